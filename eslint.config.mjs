@@ -1,0 +1,102 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const pure = ['contracts', 'core'];
+const platform = [...pure, 'platform'];
+
+/** Who may import whom, by the tags in each project.json. Nothing imports an app. */
+const depConstraints = [
+  {
+    sourceTag: 'contracts',
+    onlyDependOnLibsWithTags: [],
+    allowedExternalImports: ['zod'],
+  },
+  {
+    sourceTag: 'core',
+    onlyDependOnLibsWithTags: ['contracts'],
+    allowedExternalImports: ['zod', 'jsonrepair'],
+  },
+  { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
+  { sourceTag: 'light', onlyDependOnLibsWithTags: pure },
+  {
+    sourceTag: 'cli',
+    onlyDependOnLibsWithTags: [...pure, 'client', 'light'],
+    bannedExternalImports: ['@nestjs/*', 'typeorm'],
+  },
+  { sourceTag: 'platform', onlyDependOnLibsWithTags: platform },
+  { sourceTag: 'service', onlyDependOnLibsWithTags: platform },
+  { sourceTag: 'executor-only', onlyDependOnLibsWithTags: platform },
+  {
+    sourceTag: 'executor',
+    onlyDependOnLibsWithTags: [...platform, 'executor-only'],
+  },
+  { sourceTag: 'testing', onlyDependOnLibsWithTags: ['*'] },
+];
+
+const passedIn = 'Rules are pure: pass it in.';
+
+export default defineConfig(
+  { ignores: ['dist', '.nx', 'coverage'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.test.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['**/*.ts', '**/*.tsx'],
+    ignores: ['**/*.test.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { '@nx': nx },
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        { depConstraints, checkDynamicDependenciesExceptions: ['@inquest/.*'] },
+      ],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { ignoreRestSiblings: true, argsIgnorePattern: '^_' },
+      ],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      'max-lines': [
+        'error',
+        { max: 300, skipBlankLines: true, skipComments: true },
+      ],
+    },
+  },
+  {
+    files: ['libs/{contracts,core}/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: ['node:*'] }],
+      'no-restricted-globals': [
+        'error',
+        'process',
+        'fetch',
+        'crypto',
+        'performance',
+        'console',
+        'Buffer',
+        'setTimeout',
+        'setInterval',
+      ],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: passedIn },
+        { object: 'Math', property: 'random', message: passedIn },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'NewExpression[callee.name="Date"][arguments.length=0]',
+          message: passedIn,
+        },
+      ],
+    },
+  },
+);

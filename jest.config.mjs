@@ -1,0 +1,13 @@
+export default {
+  roots: ['apps', 'libs', 'tools', 'tests'],
+  testMatch: ['**/*.test.ts'],
+  testPathIgnorePatterns: ['\\.system\\.test\\.ts$'],
+  extensionsToTreatAsEsm: ['.ts', '.md'],
+  moduleFileExtensions: ['ts', 'js', 'mjs', 'json', 'md', 'node'],
+  moduleNameMapper: { '^@inquest/(.*)$': '<rootDir>/libs/$1/src/index.ts' },
+  transform: {
+    '\\.ts$': '@swc/jest',
+    '\\.md$': '<rootDir>/tools/jest/markdown-transform.mjs',
+  },
+  testTimeout: 60_000,
+};

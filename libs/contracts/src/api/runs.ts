@@ -1,0 +1,173 @@
+import { z } from 'zod';
+import { MAX_WAIT_SECONDS } from '../input-limits';
+import { THINKING_MODES } from '../models/settings';
+import {
+  Candidate,
+  ChoiceName,
+  NodeStatus,
+  PauseReason,
+  Receipt,
+  Review,
+} from '../run/graph';
+import { BUDGET_NAMES, MODES, ON_UNKNOWN, ROLES } from '../run/limits';
+import { FinalPhase, Report, RequirementState } from '../run/report';
+import { LimitsSchema } from '../run/spec';
+import { Name, UserText } from '../text';
+import { Citation } from '../workspace/evidence';
+import { ProfileId } from './models';
+import { PageQuery, Timestamp, Version, wholeNumber } from './pages';
+
+export const StartRunBody = z.strictObject({
+  workspace_id: Name,
+  problem: UserText.meta({ example: 'Why do checkouts time out?' }),
+  session_id: Name.optional().meta({
+    description: 'Any name of yours. Default: a new session.',
+  }),
+  model: Name.optional().meta({
+    description: 'For every role.',
+    example: 'offline',
+  }),
+  models: z.partialRecord(z.enum(ROLES), Name).optional(),
+  thinking_mode: z.enum(THINKING_MODES).optional(),
+  mode: z.enum(MODES).optional(),
+  budget: z
+    .enum(BUDGET_NAMES)
+    .optional()
+    .meta({ description: 'A preset that `limits` adjusts.' }),
+  limits: LimitsSchema.partial().optional(),
+  on_unknown: z.enum(ON_UNKNOWN).optional(),
+  profile_id: ProfileId.optional(),
+});
+export type StartRunBody = z.infer<typeof StartRunBody>;
+
+export const ResumeRunBody = z.strictObject({ choice: Name.optional() });
+export type ResumeRunBody = z.infer<typeof ResumeRunBody>;
+
+export const Phase = z.enum(['running', 'paused', ...FinalPhase.options]);
+export type Phase = z.infer<typeof Phase>;
+
+export const RunQuery = z.object({
+  wait: wholeNumber(0, MAX_WAIT_SECONDS)
+    .optional()
+    .meta({ description: 'Seconds to wait for the run to end or pause.' }),
+  at: Version.optional().meta({
+    description: 'The run as it stood at this version.',
+  }),
+});
+export type RunQuery = z.infer<typeof RunQuery>;
+
+export const RunsQuery = PageQuery.extend({
+  workspace_id: Name.optional(),
+  session_id: Name.optional(),
+  phase: Phase.optional(),
+  mine: z
+    .stringbool()
+    .optional()
+    .meta({ description: "Only runs that the caller's key started." }),
+});
+export type RunsQuery = z.infer<typeof RunsQuery>;
+
+export const RunSummary = z
+  .object({
+    id: z.string(),
+    workspace_id: z.string(),
+    session_id: z.string(),
+    question: z.string().meta({ description: 'The start of the problem.' }),
+    phase: Phase,
+    created_at: Timestamp,
+    updated_at: Timestamp,
+  })
+  .meta({ id: 'RunSummary' });
+export type RunSummary = z.infer<typeof RunSummary>;
+
+export const Pause = z.object({
+  reason: PauseReason,
+  message: z.string(),
+  choices: z.array(z.object({ name: ChoiceName, label: z.string() })),
+});
+export type Pause = z.infer<typeof Pause>;
+
+export const NodeView = z
+  .object({
+    id: z.string().meta({ example: 'N1' }),
+    parent_id: z.string().nullable(),
+    question: z.string(),
+    status: NodeStatus,
+    requirement_ids: z.array(z.string()),
+    depends_on: z.array(z.string()),
+    replans: z.int(),
+    reason: z
+      .string()
+      .nullable()
+      .meta({ description: 'Why it was last replanned, or is unresolved.' }),
+    candidates: z.array(
+      Candidate.extend({
+        review: Review.nullable(),
+        receipt: Receipt.nullable(),
+      }),
+    ),
+  })
+  .meta({ id: 'Node' });
+export type NodeView = z.infer<typeof NodeView>;
+
+export const BudgetSummary = z.object({
+  limits: LimitsSchema,
+  jobs: z.int(),
+  requests: z.int(),
+  active_seconds: z.number(),
+  tokens: z.object({
+    spent: z.int(),
+    reserved: z.int(),
+    estimated: z
+      .int()
+      .meta({ description: 'The part of `spent` that no provider confirmed.' }),
+  }),
+});
+export type BudgetSummary = z.infer<typeof BudgetSummary>;
+
+export const DeliveryStatus = z.enum(['pending', 'acknowledged']);
+export type DeliveryStatus = z.infer<typeof DeliveryStatus>;
+
+export const ReportView = Report.extend({
+  delivery: DeliveryStatus.optional().meta({
+    description: 'Left out under `at`.',
+  }),
+}).meta({ id: 'Report' });
+export type ReportView = z.infer<typeof ReportView>;
+
+export const RunView = z
+  .object({
+    id: z.string(),
+    session_id: z.string(),
+    workspace_id: z.string(),
+    version: z.int(),
+    trace_id: z.string(),
+    created_at: Timestamp,
+    updated_at: Timestamp,
+    problem: z.string(),
+    mode: z.enum(MODES),
+    models: z.record(z.enum(ROLES), z.string()),
+    phase: Phase,
+    pause: Pause.nullable(),
+    requirements: z.array(RequirementState),
+    nodes: z.array(NodeView),
+    budget: BudgetSummary,
+    report: ReportView.nullable(),
+  })
+  .meta({ id: 'Run' });
+export type RunView = z.infer<typeof RunView>;
+
+export const Verification = z.object({
+  run_id: z.string(),
+  current: z.int(),
+  moved: z.int(),
+  stale: z.int(),
+  citations: z.array(Citation.extend({ claim_id: z.string() })),
+});
+export type Verification = z.infer<typeof Verification>;
+
+export const Acknowledgement = z.object({
+  id: z.string(),
+  delivery: DeliveryStatus,
+});
+export type Acknowledgement = z.infer<typeof Acknowledgement>;

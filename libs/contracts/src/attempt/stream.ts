@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { Shortfall } from '../budget/stream';
+import { defineCall } from '../call';
+import { ModelOutcome } from '../models/request';
+import { variant, type StreamType } from '../stream';
+import { Artifact } from '../workspace/evidence';
+import { ToolResult } from '../workspace/tools';
+import { AttemptSpec, Interval, RoundOutcome, RoundTerms } from './spec';
+
+/** An executor's right to work on an attempt. Each claim has a higher epoch than the last. */
+export const Claim = z.object({ epoch: z.int(), claimed_at: z.number() });
+export type Claim = z.infer<typeof Claim>;
+
+const requested = { spec: AttemptSpec, terms: RoundTerms };
+const resumed = {
+  round: z.int(),
+  terms: RoundTerms,
+  remark: z.string().optional(),
+};
+const passages = { artifacts: z.array(Artifact), map: z.string() };
+const toolResults = { results: z.array(ToolResult) };
+const sending = {
+  request_id: z.string(),
+  estimate_tokens: z.int(),
+  hurried: z.enum(['not_learning', 'allowance']).optional(),
+};
+const returned = { request_id: z.string(), outcome: ModelOutcome };
+
+export const AttemptCommand = z.discriminatedUnion('type', [
+  // From the requester.
+  variant('RequestAttempt', requested),
+  variant('ResumeAttempt', resumed),
+  variant('CancelAttempt', {}),
+  // From the executor that holds the claim.
+  variant('ClaimAttempt', { claim: Claim }),
+  variant('RecordPassages', { claim: Claim, ...passages }),
+  variant('RecordToolResults', { claim: Claim, ...toolResults }),
+  variant('RecordShortfall', { claim: Claim, shortfall: Shortfall }),
+  variant('SendRequest', { claim: Claim, ...sending }),
+  variant('RecordOutcome', { claim: Claim, ...returned }),
+  variant('FinishRound', { claim: Claim, outcome: RoundOutcome }),
+]);
+export type AttemptCommand = z.infer<typeof AttemptCommand>;
+
+export const AttemptEvent = z.discriminatedUnion('type', [
+  variant('AttemptRequested', requested),
+  variant('AttemptResumed', resumed),
+  variant('AttemptCancelled', {}),
+  variant('AttemptClaimed', Claim.shape),
+  variant('PassagesRanked', passages),
+  variant('ToolsRan', toolResults),
+  variant('ReservationFellShort', { shortfall: Shortfall }),
+  /** The point of no return: from here on the request may have reached the provider. */
+  variant('RequestSending', sending),
+  variant('RequestReturned', returned),
+  /** Nobody is waiting for the request any more. It stays charged at its estimate. */
+  variant('RequestAbandoned', { request_id: z.string() }),
+  /** An abandoned request came back after all. Only its usage counts. */
+  variant('LateUsageReported', { request_id: z.string(), tokens: z.int() }),
+  variant('RoundFinished', { outcome: RoundOutcome }),
+]);
+export type AttemptEvent = z.infer<typeof AttemptEvent>;
+
+/** An attempt's id is its requester's id, a dot, and a name of the requester's choice. */
+export const attemptStream: StreamType<AttemptCommand, AttemptEvent> = {
+  kind: 'attempt',
+  owner: 'executor',
+  command: AttemptCommand,
+  event: AttemptEvent,
+  scopeOf: (id) => id.slice(0, id.indexOf('.')),
+};
+
+/** When these attempts have held a slot, up to now for those whose lease is live. */
+export const measureAttempts = defineCall({
+  service: 'executor',
+  name: 'measure-attempts',
+  input: z.object({ attempt_ids: z.array(z.string()) }),
+  output: z.array(Interval),
+});

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { variant, type StreamType } from '../stream';
+
+export const Amount = z.object({ tokens: z.int(), requests: z.int() });
+export type Amount = z.infer<typeof Amount>;
+
+/** The ledger keeps no limits of its own: each reservation brings them. */
+export const BudgetTerms = z.object({ limit: Amount, keep_free: Amount });
+export type BudgetTerms = z.infer<typeof BudgetTerms>;
+
+export const Shortfall = z.object({
+  limit: z.enum(['max_tokens', 'max_requests']),
+  /** The largest reservation that could still be granted. */
+  available_tokens: z.int(),
+});
+export type Shortfall = z.infer<typeof Shortfall>;
+
+const request_id = z.string();
+const tokens = z.int();
+
+export const BudgetCommand = z.discriminatedUnion('type', [
+  variant('ReserveTokens', { request_id, tokens, terms: BudgetTerms }),
+  variant('SettleTokens', { request_id, tokens, estimated: z.boolean() }),
+  variant('ReleaseTokens', { request_id }),
+]);
+export type BudgetCommand = z.infer<typeof BudgetCommand>;
+
+export const BudgetEvent = z.discriminatedUnion('type', [
+  variant('TokensReserved', { request_id, tokens, terms: BudgetTerms }),
+  variant('ReservationQueued', { request_id, tokens, terms: BudgetTerms }),
+  variant('ReservationRefused', { request_id, tokens, shortfall: Shortfall }),
+  variant('TokensSettled', { request_id, tokens, estimated: z.boolean() }),
+  variant('TokensReleased', { request_id }),
+]);
+export type BudgetEvent = z.infer<typeof BudgetEvent>;
+
+/** A budget has the id of the run or investigation that spends it. */
+export const budgetStream: StreamType<BudgetCommand, BudgetEvent> = {
+  kind: 'budget',
+  owner: 'ledger',
+  command: BudgetCommand,
+  event: BudgetEvent,
+  scopeOf: (id) => id,
+};

@@ -1,0 +1,11 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** A problem, a message or a step's findings. */
+export const MAX_TEXT_BYTES = 256 * KIB;
+export const MAX_JSON_DEPTH = 32;
+export const MAX_WAIT_SECONDS = 60;
+
+const encoder = new TextEncoder();
+
+export const byteLength = (text: string): number => encoder.encode(text).length;

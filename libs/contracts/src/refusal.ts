@@ -1,0 +1,40 @@
+/** Every reason for saying no, with its HTTP status. The codes are part of the public API. */
+export const REFUSAL_STATUS = {
+  malformed_request: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  path_not_allowed: 403,
+  not_found: 404,
+  report_not_ready: 409,
+  run_finished: 409,
+  run_not_paused: 409,
+  session_busy: 409,
+  stale_epoch: 409,
+  too_large: 413,
+  choice_required: 422,
+  idempotency_mismatch: 422,
+  invalid_connections: 422,
+  invalid_input: 422,
+  model_required: 422,
+  unknown_model: 422,
+  workspace_missing: 422,
+  internal_error: 500,
+  unavailable: 503,
+  timeout: 504,
+} as const;
+
+export type RefusalCode = keyof typeof REFUSAL_STATUS;
+
+export interface Refusal {
+  code: RefusalCode;
+  /** The cause and the next step. */
+  message: string;
+  field?: string;
+}
+
+/** Rules return a refusal as a value. This carries one through code that has effects. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+  }
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { ModelBinding } from '../models/binding';
+import { WorkspaceRef } from '../workspace/evidence';
+import {
+  LIMIT_NAMES,
+  LIMITS,
+  MODES,
+  ON_UNKNOWN,
+  ROLES,
+  type LimitName,
+} from './limits';
+
+function limitSchema(name: LimitName) {
+  const { min, max, of } = LIMITS[name];
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z
+    .int({ error })
+    .min(min, { error })
+    .max(max, { error })
+    .meta({ description: `The most ${of}.`, example: LIMITS[name].default });
+}
+
+export const LimitsSchema = z.strictObject(
+  Object.fromEntries(
+    LIMIT_NAMES.map((name) => [name, limitSchema(name)]),
+  ) as Record<LimitName, z.ZodInt>,
+);
+
+/** The settings that a run began with. It keeps them whatever the workspace saves later. */
+export const RunSettings = z.object({
+  mode: z.enum(MODES),
+  models: z.record(z.enum(ROLES), ModelBinding),
+  limits: LimitsSchema,
+  on_unknown: z.enum(ON_UNKNOWN),
+});
+export type RunSettings = z.infer<typeof RunSettings>;
+
+export const RunSpec = z.object({
+  session_id: z.string(),
+  workspace: WorkspaceRef,
+  problem: z.string(),
+  settings: RunSettings,
+  actor: z.string(),
+  trace_id: z.string(),
+});
+export type RunSpec = z.infer<typeof RunSpec>;

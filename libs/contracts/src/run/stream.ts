@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { Allowance, Interval, RoundResult, Spend } from '../attempt/spec';
+import { BudgetTerms } from '../budget/stream';
+import { variant, type StreamType } from '../stream';
+import { Artifact, Citation } from '../workspace/evidence';
+import {
+  Candidate,
+  ChoiceName,
+  Part,
+  PauseReason,
+  Receipt,
+  Requirement,
+  Review,
+  StopCause,
+  TaskName,
+} from './graph';
+import { Report } from './report';
+import { RunSpec } from './spec';
+
+const node_id = z.string();
+const job_id = z.string();
+const reason = z.string();
+const funding = { allowance: Allowance, budget: BudgetTerms };
+
+export const RunCommand = z.discriminatedUnion('type', [
+  variant('StartRun', { spec: RunSpec }),
+  variant('PauseRun', {}),
+  variant('ResumeRun', { choice: z.string().optional() }),
+  variant('CancelRun', {}),
+  variant('RecordRound', { result: RoundResult }),
+  variant('RecordDeadLetter', { message_id: z.string() }),
+  /** A timer. The planner adds the intervals of the jobs that are still out. */
+  variant('CheckClock', { intervals: z.array(Interval).optional() }),
+  /** The planner adds the citations as they now stand, unless it cannot have them in time. */
+  variant('FinishRun', { citations: z.array(Citation).optional() }),
+]);
+export type RunCommand = z.infer<typeof RunCommand>;
+
+export const RunEvent = z.discriminatedUnion('type', [
+  variant('RunStarted', { spec: RunSpec }),
+  variant('RequirementsListed', {
+    requirements: z.array(Requirement),
+    deliverable: z.enum(['answer', 'plan']),
+  }),
+
+  variant('JobDispatched', { job_id, node_id, task: TaskName, ...funding }),
+  variant('JobReturned', {
+    job_id,
+    round: z.int(),
+    epoch: z.int(),
+    spend: Spend,
+    intervals: z.array(Interval),
+    artifact_ids: z.array(z.string()),
+  }),
+  variant('ReplyRejected', { job_id, fault: z.string() }),
+  variant('JobInterrupted', {
+    job_id,
+    cause: z.enum(['model_unavailable', 'unknown_outcome']),
+  }),
+  variant('JobResumed', { job_id, round: z.int(), ...funding }),
+  variant('LimitationNoted', { node_id, text: z.string() }),
+
+  variant('LeafChosen', { node_id }),
+  variant('SplitProposed', { node_id, parts: z.array(Part) }),
+  variant('SplitApproved', { node_id, child_ids: z.array(z.string()) }),
+  variant('DependenciesSettled', { node_id }),
+  variant('ChildrenSettled', { node_id }),
+  variant('CandidateProposed', {
+    node_id,
+    job_id,
+    candidate: Candidate,
+    artifacts: z.array(Artifact),
+  }),
+  variant('CandidateReviewed', { node_id, review: Review, receipt: Receipt }),
+  variant('NodeAccepted', { node_id, candidate_id: z.string() }),
+  variant('NodeReplanned', { node_id, reason }),
+  variant('NodeLeftUnresolved', { node_id, reason }),
+
+  variant('RunPaused', { reason: PauseReason, message: z.string() }),
+  variant('RunResumed', { reason: PauseReason, choice: ChoiceName }),
+  variant('RunStopped', { cause: StopCause }),
+  variant('RunFinished', { report: Report }),
+]);
+export type RunEvent = z.infer<typeof RunEvent>;
+
+export const runStream: StreamType<RunCommand, RunEvent> = {
+  kind: 'run',
+  owner: 'planner',
+  command: RunCommand,
+  event: RunEvent,
+  scopeOf: (id) => id,
+};

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+
+export const MAX_ARTIFACTS = 256;
+export const MAX_ARTIFACT_BYTES = 16 * 1024;
+export const MAX_SOURCE_BYTES = 1024 * 1024;
+
+/** All that an executor needs to read what a run may read. */
+export const WorkspaceRef = z.object({ id: z.string(), path: z.string() });
+export type WorkspaceRef = z.infer<typeof WorkspaceRef>;
+
+const lineRange = {
+  path: z
+    .string()
+    .meta({ description: 'Relative to the workspace.', example: 'src/app.py' }),
+  start_line: z.int().meta({ description: 'Counted from 1.', example: 10 }),
+  end_line: z.int().meta({ description: 'Inclusive.', example: 12 }),
+};
+
+/** An excerpt that an agent has seen, with secrets masked and lines ending in `\n`. */
+export const Artifact = z.object({
+  /** Derived from the path, range and digests, so a second read is the same artifact. */
+  id: z.string(),
+  ...lineRange,
+  text: z.string(),
+  digest: z.string(),
+  file_digest: z.string(),
+});
+export type Artifact = z.infer<typeof Artifact>;
+
+export const Passage = z
+  .object({ ...lineRange, score: z.number(), text: z.string() })
+  .meta({ id: 'Passage' });
+export type Passage = z.infer<typeof Passage>;
+
+export const CitationStatus = z.enum(['current', 'moved', 'stale']);
+
+export const Citation = z
+  .object({
+    ...lineRange,
+    quote: z.string().meta({ description: "The file's own text." }),
+    digest: z
+      .string()
+      .meta({
+        description: 'Of the whole file, when it was read.',
+        example: 'sha256:9f86d0…',
+      }),
+    artifact_id: z.string(),
+    status: CitationStatus,
+  })
+  .meta({ id: 'Citation' });
+export type Citation = z.infer<typeof Citation>;

@@ -1,0 +1,64 @@
+import type { Citation } from '@inquest/contracts';
+
+export interface QuoteMatch {
+  /** Counted from 1 within the text that was searched. */
+  start_line: number;
+  end_line: number;
+  /** The text's own characters, whatever spacing the quote had. */
+  quote: string;
+}
+
+/** Every place where the text holds the quote, whitespace aside. */
+export function findQuote(text: string, quote: string): QuoteMatch[] {
+  const needle = quote.replace(/\s+/g, '');
+  if (needle === '') return [];
+  const haystack = text.replace(/\s+/g, '');
+  const locate = locator(text);
+  const matches: QuoteMatch[] = [];
+  for (
+    let at = haystack.indexOf(needle);
+    at >= 0;
+    at = haystack.indexOf(needle, at + needle.length)
+  ) {
+    const first = locate(at);
+    const last = locate(at + needle.length - 1);
+    matches.push({
+      start_line: first.line,
+      end_line: last.line,
+      quote: text.slice(first.offset, last.offset + 1),
+    });
+  }
+  return matches;
+}
+
+/** Maps rising positions in the text without its whitespace back to the text itself. */
+function locator(text: string) {
+  let offset = -1;
+  let line = 1;
+  let seen = -1;
+  return (position: number) => {
+    while (seen < position) {
+      const character = text.charAt(++offset);
+      if (character === '\n') line++;
+      else if (character.trim() !== '') seen++;
+    }
+    return { offset, line };
+  };
+}
+
+/** The citation as it stands in its file's present text; undefined means the file has gone. */
+export function recheckCitation(
+  citation: Citation,
+  text: string | undefined,
+): Citation {
+  const distance = (match: QuoteMatch) =>
+    Math.abs(match.start_line - citation.start_line);
+  const [nearest] = findQuote(text ?? '', citation.quote).sort(
+    (a, b) => distance(a) - distance(b),
+  );
+  if (!nearest) return { ...citation, status: 'stale' };
+  const inPlace =
+    nearest.start_line === citation.start_line &&
+    nearest.end_line === citation.end_line;
+  return { ...citation, ...nearest, status: inPlace ? 'current' : 'moved' };
+}

@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs';
+
+/** Every program in dist/, by its name there. They find each other as siblings. */
+const programs = {
+  inquest: 'apps/cli/src/main.ts',
+  host: 'apps/host/src/main.ts',
+  gateway: 'apps/gateway/src/main.ts',
+  session: 'apps/session/src/main.ts',
+  planner: 'apps/planner/src/main.ts',
+  executor: 'apps/executor/src/main.ts',
+  ledger: 'apps/ledger/src/main.ts',
+  delivery: 'apps/delivery/src/main.ts',
+  supervisor: 'libs/local-stack/src/supervisor/main.ts',
+  'workspace-worker': 'libs/workspace/src/worker.ts',
+  'scripted-model': 'tools/scripted-model/main.ts',
+};
+
+export const entryPoints = Object.fromEntries(
+  Object.entries(programs).filter(([, source]) => existsSync(source)),
+);
