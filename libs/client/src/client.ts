@@ -1,0 +1,24 @@
+import { Connection, type ClientOptions } from './connection';
+import { models } from './resources/models';
+import { reports } from './resources/reports';
+import { runs } from './resources/runs';
+import { sessions } from './resources/sessions';
+import { workspaces } from './resources/workspaces';
+
+/** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
+export class InquestClient {
+  readonly models;
+  readonly reports;
+  readonly runs;
+  readonly sessions;
+  readonly workspaces;
+
+  constructor(options: ClientOptions) {
+    const connection = new Connection(options);
+    this.models = models(connection);
+    this.reports = reports(connection);
+    this.runs = runs(connection);
+    this.sessions = sessions(connection);
+    this.workspaces = workspaces(connection);
+  }
+}

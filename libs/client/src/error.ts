@@ -1,0 +1,46 @@
+import type { Problem } from '@inquest/contracts';
+
+/** The gateway's refusal, or a problem of the same shape when the gateway gave none. */
+export class InquestError extends Error {
+  override readonly name = 'InquestError';
+
+  constructor(
+    readonly problem: Problem,
+    options?: ErrorOptions,
+  ) {
+    super(problem.detail, options);
+  }
+
+  /** The same request may succeed a moment later. */
+  get passing(): boolean {
+    return [502, 503, 504].includes(this.problem.status);
+  }
+}
+
+export function unreachable(url: string, cause: unknown): InquestError {
+  return new InquestError(
+    {
+      title: 'Service Unavailable',
+      status: 503,
+      code: 'unavailable',
+      detail: `Cannot reach the gateway at ${url} (${rootCause(cause)}). Check the address, and that it is running.`,
+    },
+    { cause },
+  );
+}
+
+/** Something else answered: a proxy, or another server at that address. */
+export function foreignReply(url: string, status: number): InquestError {
+  return new InquestError({
+    title: 'Unexpected Reply',
+    status,
+    code: 'unavailable',
+    detail: `The reply from ${url} (HTTP ${status}) is not from an inquest gateway. Check the address, and any proxy before it.`,
+  });
+}
+
+function rootCause(error: unknown): string {
+  if (error instanceof AggregateError) return rootCause(error.errors[0]);
+  if (!(error instanceof Error)) return String(error);
+  return error.cause ? rootCause(error.cause) : error.message;
+}

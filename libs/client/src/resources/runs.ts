@@ -1,0 +1,84 @@
+import {
+  MAX_WAIT_SECONDS,
+  type AttemptView,
+  type BudgetView,
+  type EventViewOf,
+  type Page,
+  type ReportView,
+  type ResumeRunBody,
+  type RunEvent,
+  type RunQuery,
+  type RunsQuery,
+  type RunSummary,
+  type RunView,
+  type StartRunBody,
+  type Verification,
+} from '@inquest/contracts';
+import { route, type Connection, type PostOptions } from '../connection';
+import { follow, type FollowOptions } from '../event-stream';
+
+export type RunEventView = EventViewOf<RunEvent>;
+
+export function runs(connection: Connection) {
+  const get = (id: string, query: RunQuery = {}, signal?: AbortSignal) =>
+    connection.get<RunView>(route`/runs/${id}`, query, signal);
+
+  return {
+    start: (body: StartRunBody, options?: PostOptions) =>
+      connection.post<RunView>('/runs', body, options),
+
+    list: (query: Partial<RunsQuery> = {}) =>
+      connection.get<Page<RunSummary>>('/runs', query),
+
+    get,
+
+    /** Returns once the run has ended or paused, however long that takes. */
+    async wait(id: string, { signal }: { signal?: AbortSignal } = {}) {
+      for (;;) {
+        const run = await get(id, { wait: MAX_WAIT_SECONDS }, signal);
+        if (run.phase !== 'running') return run;
+      }
+    },
+
+    events: (
+      id: string,
+      query: { cursor?: number | string; limit?: number } = {},
+    ) => connection.get<Page<RunEventView>>(route`/runs/${id}/events`, query),
+
+    /** The run's events, past and live, up to `RunFinished`. */
+    follow: (id: string, options: FollowOptions = {}) =>
+      follow<RunEventView>(
+        connection,
+        {
+          path: route`/runs/${id}/events`,
+          isLast: ({ type }) => type === 'RunFinished',
+          async endedBy(version) {
+            const run = await get(id, {}, options.signal);
+            return run.report !== null && run.version <= version;
+          },
+        },
+        options,
+      ),
+
+    report: (id: string) =>
+      connection.get<ReportView>(route`/runs/${id}/report`),
+
+    budget: (id: string) =>
+      connection.get<BudgetView>(route`/runs/${id}/budget`),
+
+    attempts: (id: string) =>
+      connection.get<Page<AttemptView>>(route`/runs/${id}/attempts`),
+
+    pause: (id: string, options?: PostOptions) =>
+      connection.post<RunView>(route`/runs/${id}/pause`, {}, options),
+
+    resume: (id: string, body: ResumeRunBody = {}, options?: PostOptions) =>
+      connection.post<RunView>(route`/runs/${id}/resume`, body, options),
+
+    cancel: (id: string, options?: PostOptions) =>
+      connection.post<RunView>(route`/runs/${id}/cancel`, {}, options),
+
+    verify: (id: string, options?: PostOptions) =>
+      connection.post<Verification>(route`/runs/${id}/verify`, {}, options),
+  };
+}
