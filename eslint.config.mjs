@@ -17,7 +17,7 @@ const depConstraints = [
   {
     sourceTag: 'core',
     onlyDependOnLibsWithTags: ['contracts'],
-    allowedExternalImports: ['zod', 'jsonrepair'],
+    allowedExternalImports: ['zod', 'jsonrepair', 'stemmer'],
   },
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
   { sourceTag: 'light', onlyDependOnLibsWithTags: pure },

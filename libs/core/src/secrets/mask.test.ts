@@ -1,0 +1,106 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { isSecretPath } from './files';
+import { maskSecrets } from './mask';
+
+// Built from parts, so that no scanner takes this file for a leak.
+const random = 'q7Zp3Lm9'.repeat(5);
+const header = ['-----BEGIN RSA', 'PRIVATE KEY-----'].join(' ');
+const footer = header.replace('BEGIN', 'END');
+
+const secrets = [
+  [`key = ghp_${random}`, 'key = [MASKED]'],
+  [`id: AKIA${'A1B2'.repeat(4)}`, 'id: [MASKED]'],
+  [`Client("sk-ant-${random}")`, 'Client("[MASKED]")'],
+  [`saw eyJ${random}.eyJ${random}.${random}`, 'saw [MASKED]'],
+  ['postgres://app:p@ss1@db:5432/x', 'postgres://app:[MASKED]@db:5432/x'],
+  [`Authorization: Bearer ${random}`, 'Authorization: Bearer [MASKED]'],
+  ['password = "correcthorse"', 'password = "[MASKED]"'],
+  ['{"clientSecret": "hunter22"}', '{"clientSecret": "[MASKED]"}'],
+  ["config['SECRET_KEY'] = 'hunter22'", "config['SECRET_KEY'] = '[MASKED]'"],
+  ['const API_KEY: &str = "hunter22";', 'const API_KEY: &str = "[MASKED]";'],
+  ['apiKey := "hunter22"', 'apiKey := "[MASKED]"'],
+  ['export DB_PASSWORD=swordfish', 'export DB_PASSWORD=[MASKED]'],
+  ['  password: hunter22', '  password: [MASKED]'],
+  ['Server=db;Password=hunter22;', 'Server=db;Password=[MASKED];'],
+  [`GET /a?token=${random}&b=1`, 'GET /a?token=[MASKED]&b=1'],
+];
+
+const ordinary = [
+  'password = request.form["password"]',
+  'password: string;',
+  'secret: Uint8Array',
+  'this.token = options.token2;',
+  'const token = "identifier";',
+  'ACCESS_TOKEN = "access_token"',
+  'apiKey: "OPENAI_API_KEY"',
+  'password: "Enter your password"',
+  'token: ${{ secrets.GITHUB_TOKEN }}',
+  'DB_PASSWORD=$DB_PASSWORD',
+  'connect(password=password, api_key=api_key)',
+  'if (password === "" || token == other) return;',
+  'max_token = 100000',
+  'print("Password: " + name + "!")',
+  '`postgres://${user}:${password}@${host}`',
+  'http://localhost:8080/@scope/name',
+  'class="sk-folding-cube-spinner-large"',
+  `if (pem.startsWith('${header}')) return parseThePrivateKeyFromPem(pem);`,
+];
+
+describe('maskSecrets', () => {
+  it.each(secrets)('masks %s', (text, masked) => {
+    expect(maskSecrets(text)).toEqual({ text: masked, count: 1 });
+  });
+
+  it.each(ordinary)('leaves %s', (text) => {
+    expect(maskSecrets(text)).toEqual({ text, count: 0 });
+  });
+
+  it('masks a private key line by line', () => {
+    const key = [header, random, random, 'Ab3=', footer, 'next'];
+    expect(maskSecrets(key.join('\n')).text.split('\n')).toEqual([
+      header,
+      '[MASKED]',
+      '[MASKED]',
+      '[MASKED]',
+      footer,
+      'next',
+    ]);
+    expect(maskSecrets(key.join('\\n')).text).not.toMatch(/q7Zp|Ab3/);
+  });
+
+  it('keeps every line, and changes nothing the second time', () => {
+    const line = fc.oneof(
+      fc.constantFrom(...secrets.flat(), ...ordinary, header, footer, random),
+      fc.string(),
+    );
+    fc.assert(
+      fc.property(fc.array(line, { minLength: 1 }), (lines) => {
+        const { text } = maskSecrets(lines.join('\n'));
+        expect(text.split('\n')).toHaveLength(lines.length);
+        expect(maskSecrets(text).text).toBe(text);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
+
+describe('isSecretPath', () => {
+  it.each([
+    '.env',
+    'api/.env.local',
+    'prod.env',
+    'tls/server.KEY',
+    '.ssh/config',
+    'id_rsa',
+    '.npmrc',
+  ])('knows %s', (path) => expect(isSecretPath(path)).toBe(true));
+
+  it.each([
+    '.env.example',
+    '.github/ci.yml',
+    'src/env.ts',
+    'src/secrets/mask.ts',
+    'id_rsa.pub',
+  ])('allows %s', (path) => expect(isSecretPath(path)).toBe(false));
+});
