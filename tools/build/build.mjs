@@ -1,24 +1,33 @@
 // Bundles the project's own code into dist/. Dependencies stay in node_modules.
 import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
-import { rm } from 'node:fs/promises';
 import { entryPoints } from './entry-points.mjs';
+import { DIST, isFresh, ROOT, sourcesDigest } from './freshness.mjs';
+import { publish } from './publish.mjs';
 
 /** Nest injects by parameter type, which needs metadata that esbuild does not emit. */
 const decoratorMetadata = {
   name: 'decorator-metadata',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      const { code } = await transformFile(path, { sourceMaps: 'inline' });
+      const { code } = await transformFile(path, {
+        cwd: ROOT,
+        sourceMaps: 'inline',
+      });
       return { contents: code };
     });
   },
 };
 
-await rm('dist', { recursive: true, force: true });
-await build({
+if (isFresh()) process.exit();
+
+// Taken first, so that an edit made during the build causes another.
+const sources = sourcesDigest();
+const { outputFiles } = await build({
+  absWorkingDir: ROOT,
   entryPoints,
-  outdir: 'dist',
+  outdir: DIST,
+  write: false,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -30,4 +39,9 @@ await build({
   loader: { '.md': 'text' },
   plugins: [decoratorMetadata],
   logLevel: 'warning',
+}).catch((error) => {
+  // The bundler has already printed what is wrong with the sources.
+  if (error.errors) process.exit(1);
+  throw error;
 });
+publish(outputFiles, Object.keys(entryPoints), sources);

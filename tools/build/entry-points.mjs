@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './freshness.mjs';
 
 /** Every program in dist/, by its name there. They find each other as siblings. */
 const programs = {
@@ -13,8 +15,11 @@ const programs = {
   supervisor: 'libs/local-stack/src/supervisor/main.ts',
   'workspace-worker': 'libs/workspace/src/worker.ts',
   'scripted-model': 'tools/scripted-model/main.ts',
+  sweeper: 'libs/testing/src/scratch/sweeper.ts',
 };
 
 export const entryPoints = Object.fromEntries(
-  Object.entries(programs).filter(([, source]) => existsSync(source)),
+  Object.entries(programs).filter(([, source]) =>
+    existsSync(join(ROOT, source)),
+  ),
 );

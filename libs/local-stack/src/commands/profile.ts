@@ -1,0 +1,61 @@
+import {
+  CONNECTION_VARIABLES,
+  Refused,
+  type Profile,
+} from '@inquest/contracts';
+import { createHash, randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readText, writePrivate } from '../home/files';
+import { homeOf, userPath, type Environment } from '../home/paths';
+
+/** Leaves this terminal's connection settings for the executor. Equal settings give the same id. */
+export async function saveProfile({
+  env,
+}: {
+  env: Environment;
+}): Promise<string> {
+  const connections = await readConnections(env);
+  const variables = [...CONNECTION_VARIABLES].sort().flatMap((name) => {
+    const value = env[name];
+    return value ? [[name, value] as const] : [];
+  });
+  const profile: Profile = { env: Object.fromEntries(variables), connections };
+  const text = JSON.stringify(profile);
+
+  const { profiles } = homeOf(env);
+  // The id enters events. Without the salt it would let a reader check guesses at a key.
+  const id = createHash('sha256')
+    .update(saltOf(profiles))
+    .update(text)
+    .digest('hex')
+    .slice(0, 32);
+  const file = join(profiles, `${id}.json`);
+  if (readText(file) !== text) writePrivate(file, text);
+  return id;
+}
+
+function saltOf(profiles: string): string {
+  const file = join(profiles, 'salt');
+  const salt = readText(file);
+  if (salt) return salt;
+  // If two first commands race, one merely saves its profile under a second id.
+  writePrivate(file, randomUUID());
+  return saltOf(profiles);
+}
+
+async function readConnections(
+  env: Environment,
+): Promise<Profile['connections']> {
+  if (!env.INQUEST_CONNECTIONS) return undefined;
+  const path = userPath(env.INQUEST_CONNECTIONS, env);
+  try {
+    return { path, text: await readFile(path, 'utf8') };
+  } catch (error) {
+    throw new Refused({
+      code: 'invalid_connections',
+      message: `Cannot read the connections file ${path} (${(error as NodeJS.ErrnoException).code}). Correct INQUEST_CONNECTIONS, or unset it.`,
+      field: 'INQUEST_CONNECTIONS',
+    });
+  }
+}

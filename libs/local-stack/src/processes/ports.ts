@@ -1,0 +1,25 @@
+import { randomInt } from 'node:crypto';
+import { createServer } from 'node:net';
+
+export const LOOPBACK = '127.0.0.1';
+
+/**
+ * The preferred port if it is free, else another. They lie below the range that the system
+ * gives to outgoing connections, which could otherwise take a port while its server restarts.
+ */
+export async function freePort(preferred?: number): Promise<number> {
+  const pick = () => randomInt(12_000, 32_000);
+  let port = preferred ?? pick();
+  while (!(await isFree(port))) port = pick();
+  return port;
+}
+
+function isFree(port: number): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const server = createServer()
+      .on('error', (error: NodeJS.ErrnoException) =>
+        error.code === 'EADDRINUSE' ? resolve(false) : reject(error),
+      )
+      .listen(port, LOOPBACK, () => server.close(() => resolve(true)));
+  });
+}

@@ -1,0 +1,56 @@
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
+import { digestOf, DIST, lastBuild, ROOT } from './freshness.mjs';
+
+/** A process of an older build may still load one of its chunks. */
+const KEEP_OLD_FILES_MS = 24 * 60 * 60 * 1000;
+
+/**
+ * Puts a build into dist/ while older ones are running from it. A chunk's name holds
+ * its digest, so chunks are only added; programs are then replaced, each atomically.
+ */
+export function publish(outputs, programs, sources) {
+  const files = outputs.map(({ path, contents }) => [basename(path), contents]);
+  const isProgram = ([name]) => programs.includes(name.replace(/\.js$/, ''));
+  mkdirSync(DIST, { recursive: true });
+  for (const file of files.filter((file) => !isProgram(file))) replace(...file);
+  for (const file of files.filter(isProgram)) replace(...file, 0o755);
+
+  const names = files.map(([name]) => name);
+  retireAllBut([...names, 'build.json', '.npmignore']);
+  // The local stack restarts for a new id, so it changes only with what runs.
+  const id = digestOf([
+    ...files.filter(([name]) => name.endsWith('.js')),
+    ['dependencies', readFileSync(join(ROOT, 'package-lock.json'))],
+  ]);
+  replace('build.json', JSON.stringify({ id, sources, files: names }));
+}
+
+function replace(name, contents, mode) {
+  const draft = join(DIST, `${name}.${process.pid}.draft`);
+  writeFileSync(draft, contents, { mode });
+  renameSync(draft, join(DIST, name));
+}
+
+/** An old file's modification time is the moment it was superseded. */
+function retireAllBut(current) {
+  const superseded = lastBuild()?.files ?? [];
+  const old = readdirSync(DIST).filter((name) => !current.includes(name));
+  const now = new Date();
+  for (const name of old) {
+    const file = join(DIST, name);
+    if (superseded.includes(name)) utimesSync(file, now, now);
+    const age_ms = now - statSync(file, { throwIfNoEntry: false })?.mtime;
+    if (age_ms > KEEP_OLD_FILES_MS) rmSync(file, { force: true });
+  }
+  replace('.npmignore', old.map((name) => `/${name}\n`).join(''));
+}
