@@ -9,5 +9,7 @@ export default {
     '\\.ts$': '@swc/jest',
     '\\.md$': '<rootDir>/tools/jest/markdown-transform.mjs',
   },
+  globalSetup: '<rootDir>/tools/jest/global-setup.mjs',
+  globalTeardown: '<rootDir>/tools/jest/global-teardown.mjs',
   testTimeout: 60_000,
 };

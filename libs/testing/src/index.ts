@@ -1,0 +1,27 @@
+export { builtProgram, CHECKOUT } from './checkout';
+export {
+  makeHome,
+  runCli,
+  startCli,
+  type CliOptions,
+  type CliResult,
+} from './cli';
+export { createDatabase } from './database';
+export { cleanEnvironment } from './environment';
+export { eventually } from './eventually';
+export { makeFolder } from './scratch/scratch';
+export { startScriptedModel, type ScriptedModel } from './scripted-model';
+export {
+  startNats,
+  startServers,
+  type TestNats,
+  type TestServer,
+  type TestServers,
+} from './servers';
+export {
+  startStack,
+  type ServiceProcess,
+  type TestStack,
+  type TestStackOptions,
+} from './stack';
+export { makeWorkspace } from './workspace';

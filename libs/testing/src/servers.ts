@@ -1,0 +1,63 @@
+import {
+  Daemon,
+  newSecret,
+  prepareNats,
+  preparePostgres,
+} from '@inquest/local-stack';
+import { makeFolder, scratchRoster } from './scratch/scratch';
+
+/** `stop()`, `kill()`, `signal()` and `start()` again, always on the same port. */
+export type TestServer = Daemon & { url: string };
+
+/** `store` is JetStream's folder: remove it between `stop()` and `start()` to lose everything. */
+export type TestNats = TestServer & { store: string };
+
+export interface TestServers {
+  postgres: TestServer;
+  nats: TestNats;
+  database_url: string;
+  nats_url: string;
+  stop(): Promise<void>;
+}
+
+export const machine = {
+  env: process.env,
+  notify: (message: string) => void process.stderr.write(`${message}\n`),
+};
+
+export async function startNats(): Promise<TestNats> {
+  const { program, ...address } = await prepareNats(serverOptions());
+  const nats = new Daemon(program, scratchRoster());
+  await nats.start();
+  return Object.assign(nats, address);
+}
+
+export async function startPostgres(
+  max_connections?: number,
+): Promise<TestServer> {
+  const { program, url } = await preparePostgres(
+    serverOptions(),
+    max_connections,
+  );
+  const postgres = new Daemon(program, scratchRoster());
+  await postgres.start();
+  return Object.assign(postgres, { url });
+}
+
+/** A private pair, for a test that stops or kills them. */
+export async function startServers(): Promise<TestServers> {
+  const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
+  return {
+    postgres,
+    nats,
+    database_url: postgres.url,
+    nats_url: nats.url,
+    async stop() {
+      await Promise.all([postgres.stop(), nats.stop()]);
+    },
+  };
+}
+
+function serverOptions() {
+  return { ...machine, folder: makeFolder('servers'), password: newSecret() };
+}
