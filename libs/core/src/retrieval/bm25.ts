@@ -1,0 +1,10 @@
+const K1 = 1.2;
+const B = 0.75;
+
+/** How much it says that a text has a feature which `holders` of `total` texts have. */
+export const rarity = (holders: number, total: number): number =>
+  Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
+
+/** Each repeat adds less, and less again in a text that is longer than the average. */
+export const saturation = (count: number, relativeLength: number): number =>
+  (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength));

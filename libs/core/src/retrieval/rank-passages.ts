@@ -1,0 +1,67 @@
+import { saturation } from './bm25';
+import { featuresOf, type Features } from './features';
+import type { RankedFile } from './file-index';
+import { splitPassages, type Span } from './passages';
+import { WEIGHTS } from './weights';
+
+/** The terms in a passage of the usual length. */
+const MEAN_LENGTH = 150;
+
+export type AnalysedPassage = Span & Features;
+export type Candidate = RankedFile & { passages: AnalysedPassage[] };
+
+export const analysePassages = (
+  path: string,
+  lines: readonly string[],
+): AnalysedPassage[] =>
+  splitPassages(lines).map((span) => ({
+    ...span,
+    ...featuresOf(path, lines.slice(span.start_line - 1, span.end_line)),
+  }));
+
+/** The passages of the best files, best first. Each is scored by its file and by itself. */
+export function rankPassages<File extends Candidate>(
+  files: readonly File[],
+  weights: ReadonlyMap<string, number>,
+): (Span & { file: File; score: number })[] {
+  const matched = files.map((file) => ({
+    file,
+    passages: matchingPassages(file.passages, weights),
+  }));
+  const best = Math.max(
+    Number.MIN_VALUE,
+    ...matched.map(({ passages }) => passages[0]?.match ?? 0),
+  );
+  return matched
+    .flatMap(({ file, passages }) =>
+      passages.map(({ match, ...span }, rank) => ({
+        ...span,
+        file,
+        score:
+          file.prior *
+          (file.match + (WEIGHTS.passage * match) / best) *
+          WEIGHTS.repeat ** rank,
+      })),
+    )
+    .sort((a, b) => b.score - a.score);
+}
+
+function matchingPassages(
+  passages: readonly AnalysedPassage[],
+  weights: ReadonlyMap<string, number>,
+) {
+  return (
+    passages
+      .map(({ start_line, end_line, counts, length }) => {
+        let match = 0;
+        for (const [key, count] of counts) {
+          const weight = weights.get(key);
+          if (weight) match += weight * saturation(count, length / MEAN_LENGTH);
+        }
+        return { start_line, end_line, match };
+      })
+      .sort((a, b) => b.match - a.match)
+      // A file that only its path brought here is shown by its opening.
+      .filter(({ match }, rank) => match > 0 || rank === 0)
+  );
+}

@@ -1,0 +1,54 @@
+import { Refused, type RefusalCode } from '@inquest/contracts';
+import { constants } from 'node:fs';
+import { access, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+const refuse = (code: RefusalCode, message: string) =>
+  new Refused({ code, message, field: 'path' });
+
+const real = (path: string) => realpath(path).catch(() => undefined);
+
+/** The real path of a folder inside one of the roots. */
+export async function resolveFolder(
+  path: string,
+  roots: readonly string[],
+): Promise<string> {
+  if (!isAbsolute(path) || path.includes('\0'))
+    throw refuse(
+      'invalid_input',
+      `The workspace ${JSON.stringify(path)} is not an absolute path. Give the folder's full path.`,
+    );
+  const found = await real(path);
+  const realRoots = await Promise.all(roots.map(real));
+  // Outside the roots, a folder that is missing gets the same answer as one that is there.
+  const allowed = (found ? realRoots : [...realRoots, ...roots]).some(
+    (root) => root && isWithin(root, found ?? resolve(path)),
+  );
+  if (!allowed)
+    throw refuse(
+      'path_not_allowed',
+      `${path} is outside the folders that inquest may read. Add it, or a folder above it, to INQUEST_WORKSPACE_ROOTS.`,
+    );
+  if (!found)
+    throw refuse(
+      'workspace_missing',
+      `${path} does not exist where the executor runs. Check the path.`,
+    );
+  if (!(await stat(found)).isDirectory())
+    throw refuse(
+      'invalid_input',
+      `${path} is a file. Give the folder that holds it.`,
+    );
+  await access(found, constants.R_OK | constants.X_OK).catch(() => {
+    throw refuse(
+      'invalid_input',
+      `The executor has no permission to read ${path}. Grant it, or choose another folder.`,
+    );
+  });
+  return found;
+}

@@ -1,0 +1,119 @@
+import type { FileIndex } from '@inquest/core';
+import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
+import { join, posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { attempt, isDenied, Tree } from '../files/tree';
+
+/** Up to here, looking at every file before each query is quick, and needs no trust in watchers. */
+export const WATCH_ABOVE_FILES = 2000;
+/** Watchers miss changes, on network disks all of them. So everything is looked at again this often. */
+const SWEEP_AFTER_MS = 60_000;
+/** The thread serves other workspaces between slices of work. */
+const SLICE_MS = 10;
+
+const FOLDER = 'folder';
+
+interface Folder {
+  /** By name: a file's stamp, or FOLDER. */
+  entries: Map<string, string>;
+  /** Present only while nothing has happened in the folder since it was scanned. */
+  watcher?: FSWatcher;
+}
+
+const stampOf = (stats: Stats) =>
+  stats.isDirectory() ? FOLDER : `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+
+/** Keeps an index in step with the disk, reading only the files that changed. One call at a time. */
+export class FolderSync {
+  private readonly folders = new Map<string, Folder>();
+  private sweptAt = performance.now();
+  private sliceEnd = 0;
+
+  constructor(
+    private readonly root: string,
+    private readonly index: FileIndex,
+  ) {}
+
+  async refresh(): Promise<void> {
+    // Lets the watchers' pending events arrive.
+    await setImmediate();
+    await this.visit(new Tree(this.root), '.', false);
+  }
+
+  async sweepIfDue(): Promise<void> {
+    if (performance.now() - this.sweptAt < SWEEP_AFTER_MS) return;
+    if (this.index.size > WATCH_ABOVE_FILES)
+      await this.visit(new Tree(this.root), '.', true);
+    this.sweptAt = performance.now();
+  }
+
+  close(): void {
+    this.folders.forEach(unwatch);
+  }
+
+  private async visit(tree: Tree, path: string, force: boolean): Promise<void> {
+    const folder: Folder = this.folders.get(path) ?? { entries: new Map() };
+    this.folders.set(path, folder);
+    const rules = folder.entries.get('.gitignore');
+    if (force || !folder.watcher) await this.scan(tree, path, folder);
+    const rulesChanged = folder.entries.get('.gitignore') !== rules;
+    for (const [name, stamp] of folder.entries)
+      if (stamp === FOLDER)
+        await this.visit(tree, posix.join(path, name), force || rulesChanged);
+  }
+
+  private async scan(tree: Tree, path: string, folder: Folder): Promise<void> {
+    unwatch(folder);
+    // Watching starts first, so that no change falls between the two.
+    if (this.index.size > WATCH_ABOVE_FILES) this.watch(path, folder);
+    const names = attempt(() => readdirSync(join(this.root, path)));
+    const present = isDenied(names) ? [] : names;
+    for (const name of new Set([...folder.entries.keys(), ...present])) {
+      this.update(tree, folder, name, posix.join(path, name));
+      if (performance.now() < this.sliceEnd) continue;
+      await setImmediate();
+      this.sliceEnd = performance.now() + SLICE_MS;
+    }
+  }
+
+  private update(tree: Tree, folder: Folder, name: string, path: string): void {
+    const stats = tree.stat(path);
+    const stamp = isDenied(stats) ? undefined : stampOf(stats);
+    if (stamp === folder.entries.get(name)) return;
+    this.forget(path);
+    folder.entries.delete(name);
+    if (stamp === undefined) return;
+    const source = tree.read(path);
+    if (!isDenied(source)) this.index.set(path, source.lines);
+    folder.entries.set(name, stamp);
+  }
+
+  private forget(path: string): void {
+    this.index.delete(path);
+    const folder = this.folders.get(path);
+    if (!folder) return;
+    unwatch(folder);
+    this.folders.delete(path);
+    for (const name of folder.entries.keys())
+      this.forget(posix.join(path, name));
+  }
+
+  private watch(path: string, folder: Folder): void {
+    const changed = () => unwatch(folder);
+    try {
+      folder.watcher = watch(
+        join(this.root, path),
+        { persistent: false },
+        changed,
+      );
+      folder.watcher.on('error', changed);
+    } catch {
+      // The system is out of watchers. Without one, the folder is scanned before each query.
+    }
+  }
+}
+
+function unwatch(folder: Folder): void {
+  folder.watcher?.close();
+  folder.watcher = undefined;
+}

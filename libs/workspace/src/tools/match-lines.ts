@@ -1,0 +1,61 @@
+import { MASK } from '@inquest/core';
+import { setImmediate } from 'node:timers/promises';
+import { textOf, type Source } from '../files/source';
+import { ripgrep } from './ripgrep';
+
+export interface Match {
+  path: string;
+  line: number;
+  text: string;
+  /** Where in the text the match starts. */
+  offset: number;
+}
+
+/** The first matching lines of masked text. Sources are taken only until there are enough. */
+export async function matchLines(
+  cwd: string,
+  pattern: string[],
+  sources: Iterable<Source>,
+  limit: number,
+): Promise<Match[]> {
+  const fed: { source: Source; linesBefore: number }[] = [];
+  async function* feed() {
+    let linesBefore = 0;
+    for (const source of sources) {
+      fed.push({ source, linesBefore });
+      linesBefore += source.lines.length;
+      yield blind(textOf(source.lines));
+      await setImmediate();
+    }
+  }
+  const { stdout } = await ripgrep(
+    cwd,
+    [
+      ...pattern,
+      ...['--text', '--encoding=none', '--line-number', '--column'],
+      ...['--max-columns=1', `--max-count=${limit}`, '-'],
+    ],
+    feed(),
+  );
+  return [...stdout.matchAll(/^(\d+):(\d+):/gm)].flatMap(([, at, column]) => {
+    const holder = fed.findLast(({ linesBefore }) => linesBefore < Number(at));
+    if (!holder) return [];
+    const line = Number(at) - holder.linesBefore;
+    const text = holder.source.lines[line - 1] ?? '';
+    const before = Buffer.from(text).toString('utf8', 0, Number(column) - 1);
+    return { path: holder.source.path, line, text, offset: before.length };
+  });
+}
+
+/**
+ * Overwrites all that differs from the file on disk with bytes that no Unicode pattern matches.
+ * Otherwise `sk-a|MASKED` would match the mask only in files that `sk-a` had picked, and so spell
+ * out a secret letter by letter.
+ */
+function blind(text: string): Buffer {
+  const bytes = Buffer.from(text);
+  for (const mark of [MASK, '\uFFFD'])
+    for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at))
+      bytes.fill(0xff, at, at + Buffer.byteLength(mark));
+  return bytes;
+}

@@ -1,0 +1,97 @@
+import { MAX_SOURCE_BYTES } from '@inquest/contracts';
+import { rgPath } from '@vscode/ripgrep';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { sep } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import type { Tree } from '../files/tree';
+import { Misuse } from './locate';
+
+const TIME_LIMIT_MS = 30_000;
+
+export interface Scope {
+  /** A folder that the tree admits. */
+  path: string;
+  glob?: string | null;
+}
+
+/** Runs ripgrep to its end. It reads `input` only until it has what it was asked for. */
+export async function ripgrep(
+  cwd: string,
+  args: string[],
+  input: AsyncIterable<Buffer> | Buffer[] = [],
+): Promise<{ stdout: string; stderr: string }> {
+  if (args.some((arg) => arg.includes('\0')))
+    throw new Misuse('The input holds a NUL character. Leave it out.');
+  const child = spawn(rgPath, ['--no-config', ...args], {
+    cwd,
+    timeout: TIME_LIMIT_MS,
+  });
+  const [stdout, stderr] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+    pipeline(input, child.stdin).catch(unlessInputClosed),
+  ]);
+  if (child.signalCode)
+    throw new Misuse(
+      `Stopped early, after ${TIME_LIMIT_MS / 1000} seconds and with no result. Narrow it with path or glob.`,
+    );
+  const fault =
+    /^rg: ((?:regex parse|error parsing glob|compiled regex|the literal)[^]*)/m.exec(
+      stderr,
+    );
+  if (fault)
+    throw new Misuse(
+      `${fault[1]?.split('\n\n')[0]?.trim()}\nCorrect it, or search for plain text.`,
+    );
+  return { stdout, stderr };
+}
+
+function unlessInputClosed(error: NodeJS.ErrnoException): void {
+  const closed =
+    /^(?:EPIPE|EOF|ECONNRESET|ERR_STREAM_(?:PREMATURE_CLOSE|DESTROYED))$/;
+  if (!closed.test(error.code ?? '')) throw error;
+}
+
+/**
+ * The paths in scope that ripgrep picks with `args`, in order, and those it passed over. Its reading
+ * of ignore files only saves time: the caller must still ask the tree about each path.
+ */
+export async function walk(
+  tree: Tree,
+  scope: Scope,
+  args: string[],
+): Promise<{ picked: string[]; passedOver: string[] }> {
+  const { stdout, stderr } = await ripgrep(tree.root, [
+    ...args,
+    ...['--null', '--hidden', '--no-ignore-dot', '--no-ignore-global'],
+    ...(tree.inRepository ? [] : ['--no-require-git', '--no-ignore-parent']),
+    ...[...globsOf(scope), '!.git'].map((glob) => `--glob=${glob}`),
+    // Only the debug log names the files that were too large.
+    ...[`--max-filesize=${MAX_SOURCE_BYTES}`, '--debug'],
+    scope.path === '.' ? '.' : `./${scope.path}`,
+  ]);
+  const passedOver = stderr.matchAll(
+    /: ignoring (\..*): \d+ bytes$|^rg: (\..*): .*\(os error \d+\)$/gm,
+  );
+  const relative = (path = '') => path.slice(2).replaceAll(sep, '/');
+  return {
+    picked: stdout.split('\0').filter(Boolean).map(relative).sort(),
+    passedOver: [...passedOver]
+      .map((match) => relative(match[1] ?? match[2]))
+      .sort(),
+  };
+}
+
+/** A glob with a folder in it may be meant from the root or from the scope. */
+function globsOf({ path, glob }: Scope): string[] {
+  const pattern = (glob ?? '')
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^\.\//, '');
+  if (/^[*/]*$/.test(pattern)) return [];
+  if (path === '.' || !/^[^!].*\//.test(pattern)) return [pattern];
+  return [pattern, `${path.replace(/[*?[\]{}!]/g, '\\$&')}/${pattern}`];
+}
