@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { THINKING_MODES } from './settings';
 
+/** For a million tokens, in whatever currency the connections file uses. */
+export const Prices = z.object({
+  input_per_million: z.number(),
+  output_per_million: z.number(),
+  /** For the cached part of the input. Absent, that costs the same as the rest. */
+  cached_per_million: z.number().optional(),
+});
+export type Prices = z.infer<typeof Prices>;
+
 /** A resolved model: all that the rules need to know of it, and nothing secret. */
 export const ModelBinding = z.object({
   /** `CONNECTION:MODEL`, or the connection alone where it needs no model. */
@@ -21,6 +30,7 @@ export const ModelBinding = z.object({
   local: z.boolean(),
   /** False only for `offline`. */
   metered: z.boolean(),
+  prices: Prices.optional(),
   warnings: z.array(z.string()),
 });
 export type ModelBinding = z.infer<typeof ModelBinding>;

@@ -13,6 +13,47 @@ export const CONNECTION_VARIABLES = [
   'INQUEST_REQUEST_TIMEOUT_SECONDS',
 ] as const;
 
+/** What every agent CLI needs to start, to find its login and to reach its maker. */
+export const AGENT_VARIABLES = [
+  'PATH',
+  'HOME',
+  'USER',
+  'XDG_CONFIG_HOME',
+  'HTTPS_PROXY',
+  'HTTP_PROXY',
+  'NO_PROXY',
+  'https_proxy',
+  'http_proxy',
+  'no_proxy',
+  'NODE_EXTRA_CA_CERTS',
+  'SSL_CERT_FILE',
+] as const;
+
+/** `claude` is not given ANTHROPIC_API_KEY, which would outrank its login and bill the key. */
+export const LOGIN_VARIABLES = {
+  claude: ['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  gemini: ['GEMINI_CLI_HOME', 'GEMINI_API_KEY', 'GOOGLE_CLOUD_PROJECT'],
+  codex: ['CODEX_HOME', 'CODEX_API_KEY'],
+  'cursor-agent': ['CURSOR_API_KEY'],
+} as const;
+
+/** Reads YAML and JSON alike, so that the CLI need not load a parser. */
+const KEY_VARIABLE = /key_variable["']?\s*:\s*(?:&\S+\s+)?["']?\s*(\w+)/g;
+const COMMENT = /(?:^|\s)#.*/g;
+
+/** The variables that belong in a profile, given the text of its connections file. */
+export function profileVariables(connections_text = ''): string[] {
+  const named = connections_text.replace(COMMENT, '').matchAll(KEY_VARIABLE);
+  return [
+    ...new Set([
+      ...CONNECTION_VARIABLES,
+      ...AGENT_VARIABLES,
+      ...Object.values(LOGIN_VARIABLES).flat(),
+      ...[...named].flatMap((match) => match.slice(1)),
+    ]),
+  ];
+}
+
 /**
  * One terminal's connection settings. The CLI leaves it for the local executor as
  * `<INQUEST_PROFILES_DIR>/<profile id>.json`, and a run pins only the id.
