@@ -1,0 +1,83 @@
+import type {
+  LanguageModelV3Message,
+  SharedV3ProviderOptions,
+} from '@ai-sdk/provider';
+import type { ModelMessage, ModelRequest } from '@inquest/contracts';
+import { z } from 'zod';
+import { isObject } from '../json';
+import { inputObject } from './tools';
+
+/** A reply's parts in their order, with the provider's signatures on them. */
+export const Replay = z.array(
+  z.object({
+    type: z.enum(['reasoning', 'text', 'tool-call']),
+    /** Only for reasoning: the message has the answer's text, which the host may shorten. */
+    text: z.string().optional(),
+    call_id: z.string().optional(),
+    options: z.custom<SharedV3ProviderOptions>(isObject).optional(),
+  }),
+);
+export type Replay = z.infer<typeof Replay>;
+
+type Assistant = Extract<ModelMessage, { role: 'assistant' }>;
+type Parts = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'];
+
+export function toPrompt(request: ModelRequest): LanguageModelV3Message[] {
+  const messages = request.messages.map(toMessage);
+  return request.system
+    ? [{ role: 'system', content: request.system }, ...messages]
+    : messages;
+}
+
+function toMessage(message: ModelMessage): LanguageModelV3Message {
+  switch (message.role) {
+    case 'user':
+      return { role: 'user', content: [{ type: 'text', text: message.text }] };
+    case 'assistant':
+      return { role: 'assistant', content: assistantParts(message) };
+    case 'tool':
+      return {
+        role: 'tool',
+        content: [
+          {
+            type: 'tool-result',
+            toolCallId: message.call_id,
+            toolName: message.name,
+            output: { type: 'text', value: message.text },
+          },
+        ],
+      };
+  }
+}
+
+function assistantParts({ text, tool_calls, replay }: Assistant): Parts {
+  const slots = Replay.safeParse(replay).data ?? [];
+  const slotted = (part: Parts[number], found: number, otherwise: number) => ({
+    part: { ...part, providerOptions: slots[found]?.options },
+    place: found < 0 ? otherwise : found,
+  });
+  const thoughts = slots.flatMap(({ type, text = '' }, index) =>
+    type === 'reasoning' ? [slotted({ type, text }, index, index)] : [],
+  );
+  // Anthropic and Gemini reject an empty turn, and Anthropic a blank block.
+  const said = text.trim() ? text : tool_calls.length ? '' : '(no answer)';
+  const text_slot = slots.findIndex(({ type }) => type === 'text');
+  const answer = said
+    ? [slotted({ type: 'text', text: said }, text_slot, slots.length)]
+    : [];
+  const calls = tool_calls.map((call) =>
+    slotted(
+      {
+        type: 'tool-call',
+        toolCallId: call.id,
+        toolName: call.name,
+        input: inputObject(call),
+      },
+      slots.findIndex(({ call_id }) => call_id === call.id),
+      slots.length,
+    ),
+  );
+  return [...thoughts, ...answer, ...calls]
+    .sort((a, b) => a.place - b.place)
+    .map(({ part }) => part);
+}

@@ -1,0 +1,103 @@
+import type {
+  FaultCause,
+  ModelBinding,
+  ModelFault,
+  ModelRequest,
+} from '@inquest/contracts';
+import { stripVTControlCharacters } from 'node:util';
+import type { Connection } from '../provider';
+import type { Fault } from './fault';
+
+const MAX_DETAIL_CHARACTERS = 300;
+/** This many characters in common with the prompt count as an echo of it. */
+const ECHO_CHARACTERS = 16;
+
+interface Circumstances {
+  binding: ModelBinding;
+  request: ModelRequest;
+  connection: Connection | undefined;
+}
+
+/** Every fault's message is made here, so that none can hold a key or the prompt. */
+export function explain(
+  { facts }: Fault,
+  { binding, request, connection }: Circumstances,
+): ModelFault {
+  const { cause, status, retry_after_ms } = facts;
+  // A rejected key is often echoed in part, which no exact match would find.
+  const detail =
+    cause === 'bad_key' ? '' : fitToShow(facts.detail, request, connection);
+  const said = [status && `HTTP ${status}`, detail].filter(Boolean).join(': ');
+  const message = facts.message ?? advice(cause, connection);
+  return {
+    kind: 'fault',
+    cause,
+    message: `${binding.name}: ${message}${said && ` (${said})`}`,
+    unserved: facts.unserved ?? false,
+    usage: facts.usage ?? null,
+    ...(retry_after_ms !== undefined && { retry_after_ms }),
+  };
+}
+
+function advice(cause: FaultCause, connection: Connection | undefined): string {
+  switch (cause) {
+    case 'rate_limited':
+      return 'The rate limit was reached. Wait, or run fewer agents at once.';
+    case 'server_error':
+      return 'The provider failed. Try again later.';
+    case 'connection_lost':
+      return 'The connection failed. Check the network and the server.';
+    case 'bad_key':
+      return connection?.provider.program
+        ? `The program is not logged in. Run ${connection.provider.program} and log in.`
+        : `The key is missing, wrong or not allowed this model. Check ${connection?.key_variable ?? "the connection's key_variable"}.`;
+    case 'quota_spent':
+      return "The account's quota or credit is spent. Add to it, or wait for it to reset.";
+    case 'model_gone':
+      return 'The provider has no such model at this address. See `inquest models`.';
+    case 'timeout':
+      return 'The provider gave up on the request. Try again later.';
+    case 'too_long':
+      return 'The request is larger than the model takes. Lower its context_tokens in the connections file.';
+    case 'refused':
+      return 'The provider declined the content. Reword it, or choose another model.';
+    case 'bad_request':
+      return "The provider rejected the request. Check the connection's settings.";
+  }
+}
+
+function fitToShow(
+  detail: string | undefined,
+  request: ModelRequest,
+  connection: Connection | undefined,
+): string {
+  let text = detail ?? '';
+  for (const secret of secretsOf(connection)) {
+    text = text.replaceAll(secret, '[secret]');
+  }
+  text = oneLine(stripVTControlCharacters(text)).replace(
+    /\/\/\S+@/g,
+    '//[secret]@',
+  );
+  if (text.length > MAX_DETAIL_CHARACTERS) {
+    text = `${text.slice(0, MAX_DETAIL_CHARACTERS)}…`;
+  }
+  return echoes(text, request) ? '' : text;
+}
+
+function secretsOf(connection: Connection | undefined): string[] {
+  const from_env = Object.entries(connection?.env ?? {})
+    .filter(([name]) => /_(KEY|TOKEN)$/.test(name))
+    .map(([, value]) => value?.trim());
+  return [connection?.key, ...from_env].flatMap((secret) => secret || []);
+}
+
+function echoes(text: string, { system, messages }: ModelRequest): boolean {
+  const prompt = oneLine([system, ...messages.map((m) => m.text)].join(' '));
+  for (let end = ECHO_CHARACTERS; end <= text.length; end++) {
+    if (prompt.includes(text.slice(end - ECHO_CHARACTERS, end))) return true;
+  }
+  return false;
+}
+
+const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();

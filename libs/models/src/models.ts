@@ -1,0 +1,116 @@
+import {
+  Refused,
+  type InputOf,
+  type ModelBinding,
+  type ModelCatalog,
+  type ModelOutcome,
+  type ModelRequest,
+  type resolveModel,
+} from '@inquest/contracts';
+import { bind } from './catalog/bind';
+import { listCatalog } from './catalog/list';
+import { splitName } from './catalog/names';
+import { explain } from './faults/explain';
+import { Fault, unserved } from './faults/fault';
+import type { Env } from './provider';
+import { ownSettings, profileSettings } from './settings/load';
+import { readiness } from './settings/readiness';
+import type { Settings } from './settings/settings';
+
+/** The executor's one way to every model. */
+export class Models {
+  private readonly own: Settings;
+
+  constructor(private readonly env: Env) {
+    this.own = ownSettings(env);
+  }
+
+  async list(profile_id?: string): Promise<ModelCatalog> {
+    return listCatalog(await this.settings(profile_id));
+  }
+
+  async resolve(input: InputOf<typeof resolveModel>): Promise<ModelBinding> {
+    const { name, thinking_mode, profile_id } = input;
+    const binding = await bind(
+      await this.settings(profile_id),
+      name,
+      thinking_mode,
+    );
+    return profile_id === undefined ? binding : { ...binding, profile_id };
+  }
+
+  /** Makes at most one request, so that the ledger sees them all. Never throws. */
+  async send(
+    binding: ModelBinding,
+    request: ModelRequest,
+    signal: AbortSignal,
+  ): Promise<ModelOutcome> {
+    let settings: Settings | undefined;
+    try {
+      settings = await this.settings(binding.profile_id);
+      return await sendOnce(settings, binding, request, signal);
+    } catch (error) {
+      const connection = settings?.connections.get(binding.connection);
+      return explain(asFault(error), { binding, request, connection });
+    }
+  }
+
+  private async settings(profile_id: string | undefined): Promise<Settings> {
+    return profile_id === undefined
+      ? this.own
+      : profileSettings(this.env, profile_id);
+  }
+}
+
+async function sendOnce(
+  { connections, timeout_seconds }: Settings,
+  binding: ModelBinding,
+  request: ModelRequest,
+  cancel: AbortSignal,
+): Promise<ModelOutcome> {
+  const connection = connections.get(binding.connection);
+  if (!connection) {
+    throw unserved(
+      'model_gone',
+      `The connection ${binding.connection} is no longer in the connections file. Put it back, or choose another model.`,
+    );
+  }
+  const { lacks, detail } = await readiness(connection);
+  if (lacks) throw unserved(lacks === 'key' ? 'bad_key' : 'model_gone', detail);
+  if (cancel.aborted) throw unserved('connection_lost', CANCELLED);
+
+  // Not AbortSignal.timeout: Node 20 can collect one that only AbortSignal.any holds.
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), timeout_seconds * 1000);
+  const signal = AbortSignal.any([cancel, deadline.signal]);
+  const { model } = splitName(binding.name);
+  try {
+    const exchange = { connection, model, binding, request, signal };
+    return await connection.provider.send(exchange);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    const unserved = error instanceof Fault && error.facts.unserved;
+    throw cancel.aborted
+      ? new Fault({ cause: 'connection_lost', unserved, message: CANCELLED })
+      : new Fault({
+          cause: 'timeout',
+          unserved,
+          message: `No answer came within ${timeout_seconds} s. Raise INQUEST_REQUEST_TIMEOUT_SECONDS to wait longer.`,
+        });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const CANCELLED = 'The request was cancelled.';
+
+function asFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  if (error instanceof Refused) return unserved('model_gone', error.message);
+  // A library's message can hold the whole prompt or reply, so only its kind is shown.
+  const kind = error instanceof Error ? error.name : 'unknown error';
+  return new Fault({
+    cause: 'server_error',
+    message: `The reply could not be read (${kind}). Check the connection's URL and protocol.`,
+  });
+}

@@ -1,0 +1,77 @@
+import type {
+  ModelBinding,
+  ModelReply,
+  ModelRequest,
+  ThinkingMode,
+} from '@inquest/contracts';
+import type { ModelSettings } from './settings/connections-file';
+
+export type Env = Record<string, string | undefined>;
+
+/** A provider at one address, on one account. */
+export interface Connection {
+  name: string;
+  provider: Provider;
+  /** With no trailing slash. Empty where there is none. */
+  url: string;
+  key: string | undefined;
+  key_variable: string | undefined;
+  env: Env;
+  /** What the connections file says of all its models, and of single ones. */
+  settings: ModelSettings;
+  models: Map<string, ModelSettings>;
+}
+
+export interface ListedModel {
+  id: string;
+  context_tokens?: number;
+}
+
+export interface Choice {
+  connection: Connection;
+  /** Empty where the connection picks its own. */
+  model: string;
+  thinking_mode: ThinkingMode;
+  /** What the connections file says, if anything. */
+  thinking: boolean | undefined;
+}
+
+/** What a provider knows of one model, where that differs from its defaults. */
+export type Traits = Partial<
+  Pick<ModelBinding, 'context_tokens' | 'native_tools' | 'warnings'>
+> &
+  Pick<ModelBinding, 'thinking_tokens'>;
+
+export interface Exchange {
+  connection: Connection;
+  model: string;
+  binding: ModelBinding;
+  request: ModelRequest;
+  signal: AbortSignal;
+}
+
+/** One way of reaching models. Each gives a built-in connection of the same name. */
+export interface Provider {
+  name: string;
+  /** Present when it is reached over HTTP. */
+  http?: {
+    url_variable: string;
+    default_url?: string;
+    key_variable?: string;
+    /** Completes an address as people type it. */
+    completeUrl?(typed: string): string;
+    listModels(connection: Connection): Promise<ListedModel[]>;
+    /** The server may answer to names that it does not list. */
+    unlisted_models?: boolean;
+  };
+  /** Present when it is a program on `PATH`. */
+  program?: string;
+  /** Shown without asking the server; the first is the one to start with. */
+  known_models?: string[];
+  /** Tells this provider's model names from others', to suggest a connection. */
+  model_pattern?: RegExp;
+  defaults: Pick<ModelBinding, 'context_tokens'> & Partial<ModelBinding>;
+  describe(choice: Choice): Traits | Promise<Traits>;
+  /** Makes one request, and throws a `Fault` if it fails. */
+  send(exchange: Exchange): Promise<ModelReply>;
+}

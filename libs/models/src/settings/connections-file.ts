@@ -1,0 +1,166 @@
+import { profileVariables, Refused, type Profile } from '@inquest/contracts';
+import { LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { nearest } from '../catalog/names';
+import { isObject } from '../json';
+
+export const invalidConnections = (message: string, field: string): Refused =>
+  new Refused({ code: 'invalid_connections', message, field });
+
+/** Takes `128000`, `128,000`, `128_000` and `128k`. */
+const count = (min: number) => {
+  const error = `must be a whole number, ${min} or more`;
+  return z
+    .string({ error })
+    .regex(/^(\d+k?|\d{1,3}([,_ ]\d{3})+)$/i, { error })
+    .transform((text) => Number(text.replace(/k/i, '000').replace(/\D/g, '')))
+    .pipe(z.int({ error }).min(min, { error }));
+};
+
+const PRICE = 'must be a number such as 0.25, with a point for decimals';
+const price = z
+  .string({ error: PRICE })
+  .regex(/^\$?\d*\.?\d+$/, { error: PRICE })
+  .transform((text) => Number(text.replace('$', '')));
+
+const flag = z.stringbool({ error: 'must be true or false' });
+
+/** A setting left blank is not set, and a misspelt one is never ignored. */
+const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.preprocess(
+    (value) => (isBlank(value) ? {} : withoutBlanks(value)),
+    z.strictObject(shape, {
+      error: (issue) =>
+        issue.code === 'unrecognized_keys'
+          ? unknownSetting(issue.keys[0] ?? '', Object.keys(shape))
+          : 'must hold settings, each as `name: value`',
+    }),
+  );
+
+const isBlank = (value: unknown) =>
+  value === null || value === '' || value === 'null' || value === '~';
+
+const withoutBlanks = (value: unknown) =>
+  isObject(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, v]) => !isBlank(v)))
+    : value;
+
+function unknownSetting(name: string, known: string[]): string {
+  const meant = /key/i.test(name) ? 'key_variable' : nearest(name, known);
+  return meant && known.includes(meant)
+    ? `has no setting "${name}"; did you mean ${meant}?`
+    : `has no setting "${name}"; it takes ${known.join(', ')}`;
+}
+
+const modelSettings = {
+  context_tokens: count(1024).optional(),
+  native_tools: flag.optional(),
+  thinking: flag.optional(),
+  prices: section({
+    input_per_million: price,
+    output_per_million: price,
+    cached_per_million: price.optional(),
+  }).optional(),
+};
+
+const ConnectionEntry = section({
+  protocol: z.string().trim().toLowerCase().optional(),
+  url: z.string().trim().optional(),
+  key_variable: z
+    .string()
+    .trim()
+    .regex(/^[A-Z_][A-Z\d_]*$/, {
+      error:
+        'must be the name of a variable, such as GROQ_API_KEY, never the key itself',
+    })
+    .optional(),
+  concurrency: count(1).optional(),
+  local: flag.optional(),
+  ...modelSettings,
+  models: z
+    .preprocess(
+      (value) =>
+        Array.isArray(value) && value.every((id) => typeof id === 'string')
+          ? Object.fromEntries(value.map((id) => [id, {}]))
+          : value,
+      z.record(z.string().trim(), section(modelSettings), {
+        error: 'must be a list of names, or names with their settings',
+      }),
+    )
+    .optional(),
+});
+export type ConnectionEntry = z.infer<typeof ConnectionEntry>;
+export type ModelSettings = Omit<
+  ConnectionEntry,
+  'protocol' | 'url' | 'key_variable' | 'models'
+>;
+
+const ConnectionsFile = section({
+  connections: z
+    .record(z.string(), ConnectionEntry, {
+      error: 'must hold each connection under its name',
+    })
+    .default({}),
+});
+
+export type SourceFile = NonNullable<Profile['connections']>;
+
+export const fileFault = ({ path }: SourceFile, problem: string): Refused =>
+  invalidConnections(
+    `INQUEST_CONNECTIONS (${path}): ${problem}`,
+    'INQUEST_CONNECTIONS',
+  );
+
+/** Messages quote no value from the file, where someone may have pasted a key. */
+export function readConnections(
+  file: SourceFile,
+): Map<string, ConnectionEntry> {
+  const parsed = ConnectionsFile.safeParse(parseYaml(file));
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map(
+      ({ path, message }) => `${path.join('.') || 'the file'} ${message}`,
+    );
+    throw fileFault(file, problems.join('; '));
+  }
+  const entries = new Map<string, ConnectionEntry>();
+  const copied = profileVariables(file.text);
+  for (const [typed, entry] of Object.entries(parsed.data.connections)) {
+    const name = typed.trim().toLowerCase();
+    if (!/^[a-z][\w.-]*$/.test(name) || entries.has(name)) {
+      throw fileFault(
+        file,
+        `connections.${typed} needs a name of its own, made of letters, digits and hyphens`,
+      );
+    }
+    if (entry.key_variable && !copied.includes(entry.key_variable)) {
+      throw fileFault(
+        file,
+        `connections.${typed}.key_variable must be written plainly, as \`key_variable: NAME\``,
+      );
+    }
+    entries.set(name, entry);
+  }
+  return entries;
+}
+
+function parseYaml(file: SourceFile): unknown {
+  const lineCounter = new LineCounter();
+  // With every value as text, a model named 3.10 is not the number 3.1.
+  const document = parseDocument(file.text, {
+    schema: 'failsafe',
+    merge: true,
+    prettyErrors: false,
+    lineCounter,
+  });
+  const [error] = document.errors;
+  if (error) {
+    const { line } = lineCounter.linePos(error.pos[0]);
+    const kind = error.code.toLowerCase().replaceAll('_', ' ');
+    throw fileFault(file, `line ${line} is not valid YAML or JSON (${kind})`);
+  }
+  try {
+    return document.toJS();
+  } catch {
+    throw fileFault(file, 'an alias has no anchor, or is used too often');
+  }
+}
