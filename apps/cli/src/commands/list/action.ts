@@ -1,0 +1,23 @@
+import { connect } from '../../gateway/connect';
+import type { CommonFlags } from '../../input/command';
+import { PROGRAM, shellWord } from '../../terminal/phrases';
+import { notify, present } from '../../terminal/screen';
+import { listView } from './view';
+
+export interface ListFlags extends CommonFlags {
+  limit?: number;
+  cursor?: string;
+}
+
+export async function listCommand({ json, ...query }: ListFlags) {
+  const client = await connect();
+  const page = await client.runs.list(query);
+  present(page, listView, { json });
+  if (json) return;
+  if (page.items.length === 0) {
+    notify(`No runs yet. Start one: ${PROGRAM} plan "YOUR QUESTION"`);
+  }
+  if (page.next_cursor) {
+    notify(`More: ${PROGRAM} list --cursor ${shellWord(page.next_cursor)}`);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Page, RunSummary } from '@inquest/contracts';
+import { table } from '../../terminal/layout';
+import { ago } from '../../terminal/phrases';
+import type { Canvas } from '../../terminal/screen';
+import { status } from '../../terminal/status';
+
+type Row = Pick<RunSummary, 'id' | 'phase' | 'updated_at' | 'question'>;
+
+export function listView({ items }: Page<Row>, canvas: Canvas): string[] {
+  if (items.length === 0) return [];
+  const { paint } = canvas;
+  const titles = ['ID', 'STATE', 'ACTIVITY', 'QUESTION'].map(paint.dim);
+  const rows = items.map(({ id, phase, updated_at, question }) => [
+    id,
+    status(phase, paint),
+    paint.dim(ago(updated_at, Date.now())),
+    question,
+  ]);
+  return table([titles, ...rows], canvas, 'cut');
+}

@@ -1,0 +1,43 @@
+import type { Pause } from '@inquest/contracts';
+import { createInterface } from 'node:readline/promises';
+import { section, spaced, table, wrap } from '../../terminal/layout';
+import { stderr, type Canvas } from '../../terminal/screen';
+
+/** Gives no choice when there is no terminal, or the person leaves the run paused. */
+export async function askChoice(
+  pause: Pause,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  stderr.draw(pause, menu);
+
+  // Outside raw mode, Ctrl-C stays a signal to the process.
+  const answers = createInterface({ input: process.stdin, signal });
+  const prompt = () =>
+    process.stderr.write('\nChoose a number, or Enter to leave it paused: ');
+  try {
+    prompt();
+    for await (const line of answers) {
+      const answer = line.trim().toLowerCase();
+      const choice = pause.choices.find(({ name }, index) =>
+        [name, String(index + 1)].includes(answer),
+      );
+      if (choice || !answer) return choice?.name;
+      prompt();
+    }
+    signal.throwIfAborted();
+    return undefined;
+  } finally {
+    answers.close();
+    stderr.write(['']);
+  }
+}
+
+function menu({ message, choices }: Pause, canvas: Canvas): string[] {
+  const rows = choices.map(({ label }, index) => [
+    `  ${canvas.paint.bold(index + 1)}`,
+    label,
+  ]);
+  const body = spaced([wrap(message, canvas), table(rows, canvas)]);
+  return section('Paused', body, canvas);
+}

@@ -1,0 +1,96 @@
+import type { InquestClient } from '@inquest/client';
+import type { RunView } from '@inquest/contracts';
+import { EXIT } from '../../exit';
+import { deliver } from '../../runs/deliver';
+import { pauseView } from '../../runs/pause-view';
+import { Progress } from '../../runs/progress';
+import { reportView } from '../../runs/report-view';
+import { cleanAll } from '../../terminal/clean';
+import { command } from '../../terminal/phrases';
+import { present, stderr, type Canvas } from '../../terminal/screen';
+import { askChoice } from './ask';
+import type { PlanFlags } from './flags';
+
+export interface Attendance {
+  client: InquestClient;
+  flags: PlanFlags;
+  /** Aborted by Ctrl-C. */
+  signal: AbortSignal;
+}
+
+/** Stays with a run until it ends, or pauses with nobody to ask, and prints how it stands. */
+export async function attend(
+  attendance: Attendance,
+  run: RunView,
+  seen_version: number,
+): Promise<void> {
+  const { client, flags, signal } = attendance;
+  if (flags.detach) {
+    present(run, ({ id }) => [id], flags);
+    stderr.draw(run.id, waysBack);
+    return;
+  }
+  try {
+    for (;;) {
+      if (run.phase === 'running' || seen_version === 0) {
+        run = await watch(attendance, run.id, seen_version);
+      }
+      const choice = run.pause && (await askChoice(run.pause, signal));
+      if (!choice) break;
+      seen_version = run.version;
+      run = await client.runs.resume(run.id, { choice });
+    }
+  } catch (error) {
+    stderr.draw(run.id, (id, canvas) => ['', ...waysBack(id, canvas)]);
+    throw error;
+  }
+  await conclude(attendance, run);
+}
+
+export async function conclude(
+  { client, flags }: Attendance,
+  run: RunView,
+): Promise<void> {
+  if (run.report || flags.json) await deliver(client, run, reportView, flags);
+  if (run.pause) stderr.draw(run, pauseView);
+  process.exitCode = exitCodeOf(run, flags);
+}
+
+export function exitCodeOf({ phase }: RunView, { strict }: PlanFlags): number {
+  const stopped = phase === 'paused' || phase === 'cancelled';
+  return stopped || (strict && phase !== 'answered')
+    ? EXIT.incomplete
+    : EXIT.ok;
+}
+
+/** Shows the steps after `seen_version`. The earlier events are read for the nodes' questions. */
+async function watch(
+  { client, signal }: Attendance,
+  id: string,
+  seen_version: number,
+): Promise<RunView> {
+  const progress = new Progress(stderr);
+  let run: RunView | undefined;
+  for await (const event of client.runs.follow(id, { signal })) {
+    const lines = progress.lines(cleanAll(event));
+    if (event.version <= seen_version) continue;
+    stderr.write(lines);
+    if (event.type !== 'RunPaused') continue;
+    const now = await client.runs.get(id);
+    if (now.phase !== 'paused') continue;
+    run = now;
+    break;
+  }
+  stderr.write(['']);
+  return run ?? client.runs.get(id);
+}
+
+function waysBack(id: string, canvas: Canvas): string[] {
+  const way = (flag: string) =>
+    command(canvas.paint, 'plan', flag, '--run', id);
+  return [
+    'The run goes on without this command.',
+    `  Return: ${way('--resume')}`,
+    `  Cancel: ${way('--cancel')}`,
+  ];
+}

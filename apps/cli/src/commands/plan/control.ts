@@ -1,0 +1,62 @@
+import type { RunView } from '@inquest/contracts';
+import { interruption, refusalCode } from '../../exit';
+import { connect } from '../../gateway/connect';
+import { deliver, fullView } from '../../runs/deliver';
+import { askChoice } from './ask';
+import { attend, conclude, exitCodeOf, type Attendance } from './attend';
+import type { Control, PlanFlags } from './flags';
+import { chooseRun } from './target';
+
+type Act = (attendance: Attendance, run: RunView) => Promise<void>;
+
+const ACTS: Record<Control, Act> = { status, pause, resume, cancel };
+
+export async function controlRun(
+  control: Control,
+  words: string[],
+  flags: PlanFlags,
+): Promise<void> {
+  const client = await connect();
+  const id = await chooseRun(client, control, words, flags);
+  if (!id) return;
+  const run = await client.runs.get(id);
+  await ACTS[control]({ client, flags, signal: interruption() }, run);
+}
+
+async function status({ client, flags }: Attendance, run: RunView) {
+  await deliver(client, run, fullView, flags);
+  process.exitCode = exitCodeOf(run, flags);
+}
+
+async function pause(attendance: Attendance, { id }: RunView) {
+  await conclude(attendance, await attendance.client.runs.pause(id));
+}
+
+async function cancel(attendance: Attendance, { id }: RunView) {
+  const { client, flags, signal } = attendance;
+  const run = await client.runs.cancel(id);
+  if (flags.detach) return attend(attendance, run, run.version);
+
+  // The report follows a moment later, once its citations have been checked.
+  const events = client.runs.follow(id, { after: run.version, signal });
+  for await (const { type } of events) if (type === 'RunFinished') break;
+  await conclude(attendance, await client.runs.get(id));
+}
+
+async function resume(attendance: Attendance, run: RunView) {
+  const { client, flags, signal } = attendance;
+  if (!run.pause && flags.choice === undefined) {
+    return attend(attendance, run, run.report ? run.version : 0);
+  }
+  const resumed = await client.runs
+    .resume(run.id, { choice: flags.choice })
+    .catch(async (error: unknown) => {
+      if (!run.pause || refusalCode(error) !== 'choice_required') throw error;
+      const choice = await askChoice(run.pause, signal);
+      if (choice) return client.runs.resume(run.id, { choice });
+      if (flags.choice !== undefined) throw error;
+      return undefined;
+    });
+  if (resumed) await attend(attendance, resumed, run.version);
+  else await conclude(attendance, run);
+}

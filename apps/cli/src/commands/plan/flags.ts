@@ -1,0 +1,101 @@
+import {
+  BUDGET_NAMES,
+  LIMIT_NAMES,
+  LIMITS,
+  MODES,
+  ON_UNKNOWN,
+  ROLES,
+  THINKING_MODES,
+  type LimitName,
+  type Limits,
+  type Role,
+  type StartRunBody,
+} from '@inquest/contracts';
+import { Flag, type ReportFlags } from '../../input/command';
+import { COUNT_UNITS, SECOND_UNITS, wholeNumber } from '../../input/quantity';
+import { number } from '../../terminal/phrases';
+
+/** Flags that go into the request under their own names. */
+const PASSED_ON = [
+  'model',
+  'thinking_mode',
+  'mode',
+  'budget',
+  'on_unknown',
+] as const;
+
+export const CONTROLS = {
+  status: 'show where it stands',
+  pause: 'stop starting jobs',
+  resume: 'go on after a pause, or return to its progress',
+  cancel: 'end it, and print what it has found',
+};
+export type Control = keyof typeof CONTROLS;
+
+export interface PlanFlags
+  extends
+    ReportFlags,
+    Pick<StartRunBody, (typeof PASSED_ON)[number]>,
+    Partial<Limits & Record<`${Role}_model`, string>>,
+    Partial<Record<Control, boolean>> {
+  file?: string;
+  workspace?: string;
+  session?: string;
+  run?: string;
+  choice?: string;
+  detach?: boolean;
+  strict?: boolean;
+}
+
+/** The flags that only a new run takes, by their heading in the help. */
+export const START_FLAGS = {
+  'A new run:': [
+    new Flag('-f, --file <path>', 'read the problem from a file'),
+    new Flag('--mode <name>', 'how answers are checked').oneOf(MODES),
+    new Flag(
+      '--on-unknown <action>',
+      'what to do when a crash hides whether a request was served',
+    ).oneOf(ON_UNKNOWN),
+  ],
+  'Models (`inquest models` lists them):': [
+    new Flag('-m, --model <id>', 'CONNECTION:MODEL, for every role'),
+    ...ROLES.map((role) => new Flag(`--${role}-model <id>`, `for the ${role}`)),
+    new Flag('--thinking-mode <name>', 'how hard to think').oneOf(
+      THINKING_MODES,
+    ),
+  ],
+  'Limits (as 120000, 120,000 or 120k; time also as 10m):': [
+    new Flag('--budget <name>', 'a preset that the flags below adjust').oneOf(
+      BUDGET_NAMES,
+    ),
+    ...LIMIT_NAMES.map(limitFlag),
+  ],
+};
+
+function limitFlag(name: LimitName): Flag {
+  const limit = LIMITS[name];
+  const units = name === 'max_seconds' ? SECOND_UNITS : COUNT_UNITS;
+  return new Flag(
+    `--${name.replaceAll('_', '-')} <n>`,
+    `the most ${limit.of} (default: ${number(limit.default)})`,
+  ).argParser(wholeNumber(limit, units));
+}
+
+export function settingsOf(flags: PlanFlags): Partial<StartRunBody> {
+  return {
+    ...given(PASSED_ON, (name) => flags[name]),
+    session_id: flags.session,
+    models: given(ROLES, (role) => flags[`${role}_model`]),
+    limits: given(LIMIT_NAMES, (name) => flags[name]),
+  };
+}
+
+function given<Name extends string>(
+  names: readonly Name[],
+  valueOf: (name: Name) => unknown,
+): object | undefined {
+  const entries = names
+    .map((name) => [name, valueOf(name)] as const)
+    .filter(([, value]) => value !== undefined);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}

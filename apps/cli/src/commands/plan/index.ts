@@ -1,0 +1,55 @@
+import {
+  defineCommand,
+  Flag,
+  formatFlag,
+  workspaceFlag,
+} from '../../input/command';
+import { CONTROLS, type PlanFlags, START_FLAGS } from './flags';
+
+export const plan = defineCommand('plan', {
+  summary: 'Answer a question or draw up a plan, citing the files',
+  examples: [
+    'plan "Why do checkouts time out?" --model ollama:llama3:8b',
+    'plan --file problem.md --workspace ~/shop --budget large',
+    'plan --resume --choice finish',
+  ],
+})
+  .argument('[problem...]', 'what to find out; or use --file or a pipe')
+  .addOption(formatFlag())
+  .addOption(workspaceFlag())
+  .addOption(
+    new Flag('--session <name>', 'a conversation (default: a new one)'),
+  )
+  .addOption(new Flag('--detach', "print the run's id instead of waiting"))
+  .addOption(new Flag('--strict', 'exit 3 unless the run ends answered'))
+  .addHelpText(
+    'after',
+    `
+Exit codes: 0 a report was delivered, 1 failed, 2 wrong usage,
+3 the run is paused or cancelled, 130 interrupted (the run goes on).`,
+  )
+  .action(async (words: string[], flags: PlanFlags) => {
+    const { planCommand } = await import('./action');
+    await planCommand(words, flags);
+  });
+
+const controls = Object.keys(CONTROLS);
+
+for (const [heading, flags] of Object.entries(START_FLAGS)) {
+  for (const flag of flags) {
+    plan.addOption(flag.helpGroup(heading).conflicts([...controls, 'run']));
+  }
+}
+
+plan.optionsGroup('An earlier run (default: your latest in the workspace):');
+for (const [name, description] of Object.entries(CONTROLS)) {
+  const others = controls.filter((other) => other !== name);
+  plan.addOption(new Flag(`--${name}`, description).conflicts(others));
+}
+plan
+  .addOption(
+    new Flag('--choice <name>', 'with --resume: the answer to a pause')
+      .conflicts(controls.filter((name) => name !== 'resume'))
+      .implies({ resume: true }),
+  )
+  .addOption(new Flag('--run <id>', 'which run').conflicts('session'));

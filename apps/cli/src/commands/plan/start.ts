@@ -1,0 +1,45 @@
+import type { InquestClient } from '@inquest/client';
+import { OFFLINE_MODEL, type StartRunBody } from '@inquest/contracts';
+import { interruption, refusalCode, wrongUsage } from '../../exit';
+import { connect, profileId, workspaceId } from '../../gateway/connect';
+import { readProblem } from '../../input/problem';
+import { notify } from '../../terminal/screen';
+import { attend } from './attend';
+import { settingsOf, type PlanFlags } from './flags';
+import { suggestModels } from './suggest-models';
+
+export async function startRun(words: string[], flags: PlanFlags) {
+  const problem = await readProblem(words, flags.file);
+  const client = await connect();
+  const [workspace_id, profile_id] = await Promise.all([
+    workspaceId(client, flags.workspace),
+    profileId(),
+  ]);
+
+  // From here on a run may exist, and Ctrl-C must not leave without naming it.
+  const signal = interruption();
+  const body = { ...settingsOf(flags), workspace_id, problem, profile_id };
+  const run = await startWithAModel(client, body);
+  await attend({ client, flags, signal }, run, 0);
+
+  if (Object.values(run.models).every((name) => name === OFFLINE_MODEL)) {
+    suggestModels(await client.models.list({ profile_id }), problem, flags);
+  }
+}
+
+/** The workspace's settings come first, so the CLI names a model only when the gateway has none. */
+async function startWithAModel(client: InquestClient, body: StartRunBody) {
+  try {
+    return await client.runs.start(body);
+  } catch (error) {
+    if (refusalCode(error) !== 'model_required') throw error;
+  }
+  const model = process.env.INQUEST_MODEL?.trim();
+  if (model) return client.runs.start({ ...body, model });
+  if (body.models) {
+    throw wrongUsage('Some roles have no model. Add --model for the rest.');
+  }
+  const run = await client.runs.start({ ...body, model: OFFLINE_MODEL });
+  notify('No model is named, so this run uses offline: passages, no analysis.');
+  return run;
+}

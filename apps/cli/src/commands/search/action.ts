@@ -1,0 +1,39 @@
+import type { Passage, SearchResults } from '@inquest/contracts';
+import { wrongUsage } from '../../exit';
+import { connect, workspaceId } from '../../gateway/connect';
+import type { CommonFlags } from '../../input/command';
+import { codeBlock } from '../../terminal/code';
+import { spaced } from '../../terminal/layout';
+import { count, place } from '../../terminal/phrases';
+import { notify, present, type Canvas } from '../../terminal/screen';
+
+export interface SearchFlags extends CommonFlags {
+  workspace?: string;
+  limit?: number;
+}
+
+/** On a terminal. A pipe gets each passage whole. */
+const MAX_PREVIEW_LINES = 10;
+
+export async function searchCommand(q: string, flags: SearchFlags) {
+  if (!q) throw wrongUsage('The query is empty. Give some words to look for.');
+  const client = await connect();
+  const id = await workspaceId(client, flags.workspace);
+  const found = await client.workspaces.search(id, { q, limit: flags.limit });
+  present(found, resultsView, flags);
+  if (found.results.length === 0) notify('No passage matches.');
+}
+
+const resultsView = ({ results }: SearchResults, canvas: Canvas) =>
+  spaced(results.map((passage) => passageView(passage, canvas)));
+
+function passageView(passage: Passage, canvas: Canvas): string[] {
+  const { cyan, dim } = canvas.paint;
+  const lines = passage.text.trimEnd().split('\n');
+  const hidden = canvas.edge < Infinity ? lines.splice(MAX_PREVIEW_LINES) : [];
+  return [
+    `${cyan(place(passage))}  ${dim(`score ${passage.score.toFixed(2)}`)}`,
+    ...codeBlock(lines.join('\n'), canvas, passage.start_line),
+    ...(hidden.length ? [dim(`… ${count(hidden.length, 'more line')}`)] : []),
+  ];
+}

@@ -1,0 +1,22 @@
+import type { InquestClient } from '@inquest/client';
+import { connect } from '../../gateway/connect';
+import { findId, type Kind } from '../../gateway/ids';
+import type { ReportFlags } from '../../input/command';
+import { deliver, fullView } from '../../runs/deliver';
+
+export interface ShowFlags extends ReportFlags {
+  at?: number;
+}
+
+const SHOW = { runs: showRun } satisfies Record<Kind, unknown>;
+
+export async function showCommand(typed: string, flags: ShowFlags) {
+  const client = await connect();
+  const { kind, id } = await findId(client, typed);
+  await SHOW[kind](client, id, flags);
+}
+
+async function showRun(client: InquestClient, id: string, flags: ShowFlags) {
+  const run = await client.runs.get(id, { at: flags.at });
+  await deliver(client, run, fullView, flags);
+}

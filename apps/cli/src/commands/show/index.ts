@@ -1,0 +1,19 @@
+import { defineCommand, Flag, formatFlag } from '../../input/command';
+import { streamVersion } from '../../input/quantity';
+import type { ShowFlags } from './action';
+
+export const show = defineCommand('show', {
+  summary: "Show a run's graph, budget and report",
+  examples: ['show run-3f9a', 'show run-3f9a --at 12'],
+})
+  .argument('<id>', 'an id, or the start of one')
+  .addOption(
+    new Flag('--at <version>', 'as it stood after this event').argParser(
+      streamVersion,
+    ),
+  )
+  .addOption(formatFlag())
+  .action(async (id: string, flags: ShowFlags) => {
+    const { showCommand } = await import('./action');
+    await showCommand(id, flags);
+  });

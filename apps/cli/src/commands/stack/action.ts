@@ -1,0 +1,71 @@
+import { diagnose, ensureStack, stopStack } from '@inquest/local-stack';
+import { EXIT } from '../../exit';
+import { connect, remoteUrl } from '../../gateway/connect';
+import type { CommonFlags } from '../../input/command';
+import { table } from '../../terminal/layout';
+import { command } from '../../terminal/phrases';
+import { notify, present } from '../../terminal/screen';
+
+export interface UpFlags extends CommonFlags {
+  split?: boolean;
+}
+
+const { env } = process;
+
+export async function upCommand(flags: UpFlags) {
+  present(
+    await ensureStack({ env, split: flags.split, notify }),
+    ({ url, processes }, canvas) => [
+      `The local stack is up at ${canvas.paint.bold(url)}`,
+      ...table(
+        processes.map(({ name, pid }) => [
+          `  ${name}`,
+          canvas.paint.dim(`pid ${pid}`),
+        ]),
+        canvas,
+      ),
+      `Its API is described at ${url}/docs`,
+      `Its API key is in ${command(canvas.paint, 'up', '--json')}`,
+    ],
+    flags,
+  );
+  if (remoteUrl) notify('INQUEST_URL is set, so other commands go there.');
+}
+
+export async function downCommand(flags: CommonFlags) {
+  present(
+    { stopped: await stopStack({ env }) },
+    ({ stopped }) => [
+      `The local stack ${stopped ? 'has stopped' : 'was not running'}.`,
+    ],
+    flags,
+  );
+}
+
+export async function doctorCommand(flags: CommonFlags) {
+  const checks = remoteUrl ? [await checkGateway()] : await diagnose({ env });
+  const ok = checks.every((check) => check.ok);
+  present(
+    { ok, checks },
+    (body, canvas) => {
+      const { green, red } = canvas.paint;
+      const rows = body.checks.map((check) => [
+        `${check.ok ? green('✓') : red('✗')} ${check.name}`,
+        check.detail,
+      ]);
+      return table(rows, canvas);
+    },
+    flags,
+  );
+  if (!ok) process.exitCode = EXIT.failed;
+}
+
+/** Listing models takes the key, the bus and an executor, so it proves all three. */
+async function checkGateway() {
+  try {
+    await (await connect()).models.list();
+    return { name: 'gateway', ok: true, detail: `${remoteUrl} answers.` };
+  } catch (error) {
+    return { name: 'gateway', ok: false, detail: (error as Error).message };
+  }
+}

@@ -1,0 +1,64 @@
+import { byteLength, KIB, MAX_TEXT_BYTES } from '@inquest/contracts';
+import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { getSystemErrorMap } from 'node:util';
+import { wrongUsage } from '../exit';
+import { absolutePath } from './path';
+
+/** Reading stops here. Text within the limit is smaller, even with CRLF line ends. */
+const MAX_READ_BYTES = 3 * MAX_TEXT_BYTES;
+
+/** The problem, from the command's words, a file or a pipe. `-` also names the pipe. */
+export async function readProblem(
+  words: string[],
+  file: string | undefined,
+): Promise<string> {
+  if (file !== undefined && words.length > 0) {
+    throw wrongUsage('Give the problem as words or with --file, not both.');
+  }
+  const typed = words.join(' ');
+  const piped = words.length === 0 ? !process.stdin.isTTY : typed === '-';
+  const source = file ?? (piped ? '-' : undefined);
+
+  const text = source === undefined ? typed : await readText(source);
+  const problem = text.replace(/\r\n?/g, '\n').trim();
+  if (!problem) {
+    throw wrongUsage(
+      'The problem is empty. Give it as words, with --file, or through a pipe.',
+    );
+  }
+  if (byteLength(problem) > MAX_TEXT_BYTES) throw tooLarge();
+  return problem;
+}
+
+async function readText(source: string): Promise<string> {
+  const name = source === '-' ? 'the piped input' : absolutePath(source);
+  const stream = source === '-' ? process.stdin : createReadStream(name);
+  const bytes = await readBytes(stream).catch(
+    (error: NodeJS.ErrnoException) => {
+      const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1];
+      throw cause ? wrongUsage(`Cannot read ${name}: ${cause}.`) : error;
+    },
+  );
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw wrongUsage(`Cannot read ${name}: it is not UTF-8. Save it as UTF-8.`);
+  }
+}
+
+async function readBytes(stream: Readable): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    bytes += chunk.length;
+    if (bytes > MAX_READ_BYTES) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+const tooLarge = () =>
+  wrongUsage(
+    `The problem is over ${MAX_TEXT_BYTES / KIB} KiB. Shorten it, or put the long part in a file of the workspace and name that file.`,
+  );

@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
+import { version } from '../../../package.json';
+import { events } from './commands/events';
+import { list } from './commands/list';
+import { models } from './commands/models';
+import { plan } from './commands/plan';
+import { search } from './commands/search';
+import { serve } from './commands/serve';
+import { show } from './commands/show';
+import { doctor, down, up } from './commands/stack';
+import { verify } from './commands/verify';
+import { examples } from './input/command';
+import { clean } from './terminal/clean';
+
+/** A command's module holds only its flags and help. It imports its work when it is run. */
+const COMMANDS = {
+  'Investigate:': [plan, search],
+  'Look back:': [list, show, events, verify],
+  'Set up:': [models, up, down, doctor, serve],
+};
+
+export const program = new Command('inquest')
+  .description('Investigations of a codebase whose every citation is checked.')
+  .version(version)
+  .addHelpText('after', examples('plan "Why do checkouts time out?"'))
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .configureOutput({ outputError: (text, write) => write(clean(text)) })
+  .exitOverride();
+
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  for (const command of commands) {
+    command
+      .copyInheritedSettings(program)
+      .helpGroup(heading)
+      .showHelpAfterError(`See \`inquest ${command.name()} --help\`.`);
+    program.addCommand(command);
+  }
+}
+program.commandsGroup('Set up:').helpCommand(true);

@@ -1,0 +1,22 @@
+import type { RunView } from '@inquest/contracts';
+import { spaced, unbroken, wrap } from '../terminal/layout';
+import { markdown } from '../terminal/markdown';
+import { count, duration } from '../terminal/phrases';
+import type { Canvas } from '../terminal/screen';
+
+export function reportView(run: RunView, canvas: Canvas): string[] {
+  if (!run.report) return [];
+  return spaced([markdown(run.report.display_text, canvas), cost(run, canvas)]);
+}
+
+function cost({ id, budget }: RunView, canvas: Canvas): string[] {
+  const { spent, estimated } = budget.tokens;
+  const facts = [
+    id,
+    count(budget.jobs, 'job'),
+    count(budget.requests, 'request'),
+    (estimated > 0 ? 'about ' : '') + count(spent, 'token'),
+    duration(budget.active_seconds),
+  ];
+  return wrap(canvas.paint.dim(facts.map(unbroken).join(' · ')), canvas);
+}

@@ -1,0 +1,40 @@
+import type { Paint } from './screen';
+
+/** How this program was started, for the commands that it suggests. */
+export const PROGRAM =
+  process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'inquest';
+
+export const shellWord = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+export const command = (paint: Paint, ...words: string[]): string =>
+  paint.cyan([PROGRAM, ...words.map(shellWord)].join(' '));
+
+export const number = (value: number): string =>
+  String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const count = (value: number, noun: string): string =>
+  `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export function duration(seconds: number): string {
+  if (seconds < 60) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+}
+
+export function ago(timestamp: string, now_ms: number): string {
+  const minutes = Math.floor((now_ms - Date.parse(timestamp)) / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return `${count(Math.floor(minutes / (24 * 60)), 'day')} ago`;
+}
+
+export function place(range: {
+  path: string;
+  start_line: number;
+  end_line: number;
+}): string {
+  const { path, start_line, end_line } = range;
+  return `${path}:${start_line}${end_line > start_line ? `-${end_line}` : ''}`;
+}

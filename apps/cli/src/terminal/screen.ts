@@ -1,0 +1,58 @@
+import colors from 'picocolors';
+import { clean, cleanAll, safeJson } from './clean';
+
+export type Paint = ReturnType<typeof colors.createColors>;
+
+/** The room that a view has. */
+export interface Canvas {
+  /** Where prose wraps. */
+  width: number;
+  /** Where code folds and table rows are cut. A pipe has no such edge. */
+  edge: number;
+  paint: Paint;
+}
+
+/** Draws a body whose strings are already clean. */
+export type View<Body> = (body: Body, canvas: Canvas) => string[];
+
+const MAX_PROSE_COLUMNS = 100;
+
+function screenOf(stream: NodeJS.WriteStream) {
+  const edge = (stream.isTTY && stream.columns) || Infinity;
+  const { NO_COLOR, TERM } = process.env;
+  const canvas: Canvas = {
+    width: Math.min(edge, MAX_PROSE_COLUMNS),
+    edge,
+    paint: colors.createColors(!!stream.isTTY && !NO_COLOR && TERM !== 'dumb'),
+  };
+  const write = (lines: string[]) =>
+    void stream.write(lines.map((line) => `${line}\n`).join(''));
+  return {
+    ...canvas,
+    write,
+    draw: <Body>(body: Body, view: View<Body>) =>
+      write(view(cleanAll(body), canvas)),
+    /** Resolves once all that was written has left, and never if it cannot. */
+    flushed: () =>
+      new Promise<void>((resolve) => {
+        stream.write('', (error) => error ?? resolve());
+      }),
+  };
+}
+
+export const stdout = screenOf(process.stdout);
+export const stderr = screenOf(process.stderr);
+
+/** A command's result: the REST body under `--json`, or else its view. */
+export function present<Body>(
+  body: Body,
+  view: View<Body>,
+  { json }: { json?: boolean },
+): void {
+  if (json) stdout.write([safeJson(body, 2)]);
+  else stdout.draw(body, view);
+}
+
+export function notify(message: string): void {
+  stderr.write([clean(message)]);
+}

@@ -1,0 +1,44 @@
+import type {
+  Citation,
+  NodeStatus,
+  Phase,
+  RequirementState,
+} from '@inquest/contracts';
+import type { Paint } from './screen';
+
+type Status =
+  Phase | NodeStatus | RequirementState['status'] | Citation['status'];
+
+const GOOD = { mark: '✓', colour: 'green' } as const;
+const BUSY = { mark: '●', colour: 'cyan' } as const;
+const IDLE = { mark: '○', colour: 'dim' } as const;
+const DOUBTFUL = { mark: '◐', colour: 'yellow' } as const;
+const BAD = { mark: '✗', colour: 'red' } as const;
+
+const LOOKS = {
+  running: BUSY,
+  paused: DOUBTFUL,
+  answered: GOOD,
+  partial: DOUBTFUL,
+  cancelled: IDLE,
+  planning: BUSY,
+  reviewing_plan: BUSY,
+  ready: BUSY,
+  waiting: IDLE,
+  composing: BUSY,
+  verifying: BUSY,
+  accepted: GOOD,
+  unresolved: BAD,
+  superseded: IDLE,
+  open: IDLE,
+  verified: GOOD,
+  provisional: DOUBTFUL,
+  current: GOOD,
+  moved: DOUBTFUL,
+  stale: BAD,
+} satisfies Record<Status, unknown>;
+
+export function status(name: Status, paint: Paint): string {
+  const { mark, colour } = LOOKS[name];
+  return paint[colour](`${mark} ${name}`);
+}
