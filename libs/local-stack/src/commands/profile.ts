@@ -16,7 +16,7 @@ export async function saveProfile({
   env: Environment;
 }): Promise<string> {
   const connections = await readConnections(env);
-  const variables = [...CONNECTION_VARIABLES].sort().flatMap((name) => {
+  const variables = profileVariables(connections?.text).flatMap((name) => {
     const value = env[name];
     return value ? [[name, value] as const] : [];
   });
