@@ -44,4 +44,4 @@ const { outputFiles } = await build({
   if (error.errors) process.exit(1);
   throw error;
 });
-publish(outputFiles, Object.keys(entryPoints), sources);
+publish(outputFiles, sources);

@@ -15,6 +15,7 @@ const programs = {
   supervisor: 'libs/local-stack/src/supervisor/main.ts',
   'workspace-worker': 'libs/workspace/src/worker.ts',
   'scripted-model': 'tools/scripted-model/main.ts',
+  'eval-retrieval': 'tools/eval-retrieval/main.ts',
   sweeper: 'libs/testing/src/scratch/sweeper.ts',
 };
 

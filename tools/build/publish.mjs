@@ -9,24 +9,34 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
+import { entryPoints } from './entry-points.mjs';
 import { digestOf, DIST, lastBuild, ROOT } from './freshness.mjs';
 
 /** A process of an older build may still load one of its chunks. */
 const KEEP_OLD_FILES_MS = 24 * 60 * 60 * 1000;
 
+const DEVELOPMENT_PROGRAMS = Object.keys(entryPoints).filter((name) =>
+  /^(tools|libs\/testing)\//.test(entryPoints[name]),
+);
+
 /**
  * Puts a build into dist/ while older ones are running from it. A chunk's name holds
  * its digest, so chunks are only added; programs are then replaced, each atomically.
  */
-export function publish(outputs, programs, sources) {
+export function publish(outputs, sources) {
   const files = outputs.map(({ path, contents }) => [basename(path), contents]);
-  const isProgram = ([name]) => programs.includes(name.replace(/\.js$/, ''));
+  const isProgram = ([name]) => basename(name, '.js') in entryPoints;
   mkdirSync(DIST, { recursive: true });
   for (const file of files.filter((file) => !isProgram(file))) replace(...file);
   for (const file of files.filter(isProgram)) replace(...file, 0o755);
 
   const names = files.map(([name]) => name);
-  retireAllBut([...names, 'build.json', '.npmignore']);
+  const old = retireAllBut([...names, 'build.json', '.npmignore']);
+  const left_out = [
+    ...old,
+    ...DEVELOPMENT_PROGRAMS.map((name) => `${name}.js*`),
+  ];
+  replace('.npmignore', left_out.map((name) => `/${name}\n`).join(''));
   // The local stack restarts for a new id, so it changes only with what runs.
   const id = digestOf([
     ...files.filter(([name]) => name.endsWith('.js')),
@@ -41,7 +51,7 @@ function replace(name, contents, mode) {
   renameSync(draft, join(DIST, name));
 }
 
-/** An old file's modification time is the moment it was superseded. */
+/** Gives the old files. The modification time of each is the moment it was superseded. */
 function retireAllBut(current) {
   const superseded = lastBuild()?.files ?? [];
   const old = readdirSync(DIST).filter((name) => !current.includes(name));
@@ -52,5 +62,5 @@ function retireAllBut(current) {
     const age_ms = now - statSync(file, { throwIfNoEntry: false })?.mtime;
     if (age_ms > KEEP_OLD_FILES_MS) rmSync(file, { force: true });
   }
-  replace('.npmignore', old.map((name) => `/${name}\n`).join(''));
+  return old;
 }
