@@ -1,6 +1,7 @@
 import type { RunEventView } from '@inquest/client';
 import type { Part, TaskName } from '@inquest/contracts';
-import { cut, hang, oneLine, pad, wrap } from '../terminal/layout';
+import { cut, oneLine, pad } from '../terminal/columns';
+import { hang, wrap } from '../terminal/layout';
 import { count } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { modelNames } from './state-view';

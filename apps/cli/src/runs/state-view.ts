@@ -1,9 +1,8 @@
 import type { BudgetSummary, NodeView, RunView } from '@inquest/contracts';
+import { cut, oneLine } from '../terminal/columns';
 import {
   hang,
   narrow,
-  oneLine,
-  cut,
   prefix,
   section,
   spaced,

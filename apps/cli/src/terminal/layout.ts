@@ -1,12 +1,9 @@
-import widthOf from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
+import { align, widthOf } from './columns';
 import type { Canvas } from './screen';
 
 const MIN_COLUMNS = 20;
 const NO_BREAK_SPACE = '\u00a0';
-const GAP = '  ';
-
-export { widthOf };
 
 export const narrow = (canvas: Canvas, columns: number): Canvas => ({
   ...canvas,
@@ -14,13 +11,8 @@ export const narrow = (canvas: Canvas, columns: number): Canvas => ({
   edge: Math.max(canvas.edge - columns, MIN_COLUMNS),
 });
 
-export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
-
 /** Keeps `wrap` from breaking the text, so that it can be copied. */
 export const unbroken = (text: string) => text.replaceAll(' ', NO_BREAK_SPACE);
-
-export const pad = (text: string, columns: number) =>
-  text + ' '.repeat(Math.max(columns - widthOf(text), 0));
 
 /** A word longer than the line is split only where the terminal would split it anyway. */
 export function wrap(text: string, { width, edge }: Canvas): string[] {
@@ -35,11 +27,6 @@ export function fold(line: string, edge: number): string[] {
   if (widthOf(line) <= edge) return [line];
   const options = { hard: true, wordWrap: false, trim: false };
   return wrapAnsi(line, edge, options).split('\n');
-}
-
-export function cut(line: string, edge: number): string {
-  if (widthOf(line) <= edge) return line;
-  return `${fold(line, edge - 1)[0]?.trimEnd()}…`;
 }
 
 /** Puts `first` before the first line, and `rest` before the others. */
@@ -72,26 +59,6 @@ export function heading(title: string, canvas: Canvas): string[] {
 export const section = (title: string, body: string[], canvas: Canvas) =>
   body.length > 0 ? spaced([heading(title, canvas), body]) : [];
 
-export function columnWidths(rows: string[][]): number[] {
-  return (rows[0] ?? []).map((_, column) =>
-    rows.reduce((max, row) => Math.max(max, widthOf(row[column] ?? '')), 0),
-  );
-}
-
-/** Aligned columns. The last one takes the room that is left, and is wrapped or cut to fit. */
-export function table(
-  rows: string[][],
-  canvas: Canvas,
-  overflow: 'wrap' | 'cut' = 'wrap',
-): string[] {
-  const widths = columnWidths(rows).slice(0, -1);
-  return rows.flatMap((row) => {
-    const lead = widths
-      .map((width, column) => pad(row[column] ?? '', width) + GAP)
-      .join('');
-    const last = row.at(-1) ?? '';
-    return overflow === 'wrap'
-      ? hang(lead, last, canvas)
-      : [cut(lead + oneLine(last), canvas.edge).trimEnd()];
-  });
-}
+/** Aligned columns, the last of which wraps. */
+export const table = (rows: string[][], canvas: Canvas): string[] =>
+  align(rows).flatMap(([lead, last]) => hang(lead, last, canvas));

@@ -1,6 +1,7 @@
 import type { MarkedToken, Token } from 'marked';
 import { clean } from './clean';
-import { unbroken, widthOf } from './layout';
+import { widthOf } from './columns';
+import { unbroken } from './layout';
 import type { Canvas } from './screen';
 
 export const inline = (tokens: Token[], canvas: Canvas): string =>

@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { stripVTControlCharacters } from 'node:util';
 import colors from 'picocolors';
-import { widthOf } from './layout';
+import { widthOf } from './columns';
 import { markdown } from './markdown';
 
 const render = (text, { width = 40, edge = width, colour = false } = {}) =>

@@ -2,16 +2,8 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { clean } from './clean';
 import { codeBlock } from './code';
 import { inline } from './markdown-inline';
-import {
-  columnWidths,
-  heading,
-  narrow,
-  pad,
-  prefix,
-  spaced,
-  table,
-  wrap,
-} from './layout';
+import { columnWidths, pad } from './columns';
+import { heading, narrow, prefix, spaced, table, wrap } from './layout';
 import type { Canvas } from './screen';
 
 /** Markdown as terminal text, laid out alike with and without colour. */

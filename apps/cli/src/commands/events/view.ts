@@ -1,5 +1,5 @@
 import type { EventView } from '@inquest/contracts';
-import { cut, oneLine, pad } from '../../terminal/layout';
+import { cut, oneLine, pad } from '../../terminal/columns';
 import type { Canvas } from '../../terminal/screen';
 
 const TYPE_COLUMNS = 19;

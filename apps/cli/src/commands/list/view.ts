@@ -1,5 +1,5 @@
 import type { Page, RunSummary } from '@inquest/contracts';
-import { table } from '../../terminal/layout';
+import { align, cut, oneLine } from '../../terminal/columns';
 import { ago } from '../../terminal/phrases';
 import type { Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
@@ -14,7 +14,7 @@ export function listView({ items }: Page<Row>, canvas: Canvas): string[] {
     id,
     status(phase, paint),
     paint.dim(ago(updated_at, Date.now())),
-    question,
+    oneLine(question),
   ]);
-  return table([titles, ...rows], canvas, 'cut');
+  return align([titles, ...rows]).map((row) => cut(row.join(''), canvas.edge));
 }
