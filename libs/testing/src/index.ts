@@ -1,3 +1,11 @@
+export {
+  makeAgentClis,
+  type AgentCall,
+  type AgentName,
+  type AgentScript,
+  type AgentStandIns,
+  type AgentTurn,
+} from './agent-clis';
 export { builtProgram, CHECKOUT } from './checkout';
 export {
   makeHome,

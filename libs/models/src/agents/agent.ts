@@ -10,8 +10,8 @@ import { dirname, join } from 'node:path';
 import { unserved } from '../faults/fault';
 import type { Exchange, Provider } from '../provider';
 import { noThinkingControl, THINKING_TOKENS } from '../thinking';
-import { checkFlags } from './check-flags';
 import { judge, type Reading } from './output';
+import { checkFlags, probeOf, type Probe } from './probe';
 import { findProgram, runProgram } from './program';
 
 /** Replaces the program's own persona where it can be, and opens every prompt. */
@@ -26,11 +26,7 @@ export interface AgentCli {
   /** Whether `launch` passes the thinking mode on. */
   sets_effort: boolean;
   help_args: string[];
-  /** `scratch` is a private folder, and `cwd` the empty working directory inside it. */
-  launch(
-    exchange: Exchange,
-    folders: { scratch: string; cwd: string },
-  ): { args: string[]; env?: Record<string, string>; files?: Files };
+  launch(exchange: Exchange, site: Site): Launch | Promise<Launch>;
   /** Guards text that the program would otherwise act on. */
   escape?(prompt: string): string;
   /** Undefined when the values are not the program's own JSON. */
@@ -38,8 +34,19 @@ export interface AgentCli {
   unescape?(answer: string): string;
 }
 
-/** Text by absolute path. */
-type Files = Record<string, string>;
+interface Site {
+  /** A private folder, and the empty working directory inside it. */
+  scratch: string;
+  cwd: string;
+  probe: Probe;
+}
+
+interface Launch {
+  args: string[];
+  env?: Record<string, string>;
+  /** Text by absolute path. */
+  files?: Record<string, string>;
+}
 
 export const agentProvider = (cli: AgentCli): Provider => ({
   name: cli.name,
@@ -79,25 +86,27 @@ async function ask(
 
   const cwd = join(scratch, 'empty');
   await mkdir(cwd);
-  const { args, env, files = {} } = cli.launch(exchange, { scratch, cwd });
-  for (const [file, text] of Object.entries(files)) {
+  const allowed = [...AGENT_VARIABLES, ...LOGIN_VARIABLES[cli.name]];
+  const inherited = {
+    ...Object.fromEntries(allowed.map((name) => [name, connection.env[name]])),
+    NO_COLOR: '1',
+  };
+  const probe = probeOf(path, { cwd, env: inherited, signal });
+  const launch = await cli.launch(exchange, { scratch, cwd, probe });
+  checkFlags(await probe(cli.help_args), launch.args);
+  for (const [file, text] of Object.entries(launch.files ?? {})) {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, text);
   }
-  const allowed = [...AGENT_VARIABLES, ...LOGIN_VARIABLES[cli.name]];
-  const inherited = Object.fromEntries(
-    allowed.map((name) => [name, connection.env[name]]),
-  );
-  const surroundings = {
-    cwd,
-    env: { ...inherited, NO_COLOR: '1', ...env },
-    signal,
-  };
-  await checkFlags(path, cli.help_args, args, surroundings);
 
   const prompt = transcript(request);
   const input = cli.escape?.(prompt) ?? prompt;
-  const output = await runProgram(path, args, input, surroundings);
+  const env = { ...inherited, ...launch.env };
+  const output = await runProgram(path, launch.args, input, {
+    cwd,
+    env,
+    signal,
+  });
   const reply = judge(cli, output, model || cli.name);
   return { ...reply, text: cli.unescape?.(reply.text) ?? reply.text };
 }

@@ -11,7 +11,7 @@ const CORE_FEATURES = [
   'plugins',
   'multi_agent',
 ];
-/** Not in every version. `--disable` aborts on a name that it lacks, and `-c` does not. */
+/** Not in every version, and `--disable` aborts on a name that it lacks. */
 const OTHER_FEATURES = [
   'view_image',
   'browser_use',
@@ -55,7 +55,14 @@ export const codex = agentProvider({
   sets_effort: true,
   help_args: ['exec', '--help'],
 
-  launch({ model, binding: { thinking_mode } }, { cwd }) {
+  async launch({ model, binding: { thinking_mode } }, { cwd, probe }) {
+    const present = new Set(
+      (await probe(['features', 'list'])).match(/^\w+/gm),
+    );
+    const features = [
+      ...CORE_FEATURES,
+      ...OTHER_FEATURES.filter((feature) => present.has(feature)),
+    ];
     const effort =
       thinking_mode === 'max' ? 'xhigh' : COMMON_EFFORT[thinking_mode];
     const config = [
@@ -63,7 +70,6 @@ export const codex = agentProvider({
       'approval_policy="never"',
       'web_search="disabled"',
       'project_doc_max_bytes=0',
-      ...OTHER_FEATURES.map((feature) => `features.${feature}=false`),
     ];
     return {
       args: [
@@ -77,7 +83,7 @@ export const codex = agentProvider({
         ...['-C', cwd],
         ...modelFlag(model),
         ...config.flatMap((setting) => ['-c', setting]),
-        ...CORE_FEATURES.flatMap((feature) => ['--disable', feature]),
+        ...features.flatMap((feature) => ['--disable', feature]),
         '-',
       ],
       // Removes the shell, `apply_patch` and `view_image` together.
@@ -99,7 +105,7 @@ export const codex = agentProvider({
       text: items.findLast(({ type }) => type === 'agent_message')?.text,
       error: completed ? undefined : (error ?? ''),
       ran_tool: items.some(
-        ({ type, status = 'completed' }) =>
+        ({ type, status }) =>
           TOOL_ITEMS.includes(type) && status !== 'declined',
       ),
       usage: reportedUsage({

@@ -66,7 +66,11 @@ function scoreOf(lines: Line[], start: number, end: number): number {
     weightOf([...new Set(mentions)]) +
     0.15 * weightOf(mentions) +
     (first?.is_title ? 0.6 * weightOf(first.terms) : 0);
-  const starts_cleanly = first?.is_title || isBlank(lines[start - 1]);
+  const leaves_block = window.some(
+    (line) => !isBlank(line) && indentOf(line) < indentOf(first),
+  );
+  const starts_cleanly =
+    !leaves_block && (first?.is_title || isBlank(lines[start - 1]));
   const ends_cleanly =
     isBlank(lines[end]) || /[.;]$/.test(last?.text.trimEnd() ?? '');
   const dangles = last?.is_title || /[:,([{]\s*$/.test(last?.text ?? '');
@@ -86,6 +90,7 @@ const IMPORT = /^\s*(import\s|from\s+\S+\s+import\s|#include\b|use\s+\S+;)/;
 const weightOf = (terms: QuestionTerm[]) =>
   terms.reduce((sum, { weight }) => sum + weight, 0);
 const textOf = (lines: Line[]) => lines.map(({ text }) => text).join('\n');
+const indentOf = (line: Line | undefined) => line?.text.search(/\S/) ?? 0;
 const isBlank = (line: Line | undefined) => !line?.text.trim();
 const hasWords = (line: Line | undefined) =>
   /[\p{L}\p{N}]|\/\*\*/u.test(line?.text ?? '');

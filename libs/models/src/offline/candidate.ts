@@ -65,9 +65,13 @@ function claim({ artifact, best_index, terms }: Finding): string {
     : `${subject} ranks high for the question.`;
 }
 
-const words = (terms: QuestionTerm[]) =>
-  list.format(
-    [...new Set(terms.map(({ word }) => `“${word}”`))].slice(0, MAX_WORDS),
+function words(terms: QuestionTerm[]): string {
+  const all = [...new Set(terms.map(({ word }) => word))];
+  // Beside `url_for`, `url` says nothing more.
+  const whole = all.filter(
+    (word) => !all.some((other) => other !== word && other.includes(word)),
   );
+  return list.format(whole.slice(0, MAX_WORDS).map((word) => `“${word}”`));
+}
 
 const code = (text: string) => `\`${text.replaceAll('`', '')}\``;

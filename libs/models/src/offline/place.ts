@@ -49,16 +49,20 @@ export function placeOf(
   let from = index;
   while (!PROSE.test(path) && PREAMBLE.test(lines[from] ?? '')) from++;
   let depth = Infinity;
+  const names: string[] = [];
   for (let at = from; at >= 0; at--) {
     const indent = (lines[at] ?? '').search(/\S/);
     const title = titleAt(path, lines, at);
-    if (title && (title.kind === 'section' || indent < depth)) return title;
+    if (title?.kind === 'section') return title;
+    if (title && indent < depth) names.unshift(title.name);
     // The `) -> T:` that closes a long signature does not end the definition.
     if (indent >= 0 && !/^\s*\)/.test(lines[at] ?? '')) {
       depth = Math.min(depth, indent);
     }
   }
-  return undefined;
+  // A type's method is worth naming; a function's inner helper is not.
+  const name = names.slice(0, /^[A-Z]/.test(names[0] ?? '') ? 2 : 1).join('.');
+  return name ? { kind: 'definition', name } : undefined;
 }
 
 const PREAMBLE = /^\s*(@\w|\/\*|\*|\/\/)/;

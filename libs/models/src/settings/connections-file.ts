@@ -12,15 +12,17 @@ const count = (min: number) => {
   const error = `must be a whole number, ${min} or more`;
   return z
     .string({ error })
-    .regex(/^(\d+k?|\d{1,3}([,_ ]\d{3})+)$/i, { error })
-    .transform((text) => Number(text.replace(/k/i, '000').replace(/\D/g, '')))
+    .regex(/^(\d+(k|\.0)?|\d{1,3}([,_ ]\d{3})+)$/i, { error })
+    .transform((text) =>
+      Number(text.replace(/k/i, '000').replace(/[,_ ]/g, '')),
+    )
     .pipe(z.int({ error }).min(min, { error }));
 };
 
 const PRICE = 'must be a number such as 0.25, with a point for decimals';
 const price = z
   .string({ error: PRICE })
-  .regex(/^\$?\d*\.?\d+$/, { error: PRICE })
+  .regex(/^\$?\d*\.?\d+(e[+-]?\d\d?)?$/i, { error: PRICE })
   .transform((text) => Number(text.replace('$', '')));
 
 const flag = z.stringbool({ error: 'must be true or false' });
@@ -144,9 +146,12 @@ export function readConnections(
 }
 
 function parseYaml(file: SourceFile): unknown {
+  if (!file.text.trim()) throw fileFault(file, 'the file is empty');
+  // Text pasted from a web page is often indented with no-break spaces.
+  const text = file.text.replaceAll('\u00a0', ' ');
   const lineCounter = new LineCounter();
   // With every value as text, a model named 3.10 is not the number 3.1.
-  const document = parseDocument(file.text, {
+  const document = parseDocument(text, {
     schema: 'failsafe',
     merge: true,
     prettyErrors: false,

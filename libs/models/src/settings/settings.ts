@@ -82,7 +82,8 @@ function fromFile(
       `${typed ? 'url' : 'key_variable'} does not apply to ${wanted}`,
     );
   }
-  if (!provider.http && settings.native_tools) {
+  const all_settings = [settings, ...Object.values(models ?? {})];
+  if (!provider.http && all_settings.some((set) => set.native_tools)) {
     throw fault(`native_tools does not apply to ${wanted}`);
   }
   const inherited =
