@@ -1,6 +1,6 @@
+import { identify } from '@inquest/local-stack';
 import { eventually, makeAgentClis } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { Models } from '../models';
 import { aRequest, ask, KEY, PROMPT } from '../test-bench';
@@ -153,14 +153,11 @@ describe('the lockdown', () => {
     const cancel = new AbortController();
     const outcome = models.send(binding, aRequest(), cancel.signal);
     await eventually(() => expect(calls()).toHaveLength(1));
-    const states = () =>
-      spawnSync('ps', ['-o', 'stat=', '-p', calls()[0].pids.join()], {
-        encoding: 'utf8',
-      }).stdout;
-    expect(states().match(/^[^Z\s]/gm)).toHaveLength(2);
+    const alive = () => calls()[0].pids.filter(identify);
+    expect(alive()).toHaveLength(2);
     cancel.abort();
     expect(await outcome).toMatchObject({ kind: 'fault', unserved: false });
-    await eventually(() => expect(states()).not.toMatch(/^[^Z\s]/m));
+    await eventually(() => expect(alive()).toEqual([]));
   });
 });
 
