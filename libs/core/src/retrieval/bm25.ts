@@ -1,5 +1,6 @@
 const K1 = 1.2;
-const B = 0.75;
+/** Below the usual 0.75: a long source file covers more, rather than saying the same at length. */
+const B = 0.5;
 
 /** How much it says that a text has a feature which `holders` of `total` texts have. */
 export const rarity = (holders: number, total: number): number =>

@@ -7,10 +7,10 @@ import { foldName, splitWords, termsOfWord } from './terms';
 export const feature = {
   /** The text defines exactly this name. */
   defines: (name: string) => `d:${foldName(name)}`,
-  /** The term is part of a name that the text defines. */
-  inName: (term: string) => `n:${term}`,
   inPath: (term: string) => `p:${term}`,
 };
+
+export const isTerm = (key: string): boolean => !key.includes(':');
 
 export interface Features {
   counts: Map<string, number>;
@@ -33,7 +33,7 @@ function cachedTerms(word: string): string[] {
 }
 
 /** V8 keeps the whole of a file's text alive for as long as any slice of it lives. */
-export const detach = (slice: string): string => structuredClone(slice);
+const detach = (slice: string): string => structuredClone(slice);
 
 export function featuresOf(path: string, lines: readonly string[]): Features {
   const counts = new Map<string, number>();
@@ -48,9 +48,7 @@ export function featuresOf(path: string, lines: readonly string[]): Features {
         length++;
       }
     const name = code ? definedName(line) : undefined;
-    if (name === undefined) continue;
-    add(feature.defines(name));
-    for (const term of cachedTerms(name)) add(feature.inName(term));
+    if (name) add(feature.defines(detach(name)));
   }
   return { counts, length };
 }

@@ -1,5 +1,5 @@
 import { rarity, saturation } from './bm25';
-import { detach, featuresOf, pathFeatures } from './features';
+import { featuresOf, isTerm, pathFeatures } from './features';
 import { fileKind, type FileKind } from './file-kind';
 import { mentionedFiles } from './mentions';
 import type { Query } from './query';
@@ -23,9 +23,16 @@ export interface RankedFile {
 const COUNT_BITS = 8;
 const MAX_COUNT = 2 ** COUNT_BITS - 1;
 
+/** A query that speaks of tests may want one, or the code that one covers. */
+const priorOf = (kind: FileKind, query: Query) =>
+  kind === 'test' && query.aboutTests
+    ? (1 + KIND_WEIGHTS.test) / 2
+    : KIND_WEIGHTS[kind];
+
 /** An inverted index of whole files. It keeps no text. */
 export class FileIndex {
-  private postings = new Map<string, number[]>();
+  /** Most names occur in one file, and a lone posting needs no array. */
+  private postings = new Map<string, number | number[]>();
   /** A removed file leaves a hole, and its postings stay until the holes outnumber the files. */
   private slots: (File | undefined)[] = [];
   private slotOf = new Map<string, number>();
@@ -51,9 +58,10 @@ export class FileIndex {
     this.revision++;
     for (const [key, count] of counts) {
       const posting = (slot << COUNT_BITS) | Math.min(count, MAX_COUNT);
-      const list = this.postings.get(key);
-      if (list) list.push(posting);
-      else this.postings.set(detach(key), [posting]);
+      const held = this.postings.get(key);
+      if (Array.isArray(held)) held.push(posting);
+      else
+        this.postings.set(key, held === undefined ? posting : [held, posting]);
     }
   }
 
@@ -81,10 +89,7 @@ export class FileIndex {
       const match =
         (scores[slot] ?? 0) / best +
         (mentions.get(file.path) ?? 0) * WEIGHTS.mentioned;
-      const wanted = file.kind === 'test' && query.aboutTests;
-      const prior = wanted
-        ? (1 + KIND_WEIGHTS.test) / 2
-        : KIND_WEIGHTS[file.kind];
+      const prior = priorOf(file.kind, query);
       if (match > 0) files.push({ path: file.path, match, prior });
     });
     files.sort(
@@ -104,7 +109,7 @@ export class FileIndex {
       const weight = queryWeight * rarity(live.length, this.slotOf.size);
       weights.set(key, weight);
       // A definition or a path means as much in a long file as in a short one.
-      const flat = /^[dp]:/.test(key);
+      const flat = !isTerm(key);
       for (const posting of live) {
         const slot = posting >> COUNT_BITS;
         const length = (this.slots[slot]?.length ?? 0) / meanLength;
@@ -115,7 +120,8 @@ export class FileIndex {
     return { scores, weights };
   }
 
-  private live(list: number[]): number[] {
+  private live(held: number | number[]): number[] {
+    const list = Array.isArray(held) ? held : [held];
     return list.filter((posting) => this.slots[posting >> COUNT_BITS]);
   }
 

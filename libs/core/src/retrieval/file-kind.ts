@@ -1,10 +1,10 @@
 export type FileKind = 'source' | 'test' | 'other' | 'generated';
 
 const GENERATED =
-  /(?:^|\/)(?:node_modules|vendor|third_party|dist)\/|[.-]lock(?:\.json|\.yaml)?$|(?:^|\/)go\.sum$|\.(?:min\.\w+|map|snap|svg|pb\.\w+)$|_pb2\.py$|[._]generated\.\w+$/;
+  /(?:^|\/)(?:node_modules|vendor|third_party|dist)\/|[.-]lock(?:\.json|\.yaml)?$|(?:^|\/)(?:go\.sum|(?:CHANGE(?:LOG|S)|HISTORY|changelog)(?:\.(?:md|rst|txt))?)$|\.(?:min\.\w+|map|snap|svg|pb\.\w+)$|_pb2\.py$|[._]generated\.\w+$/;
 
 const TEST =
-  /(?:^|\/)(?:tests?|testing|testdata|__tests__|__mocks__|specs?|e2e|fixtures)\/|(?:^|\/)(?:test_[^/]*|tests?\.\w+)$|[._-](?:tests?|spec)\.\w+$|[a-z](?:Tests?|IT)\.\w+$/;
+  /(?:^|\/)(?:tests?|testing|testdata|__tests__|__mocks__|specs?|e2e|fixtures)\/|(?:^|\/)(?:test_[^/]*|tests?\.\w+)$|[._-](?:tests?|spec)\.\w+$|(?:\wTests?|[a-z]IT)\.\w+$/;
 
 /** Code that shows or measures the product without being it. */
 const ILLUSTRATION =

@@ -1,4 +1,4 @@
-import { feature } from './features';
+import { feature, isTerm } from './features';
 import { splitTerms, splitWords } from './terms';
 import { WEIGHTS } from './weights';
 
@@ -27,12 +27,11 @@ export function parseQuery(whole: string): Query {
   for (const [key, count] of counts) {
     const weight =
       (1 + Math.log(count)) * (inTitle.has(key) ? WEIGHTS.title : 1);
-    if (key.includes(':')) {
+    if (!isTerm(key)) {
       weights.set(key, weight * WEIGHTS.defines);
       continue;
     }
     weights.set(key, weight);
-    weights.set(feature.inName(key), weight * WEIGHTS.in_name);
     weights.set(feature.inPath(key), weight * WEIGHTS.in_path);
   }
   return {

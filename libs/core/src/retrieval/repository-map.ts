@@ -3,12 +3,12 @@ import { byteLength } from '@inquest/contracts';
 const MAX_MAP_BYTES = 1024;
 const MAX_ROOT_FILES = 8;
 const MAX_TOP_FOLDERS = 16;
-const MAX_NAME_LENGTH = 60;
+const MAX_NAME_BYTES = 80;
 
 /** Where the files are: the top folders, then deeper ones, largest first, for as long as they fit. */
 export function repositoryMap(paths: readonly string[]): string {
   const folders = [...folderSizes(paths)]
-    .filter(([folder]) => folder.length <= MAX_NAME_LENGTH)
+    .filter(([folder]) => byteLength(folder) <= MAX_NAME_BYTES)
     .sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
   const top = folders.filter(([folder]) => !folder.includes('/'));
   const first = new Set(top.slice(0, MAX_TOP_FOLDERS));
@@ -33,6 +33,11 @@ function folderSizes(paths: readonly string[]): Map<string, number> {
       const folder = path.slice(0, at);
       sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
     }
+  // Of a chain such as `src/main/java/com/acme`, the ends are enough.
+  for (const [folder, size] of [...sizes]) {
+    const above = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
+    if (above.includes('/') && sizes.get(above) === size) sizes.delete(above);
+  }
   return sizes;
 }
 
@@ -41,7 +46,7 @@ function rootFiles(paths: readonly string[]): string {
   if (all.length === 0) return '';
   const shown = all
     .filter(
-      (path) => !path.startsWith('.') && byteLength(path) <= MAX_NAME_LENGTH,
+      (path) => !path.startsWith('.') && byteLength(path) <= MAX_NAME_BYTES,
     )
     .sort()
     .slice(0, MAX_ROOT_FILES);

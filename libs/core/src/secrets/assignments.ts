@@ -3,8 +3,8 @@ const SECRET_NAME =
 const SIGN =
   /\\?["']?\]?(?:: ?&?(?:str|string))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}\\?/;
 const QUOTED = /"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|`[^`\n]{1,4096}`/;
-/** Followed by a bracket, it would be a call, an index or an argument. */
-const BARE = /[^\s"'`,;&()[\]{}<>\\]{1,4096}(?=[\s"'`,;&]|$)/;
+/** Takes along a bracket that makes it a call, an index, a type or an argument. */
+const BARE = /[^\s"'`,;&()[\]{}<>\\]+[()[{<]?/;
 
 /** The end of a name, a sign and a value, in code, configuration, URLs and logs. */
 export const ASSIGNMENT = new RegExp(
@@ -23,16 +23,20 @@ const looksRandom = (value: string) =>
 
 /** Such as `user.password2`, `base64Secret`, `sha256_digest` or `Uint8Array`. */
 const looksLikeCode = (value: string) =>
+  /[()[{<]$/.test(value) ||
   /^[*!-]?[a-z_]\w*(?:(?:[?!]?\.|::)[a-z_]\w*)+[!?:]?$/i.test(value) ||
   /^[A-Za-z_]+(?:8|16|32|64|256|512)[A-Za-z_]*$/.test(value) ||
   /^[A-Za-z_]*(?:[Pp]assword|[Ss]ecret|[Tt]oken|[Kk]ey)\d?$/.test(value) ||
   !/[\d@#%^+]/.test(value);
 
-/** Such as `"access_token"`, `"X-Api-Key"`, `"DB_PASSWORD"`, a path or a URL. */
+/** Such as `"access_token"`, `"X-Api-Key"`, `"DB_PASSWORD"`, a path, a URL or a version. */
 const namesSomething = (value: string) =>
   /^(?:(?:[A-Za-z]+[_.-])?(?:api[_.-]?)?(?:password|secret|token|key))$/i.test(
     value,
-  ) || /^[A-Z]+(?:_[A-Z]+)+$|^(?:\.{1,2}|~)?\/[a-z]+[/.]|^https?:/.test(value);
+  ) ||
+  /^[A-Z]+(?:_[A-Z]+)+$|^(?:\.{1,2}|~)?\/[a-z]+[/.]|^https?:|^[~^>=]*\d+\.\d+\.\d/.test(
+    value,
+  );
 
 export function isSecretAssignment(
   name: string,

@@ -40,6 +40,8 @@ const ordinary = [
   'connect(password=password, api_key=api_key)',
   'if (password === "" || token == other) return;',
   'max_token = 100000',
+  '"generate-password": "^1.7.1",',
+  'secret = pbkdf2(salt)',
   'print("Password: " + name + "!")',
   '`postgres://${user}:${password}@${host}`',
   'http://localhost:8080/@scope/name',

@@ -31,7 +31,9 @@ const IN_CONTEXT = [
 /** Code that only names the header has no encoded text after it, and does not match. */
 const PRIVATE_KEY =
   /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?=[^]{0,200}?[A-Za-z0-9+/]{40})((?:(?!-----)[^]){1,16384})/g;
-const KEY_LINE = /[A-Za-z0-9+/]{20,}=*|[A-Za-z0-9+/]+=*(?=(?:\\n|[\s"'+,])*$)/g;
+/** A full line of the key, or the shorter last one. */
+const KEY_LINE =
+  /[A-Za-z0-9+/]{20,}=*|[A-Za-z0-9/][A-Za-z0-9+/]*=*(?=(?:\\n|[\s"'+,]){0,80}$)/g;
 
 /** Replaces secret-looking values. Every line keeps its number, and a second pass changes nothing. */
 export function maskSecrets(text: string): { text: string; count: number } {

@@ -6,27 +6,26 @@ import { attempt, isDenied, Tree } from '../files/tree';
 
 /** Up to here, looking at every file before each query is quick, and needs no trust in watchers. */
 export const WATCH_ABOVE_FILES = 2000;
-/** Watchers miss changes, on network disks all of them. So everything is looked at again this often. */
-const SWEEP_AFTER_MS = 60_000;
+export const MAX_INDEXED_FILES = 100_000;
 /** The thread serves other workspaces between slices of work. */
 const SLICE_MS = 10;
 
-const FOLDER = 'folder';
-
 interface Folder {
-  /** By name: a file's stamp, or FOLDER. */
+  /** A stamp for each name. */
   entries: Map<string, string>;
   /** Present only while nothing has happened in the folder since it was scanned. */
   watcher?: FSWatcher;
 }
 
+/** Changes when a file does, or when another folder takes a folder's place. A folder's ends in a slash. */
 const stampOf = (stats: Stats) =>
-  stats.isDirectory() ? FOLDER : `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+  stats.isDirectory()
+    ? `${stats.ino}/`
+    : `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
 
 /** Keeps an index in step with the disk, reading only the files that changed. One call at a time. */
 export class FolderSync {
   private readonly folders = new Map<string, Folder>();
-  private sweptAt = performance.now();
   private sliceEnd = 0;
 
   constructor(
@@ -34,17 +33,25 @@ export class FolderSync {
     private readonly index: FileIndex,
   ) {}
 
+  get watched(): string[] {
+    return [...this.folders].flatMap(([path, { watcher }]) =>
+      watcher ? path : [],
+    );
+  }
+
   async refresh(): Promise<void> {
-    // Lets the watchers' pending events arrive.
+    // Only two turns are sure to have a whole poll between them, in which pending watch events arrive.
+    await setImmediate();
     await setImmediate();
     await this.visit(new Tree(this.root), '.', false);
   }
 
-  async sweepIfDue(): Promise<void> {
-    if (performance.now() - this.sweptAt < SWEEP_AFTER_MS) return;
-    if (this.index.size > WATCH_ABOVE_FILES)
-      await this.visit(new Tree(this.root), '.', true);
-    this.sweptAt = performance.now();
+  /** Scans a folder whose watcher may have missed something. */
+  async recheck(path: string): Promise<void> {
+    const folder = this.folders.get(path);
+    if (!folder) return;
+    unwatch(folder);
+    await this.visit(new Tree(this.root), path, false);
   }
 
   close(): void {
@@ -58,7 +65,7 @@ export class FolderSync {
     if (force || !folder.watcher) await this.scan(tree, path, folder);
     const rulesChanged = folder.entries.get('.gitignore') !== rules;
     for (const [name, stamp] of folder.entries)
-      if (stamp === FOLDER)
+      if (stamp.endsWith('/'))
         await this.visit(tree, posix.join(path, name), force || rulesChanged);
   }
 
@@ -82,7 +89,7 @@ export class FolderSync {
     if (stamp === folder.entries.get(name)) return;
     this.forget(path);
     folder.entries.delete(name);
-    if (stamp === undefined) return;
+    if (stamp === undefined || this.index.size >= MAX_INDEXED_FILES) return;
     const source = tree.read(path);
     if (!isDenied(source)) this.index.set(path, source.lines);
     folder.entries.set(name, stamp);

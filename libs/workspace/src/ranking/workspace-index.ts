@@ -8,10 +8,12 @@ import {
 } from '@inquest/core';
 import { toArtifact } from '../files/source';
 import { isDenied, Tree } from '../files/tree';
-import { FolderSync } from './folder-sync';
+import { FolderSync, MAX_INDEXED_FILES } from './folder-sync';
 
 /** Passages are ranked within at least this many of the best files. */
 const MIN_CANDIDATES = 20;
+/** Watchers miss changes, on a network disk all of them. So a query starts a sweep, at most this often. */
+const SWEEP_AFTER_MS = 60_000;
 
 export interface Ranking {
   passages: { artifact: Artifact; score: number }[];
@@ -24,24 +26,42 @@ export class WorkspaceIndex {
   private readonly sync: FolderSync;
   private map = { revision: -1, text: '' };
   private queue: Promise<unknown> = Promise.resolve();
+  private sweepAt = performance.now() + SWEEP_AFTER_MS;
+  private closed = false;
 
   constructor(private readonly root: string) {
     this.sync = new FolderSync(root, this.index);
   }
 
   rank(query: string, limit: number): Promise<Ranking> {
-    const ranking = this.queue.then(async () => {
+    const ranking = this.inTurn(async () => {
       await this.sync.refresh();
       return { passages: this.passages(query, limit), map: this.currentMap() };
     });
-    // A fault reaches the caller through `ranking`; a failed sweep stays due.
-    this.queue = ranking.then(() => this.sync.sweepIfDue()).catch(() => {});
+    if (performance.now() >= this.sweepAt) void this.sweep();
     return ranking;
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     await this.queue;
     this.sync.close();
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** A folder a turn, so that queries get in between. One that fails is left for the next query to scan. */
+  private async sweep(): Promise<void> {
+    this.sweepAt = Infinity;
+    for (const folder of this.sync.watched) {
+      if (this.closed) return;
+      await this.inTurn(() => this.sync.recheck(folder)).catch(() => {});
+    }
+    this.sweepAt = performance.now() + SWEEP_AFTER_MS;
   }
 
   private passages(query: string, limit: number): Ranking['passages'] {
@@ -71,6 +91,8 @@ export class WorkspaceIndex {
     const { revision } = this.index;
     if (this.map.revision !== revision)
       this.map = { revision, text: repositoryMap(this.index.paths) };
-    return this.map.text;
+    return this.index.size < MAX_INDEXED_FILES
+      ? this.map.text
+      : `${this.map.text}\nThe map and the passages cover only these files; the tools see all the others too.`;
   }
 }

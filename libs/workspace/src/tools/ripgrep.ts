@@ -9,11 +9,22 @@ import type { Tree } from '../files/tree';
 import { Misuse } from './locate';
 
 const TIME_LIMIT_MS = 30_000;
+const MAX_PATTERN_LENGTH = 1000;
 
 export interface Scope {
   /** A folder that the tree admits. */
   path: string;
   glob?: string | null;
+}
+
+/** A model's query or glob, if it can be an argument. */
+export function checked(written: string): string {
+  const pattern = written.replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, '');
+  if (pattern.length > MAX_PATTERN_LENGTH || /[\r\n\0]/.test(pattern))
+    throw new Misuse(
+      `A query or glob is one line of at most ${MAX_PATTERN_LENGTH} characters, with no NUL. Use a part of it.`,
+    );
+  return pattern;
 }
 
 /** Runs ripgrep to its end. It reads `input` only until it has what it was asked for. */
@@ -22,8 +33,6 @@ export async function ripgrep(
   args: string[],
   input: AsyncIterable<Buffer> | Buffer[] = [],
 ): Promise<{ stdout: string; stderr: string }> {
-  if (args.some((arg) => arg.includes('\0')))
-    throw new Misuse('The input holds a NUL character. Leave it out.');
   const child = spawn(rgPath, ['--no-config', ...args], {
     cwd,
     timeout: TIME_LIMIT_MS,
@@ -38,14 +47,12 @@ export async function ripgrep(
     throw new Misuse(
       `Stopped early, after ${TIME_LIMIT_MS / 1000} seconds and with no result. Narrow it with path or glob.`,
     );
-  const fault =
-    /^rg: ((?:regex parse|error parsing glob|compiled regex|the literal)[^]*)/m.exec(
-      stderr,
-    );
-  if (fault)
-    throw new Misuse(
-      `${fault[1]?.split('\n\n')[0]?.trim()}\nCorrect it, or search for plain text.`,
-    );
+  // A complaint that is not about a path is about the pattern or the glob.
+  const fault = /^rg: (?!DEBUG|[./\\]|\w:\\)([^]*?)(?:\n\n|$(?!\n.))/m.exec(
+    stderr,
+  );
+  if (child.exitCode === 2 && fault)
+    throw new Misuse(`${fault[1]}\nCorrect it, or search for plain text.`);
   return { stdout, stderr };
 }
 
@@ -87,7 +94,7 @@ export async function walk(
 
 /** A glob with a folder in it may be meant from the root or from the scope. */
 function globsOf({ path, glob }: Scope): string[] {
-  const pattern = (glob ?? '')
+  const pattern = checked(glob ?? '')
     .trim()
     .replaceAll('\\', '/')
     .replace(/^\.\//, '');

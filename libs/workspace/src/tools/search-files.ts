@@ -5,12 +5,11 @@ import { isDenied, type Tree } from '../files/tree';
 import { fit, shorten } from './fit';
 import { granted, locate, Misuse } from './locate';
 import { matchLines, type Match } from './match-lines';
-import { walk } from './ripgrep';
+import { checked, walk } from './ripgrep';
 import { skippedRemarks } from './skipped';
 
 const MAX_FILES = 2000;
 const MAX_MATCHES = 100;
-const MAX_QUERY_LENGTH = 1000;
 const SHOWN_LENGTH = 200;
 
 type Input = z.infer<typeof TOOLS.deep_search_files.input>;
@@ -55,16 +54,13 @@ export async function searchFiles(
 }
 
 function patternOf({ query, regex }: Input): string[] {
-  if (query.length > MAX_QUERY_LENGTH || /[\r\n]/.test(query.trim()))
-    throw new Misuse(
-      `A query is one line of at most ${MAX_QUERY_LENGTH} characters. Search for a part of it.`,
-    );
+  const pattern = checked(query);
   // A pattern of raw bytes could match the blinded masks.
-  if (regex && /\(\?[a-zA-Z]*-[a-zA-Z]*u/.test(query))
+  if (regex && /\(\?[a-zA-Z]*-[a-zA-Z]*u/.test(pattern))
     throw new Misuse('A pattern cannot turn Unicode off. Remove the -u flag.');
   return [
     ...(regex ? [] : ['--fixed-strings']),
-    ...['--smart-case', '--crlf', '--regexp', query.replace(/[\r\n]/g, '')],
+    ...['--smart-case', '--crlf', '--regexp', pattern],
   ];
 }
 

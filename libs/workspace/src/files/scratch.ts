@@ -1,0 +1,67 @@
+import {
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Workspaces } from '../workspaces';
+
+type Files = Record<string, string | Buffer>;
+
+/** For tests: a workspace of these files, in a folder of its own inside the only allowed root. */
+export class Scratch {
+  private static readonly open: Scratch[] = [];
+
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'inquest-')));
+  readonly ref = { id: 'w', path: join(this.root, 'repo') };
+  readonly workspaces = new Workspaces({ roots: [this.root] });
+
+  constructor(files: Files = {}) {
+    Scratch.open.push(this);
+    mkdirSync(this.ref.path);
+    this.write(files);
+  }
+
+  static async removeAll(this: void): Promise<void> {
+    for (const scratch of Scratch.open.splice(0)) {
+      await scratch.workspaces.close();
+      rmSync(scratch.root, { recursive: true });
+    }
+  }
+
+  at(path: string): string {
+    return join(this.ref.path, path);
+  }
+
+  write(files: Files): void {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.at(path)), { recursive: true });
+      writeFileSync(this.at(path), content);
+    }
+  }
+
+  run(tool: string, input: unknown) {
+    return this.workspaces.runTool(this.ref, { id: '1', name: tool, input });
+  }
+
+  read(path: string, range = {}) {
+    return this.run('deep_read_file', { path, ...range });
+  }
+
+  async list(input = {}): Promise<string[]> {
+    return (await this.run('deep_list_files', input)).text.split('\n');
+  }
+
+  async grep(query: string, rest = {}): Promise<string[]> {
+    const { text } = await this.run('deep_search_files', { query, ...rest });
+    return text.split('\n');
+  }
+
+  async ranked(query: string): Promise<string[]> {
+    const passages = await this.workspaces.search(this.ref, query, 100);
+    return passages.map(({ path }) => path);
+  }
+}

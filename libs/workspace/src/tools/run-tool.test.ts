@@ -1,0 +1,201 @@
+import { byteLength, MAX_ARTIFACT_BYTES, MIB } from '@inquest/contracts';
+import { afterEach, describe, expect, it } from '@jest/globals';
+import { Scratch } from '../files/scratch';
+
+afterEach(Scratch.removeAll);
+
+const many = (count, entry) =>
+  Object.fromEntries(Array.from({ length: count }, (_, at) => entry(at)));
+const oneLine = `${'é'.repeat(300_000)} needle ${'z'.repeat(300_000)}`;
+
+describe('deep_read_file', () => {
+  it('gives one artifact however the path is written', async () => {
+    const scratch = new Scratch({ 'src/a.ts': 'one\ntwo\nthree' });
+    const { artifact } = await scratch.read('src/a.ts', { start_line: 2 });
+    expect(artifact).toMatchObject({
+      id: expect.stringMatching(/^a-[0-9a-f]{10}$/),
+      path: 'src/a.ts',
+      start_line: 2,
+      end_line: 3,
+      text: 'two\nthree\n',
+    });
+    for (const path of [
+      './src/a.ts',
+      'src\\a.ts',
+      '/src/a.ts',
+      ' src//a.ts ',
+      scratch.at('src/a.ts'),
+    ])
+      expect(
+        (await scratch.read(path, { start_line: '2', end_line: 99 })).artifact,
+      ).toEqual(artifact);
+    scratch.write({ 'src/a.ts': 'ONE\ntwo\nthree' });
+    expect(
+      (await scratch.read('src/a.ts', { start_line: 2 })).artifact.id,
+    ).not.toBe(artifact.id);
+  });
+
+  it('takes a BOM, CRLF and a stray byte in its stride', async () => {
+    const bytes = Buffer.from('\xEF\xBB\xBFone\r\ncaf\xE9 two\r\n', 'latin1');
+    const scratch = new Scratch({ 'a.txt': bytes });
+    expect((await scratch.read('a.txt')).artifact.text).toBe(
+      'one\ncaf\uFFFD two\n',
+    );
+    expect(await scratch.grep('^one$|two$', { regex: true })).toEqual([
+      'a.txt:1: one',
+      'a.txt:2: caf\uFFFD two',
+    ]);
+  });
+
+  it('cuts at a whole line, and says where to go on', async () => {
+    const scratch = new Scratch({
+      'a.txt': `${'x'.repeat(1023)}\n`.repeat(20),
+    });
+    const { text, artifact } = await scratch.read('a.txt');
+    expect(artifact.end_line).toBe(16);
+    expect(text).toMatch(/Cut.*start_line 17/);
+  });
+
+  it('cuts a 900 KB line between characters, and marks it outside the artifact', async () => {
+    const { text, artifact } = await new Scratch({ 'a.js': oneLine }).read(
+      'a.js',
+    );
+    expect(artifact.text).toBe(`${'é'.repeat(8191)}\n`);
+    expect(text).toMatch(/Cut: .* first 16382 of its 900008 bytes/);
+  });
+});
+
+describe('deep_list_files', () => {
+  it('takes a glob from the root or from the folder', async () => {
+    const scratch = new Scratch({ 'src/api/a.ts': '', 'src/b.py': '' });
+    for (const glob of ['*.ts', 'api/*.ts', './src/**/*.ts'])
+      expect(await scratch.list({ path: 'src/', glob })).toEqual([
+        'src/api/a.ts',
+      ]);
+    expect(await scratch.list({ glob: '*.go' })).toEqual(['No files found.']);
+  });
+
+  it('closes folders when there are too many files, and then stops early', async () => {
+    const scratch = new Scratch({
+      ...many(250, (at) => [`src/${at}.ts`, '']),
+      'img/a.png': '\0',
+      'a.md': '',
+    });
+    expect(await scratch.list()).toEqual([
+      'a.md',
+      'src/',
+      expect.stringMatching(/^Cut/),
+    ]);
+    expect((await scratch.list({ path: 'src' })).at(-1)).toMatch(
+      /^Stopped early, after 200/,
+    );
+  });
+});
+
+describe('deep_search_files', () => {
+  it('takes plain text, in which case matters only with a capital', async () => {
+    const scratch = new Scratch({ 'a.ts': 'Run(a)\nrun(a)\n--files' });
+    expect(await scratch.grep('run(')).toHaveLength(2);
+    expect(await scratch.grep('Run(', { path: 'a.ts' })).toEqual([
+      'a.ts:1: Run(a)',
+    ]);
+    expect(await scratch.grep('--files')).toEqual(['a.ts:3: --files']);
+    expect(await scratch.grep('run|walk')).toEqual([
+      expect.stringMatching(/^No matches.*set regex/),
+    ]);
+  });
+
+  it('stops early among 5,000 hits, but not at exactly 100', async () => {
+    const scratch = new Scratch({
+      ...many(50, (at) => [
+        `${at}.txt`,
+        `hit ${'語'.repeat(300)}\n`.repeat(100),
+      ]),
+      'few.txt': 'rare\n'.repeat(100),
+    });
+    const lines = await scratch.grep('hit');
+    expect(lines.at(-1)).toMatch(/^Stopped early/);
+    expect(byteLength(lines.join('\n'))).toBeLessThanOrEqual(
+      MAX_ARTIFACT_BYTES,
+    );
+    expect((await scratch.grep('rare')).at(-1)).toBe('few.txt:100: rare');
+  });
+
+  it('shows a long line around its match', async () => {
+    expect(await new Scratch({ 'a.js': oneLine }).grep('needle')).toEqual([
+      expect.stringMatching(/^a\.js:1: …é{49} needle z{142}…$/),
+    ]);
+  });
+
+  it('owns up to text files that were too large, whatever they hold', async () => {
+    const large = 'x'.repeat(MIB + 1);
+    const scratch = new Scratch({
+      'big.sql': large,
+      'big.png': `\0${large}`,
+      '.env': large,
+    });
+    const skipped = expect.stringMatching(/^1 file was skipped.*: big\.sql$/);
+    expect(await scratch.grep('needle')).toEqual(['No matches.', skipped]);
+    expect(await scratch.list()).toEqual(['No files found.', skipped]);
+  });
+
+  it('answers a right guess at a secret as it does a wrong one', async () => {
+    const scratch = new Scratch({ 'a.py': 'x = 1\npassword = "hunter22"\n' });
+    expect(await scratch.grep('password.*', { regex: true })).toEqual([
+      'a.py:2: password = "[MASKED]"',
+    ]);
+    const tails = [
+      '',
+      '|MASKED',
+      '|"\\[',
+      '|= "$',
+      '|"[^a-z]',
+      '|= "\\B',
+      '|= "\\b{end-half}',
+      '|(?-u:\\xFF)',
+    ];
+    for (const tail of tails)
+      expect(await scratch.grep(`hunt${tail}`, { regex: true })).toEqual(
+        await scratch.grep(`fish${tail}`, { regex: true }),
+      );
+  });
+});
+
+describe("a model's mistake", () => {
+  it.each([
+    ['bash', {}, /no tool "bash".*deep_read_file/],
+    ['deep_read_file', 'a.ts', /fields are path, start_line, end_line/],
+    ['deep_read_file', { path: 'b.ts' }, /does not exist/],
+    ['deep_read_file', { path: 'a.ts/b' }, /does not exist/],
+    ['deep_read_file', { path: 'a\0' }, /does not exist/],
+    ['deep_read_file', { path: '.' }, /is a folder/],
+    ['deep_read_file', { path: '/no/such/place' }, /outside the workspace/],
+    ['deep_read_file', { path: 'x'.repeat(50_000) }, /over 1024 characters/],
+    ['deep_read_file', { path: 'a.ts', start_line: 9 }, /ends at line 2/],
+    [
+      'deep_read_file',
+      { path: 'a.ts', start_line: 2, end_line: 1 },
+      /before start_line/,
+    ],
+    ['deep_list_files', { glob: '[a' }, /unclosed character class/],
+    [
+      'deep_list_files',
+      { glob: 'x'.repeat(200_000) },
+      /at most 1000 characters/,
+    ],
+    ['deep_search_files', { query: '(a', regex: true }, /unclosed group/],
+    ['deep_search_files', { query: '(?<=a)b', regex: true }, /look-around/],
+    ['deep_search_files', { query: '\\x00', regex: true }, /\\0/],
+    [
+      'deep_search_files',
+      { query: '\\w{9999}{9999}', regex: true },
+      /size limit/,
+    ],
+    ['deep_search_files', { query: 'a\nb' }, /one line/],
+    ['deep_search_files', { query: 'a\0' }, /NUL/],
+  ])('comes back as advice: %s, %#', async (tool, input, advice) => {
+    expect(await new Scratch({ 'a.ts': 'a\nb\n' }).run(tool, input)).toEqual({
+      text: expect.stringMatching(advice),
+    });
+  });
+});
