@@ -6,6 +6,7 @@ import { ROOT } from './freshness.mjs';
 const programs = {
   inquest: 'apps/cli/src/main.ts',
   host: 'apps/host/src/main.ts',
+  hosting: 'apps/host/src/hosting.ts',
   gateway: 'apps/gateway/src/main.ts',
   session: 'apps/session/src/main.ts',
   planner: 'apps/planner/src/main.ts',
