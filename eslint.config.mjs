@@ -17,7 +17,7 @@ const depConstraints = [
   {
     sourceTag: 'core',
     onlyDependOnLibsWithTags: ['contracts'],
-    allowedExternalImports: ['zod', 'jsonrepair', 'stemmer'],
+    allowedExternalImports: ['zod', 'jsonrepair', 'marked', 'stemmer'],
   },
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
   { sourceTag: 'light', onlyDependOnLibsWithTags: pure },
@@ -57,7 +57,11 @@ export default defineConfig(
       '@typescript-eslint/no-non-null-assertion': 'error',
       '@typescript-eslint/no-unused-vars': [
         'error',
-        { ignoreRestSiblings: true, argsIgnorePattern: '^_' },
+        {
+          ignoreRestSiblings: true,
+          argsIgnorePattern: '^_',
+          varsIgnorePattern: '^_',
+        },
       ],
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ServiceName } from './services';
+import type { StreamType, Typed } from './stream';
 
 /** A request that one service answers while another waits. Nothing stores it. */
 export interface Call<Input = unknown, Output = unknown> {
@@ -27,3 +28,24 @@ export const Idempotency = z.object({
   fingerprint: z.string(),
 });
 export type Idempotency = z.infer<typeof Idempotency>;
+
+export interface CommandInput<Command> {
+  id: string;
+  command: Command;
+  idempotency?: Idempotency;
+}
+
+/** Asks a stream's owner to decide a command. The answer comes once its events are committed. */
+export const commandCall = <Command extends Typed>(
+  stream: StreamType<Command>,
+) =>
+  defineCall<CommandInput<Command>, { version: number }>({
+    service: stream.owner,
+    name: `command-${stream.kind}`,
+    input: z.object({
+      id: z.string(),
+      command: stream.command,
+      idempotency: Idempotency.optional(),
+    }),
+    output: z.object({ version: z.int() }),
+  });

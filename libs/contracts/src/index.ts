@@ -31,3 +31,4 @@ export * from './workspace/calls';
 export * from './workspace/evidence';
 export * from './workspace/stream';
 export * from './workspace/tools';
+export * from './api/activity';

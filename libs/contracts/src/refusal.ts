@@ -38,3 +38,13 @@ export class Refused extends Error {
     super(refusal.message);
   }
 }
+
+export const isRefusal = (
+  error: unknown,
+  ...codes: RefusalCode[]
+): error is Refused =>
+  error instanceof Refused && codes.includes(error.refusal.code);
+
+/** The database, the bus or another service is away. Whatever failed is worth trying again. */
+export const isOutage = (error: unknown): error is Refused =>
+  isRefusal(error, 'unavailable', 'timeout');

@@ -33,3 +33,12 @@ export {
   type TestStackOptions,
 } from './stack';
 export { makeWorkspace } from './workspace';
+export { solution } from './scripted/answers';
+export { readFile, say, useTools, type Move } from './scripted/moves';
+export { play } from './scripted/play';
+export { readPrompt, type Prompt } from './scripted/prompt';
+export {
+  serveModel,
+  type ModelServer,
+  type ModelServerOptions,
+} from './scripted/server';

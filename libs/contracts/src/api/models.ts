@@ -13,12 +13,10 @@ export type ModelsQuery = z.infer<typeof ModelsQuery>;
 
 export const CatalogModel = z
   .object({
-    id: z
-      .string()
-      .meta({
-        description: 'What to pass as `model`.',
-        example: 'ollama:llama3:8b',
-      }),
+    id: z.string().meta({
+      description: 'What to pass as `model`.',
+      example: 'ollama:llama3:8b',
+    }),
     connection: z.string(),
     context_tokens: z.int(),
   })

@@ -4,14 +4,10 @@ import { Passage } from '../workspace/evidence';
 import { Timestamp, wholeNumber } from './pages';
 
 export const RegisterWorkspaceBody = z.strictObject({
-  path: z
-    .string()
-    .min(1, { error: 'must not be empty' })
-    .max(4096)
-    .meta({
-      description: 'An absolute path, as the executor sees it.',
-      example: '/srv/repos/shop',
-    }),
+  path: z.string().min(1, { error: 'must not be empty' }).max(4096).meta({
+    description: 'An absolute path, as the executor sees it.',
+    example: '/srv/repos/shop',
+  }),
 });
 export type RegisterWorkspaceBody = z.infer<typeof RegisterWorkspaceBody>;
 

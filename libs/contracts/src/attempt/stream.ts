@@ -8,8 +8,12 @@ import { ToolResult } from '../workspace/tools';
 import { AttemptSpec, Interval, RoundOutcome, RoundTerms } from './spec';
 
 /** An executor's right to work on an attempt. Each claim has a higher epoch than the last. */
-export const Claim = z.object({ epoch: z.int(), claimed_at: z.number() });
-export type Claim = z.infer<typeof Claim>;
+export const SlotClaim = z.object({
+  round: z.int(),
+  epoch: z.int(),
+  claimed_at: z.number(),
+});
+export type SlotClaim = z.infer<typeof SlotClaim>;
 
 const requested = { spec: AttemptSpec, terms: RoundTerms };
 const resumed = {
@@ -32,13 +36,13 @@ export const AttemptCommand = z.discriminatedUnion('type', [
   variant('ResumeAttempt', resumed),
   variant('CancelAttempt', {}),
   // From the executor that holds the claim.
-  variant('ClaimAttempt', { claim: Claim }),
-  variant('RecordPassages', { claim: Claim, ...passages }),
-  variant('RecordToolResults', { claim: Claim, ...toolResults }),
-  variant('RecordShortfall', { claim: Claim, shortfall: Shortfall }),
-  variant('SendRequest', { claim: Claim, ...sending }),
-  variant('RecordOutcome', { claim: Claim, ...returned }),
-  variant('FinishRound', { claim: Claim, outcome: RoundOutcome }),
+  variant('ClaimAttempt', { claim: SlotClaim }),
+  variant('RecordPassages', { claim: SlotClaim, ...passages }),
+  variant('RecordToolResults', { claim: SlotClaim, ...toolResults }),
+  variant('RecordShortfall', { claim: SlotClaim, shortfall: Shortfall }),
+  variant('SendRequest', { claim: SlotClaim, ...sending }),
+  variant('RecordOutcome', { claim: SlotClaim, ...returned }),
+  variant('FinishRound', { claim: SlotClaim, outcome: RoundOutcome }),
 ]);
 export type AttemptCommand = z.infer<typeof AttemptCommand>;
 
@@ -46,7 +50,7 @@ export const AttemptEvent = z.discriminatedUnion('type', [
   variant('AttemptRequested', requested),
   variant('AttemptResumed', resumed),
   variant('AttemptCancelled', {}),
-  variant('AttemptClaimed', Claim.shape),
+  variant('AttemptClaimed', SlotClaim.shape),
   variant('PassagesRanked', passages),
   variant('ToolsRan', toolResults),
   variant('ReservationFellShort', { shortfall: Shortfall }),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { defineCall } from '../call';
 import { variant, type StreamType } from '../stream';
 
 export const Amount = z.object({ tokens: z.int(), requests: z.int() });
@@ -42,3 +43,24 @@ export const budgetStream: StreamType<BudgetCommand, BudgetEvent> = {
   event: BudgetEvent,
   scopeOf: (id) => id,
 };
+
+/** Where a reservation stands. `ended` means that its attempt has already given it up. */
+export const Admission = z.discriminatedUnion('status', [
+  z.object({ status: z.literal('held'), tokens }),
+  z.object({ status: z.literal('queued') }),
+  z.object({ status: z.literal('refused'), shortfall: Shortfall }),
+  z.object({ status: z.literal('ended') }),
+]);
+export type Admission = z.infer<typeof Admission>;
+
+export const reserveTokens = defineCall({
+  service: 'ledger',
+  name: 'reserve-tokens',
+  input: z.object({
+    budget_id: z.string(),
+    request_id,
+    tokens,
+    terms: BudgetTerms,
+  }),
+  output: Admission,
+});

@@ -38,13 +38,13 @@ export const Part = z.object({
 });
 export type Part = z.infer<typeof Part>;
 
-export const Assertion = z.object({
+export const Claim = z.object({
   id: z.string().meta({ example: 'C1' }),
   text: z.string(),
   requirement_ids: ids,
   citations: z.array(Citation),
 });
-export type Assertion = z.infer<typeof Assertion>;
+export type Claim = z.infer<typeof Claim>;
 
 export const Step = z
   .object({
@@ -66,7 +66,7 @@ export type Gap = z.infer<typeof Gap>;
 export const Candidate = z.object({
   id: z.string(),
   answer: z.string(),
-  claims: z.array(Assertion),
+  claims: z.array(Claim),
   steps: z.array(Step),
   assumptions: z.array(z.string()),
   open_points: z.array(z.string()),

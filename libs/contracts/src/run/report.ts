@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { Assertion, Gap, Requirement, Step } from './graph';
+import { Claim, Gap, Requirement, Step } from './graph';
 
 export const MAX_DISPLAY_CHARACTERS = 131_072;
 
 export const FinalPhase = z.enum(['answered', 'partial', 'cancelled']);
 export type FinalPhase = z.infer<typeof FinalPhase>;
 
-export const ReportClaim = Assertion.extend({
+export const ReportClaim = Claim.extend({
   status: z.enum(['verified', 'provisional', 'stale']),
   analytical: z
     .boolean()
@@ -30,11 +30,9 @@ export const Report = z.object({
   analysed: z
     .boolean()
     .meta({ description: 'False when no model had a part in it.' }),
-  sources_checked: z
-    .boolean()
-    .meta({
-      description: 'The citations were compared with the files at the end.',
-    }),
+  sources_checked: z.boolean().meta({
+    description: 'The citations were compared with the files at the end.',
+  }),
   answer: z
     .string()
     .meta({ description: 'Markdown. `[C1]` refers to a claim.' }),
@@ -44,10 +42,8 @@ export const Report = z.object({
   assumptions: z.array(z.string()),
   unresolved: z.array(Gap),
   limitations: z.array(z.string()),
-  display_text: z
-    .string()
-    .meta({
-      description: 'The report as Markdown, the same on every surface.',
-    }),
+  display_text: z.string().meta({
+    description: 'The report as Markdown, the same on every surface.',
+  }),
 });
 export type Report = z.infer<typeof Report>;

@@ -57,7 +57,12 @@ export const RunEvent = z.discriminatedUnion('type', [
     job_id,
     cause: z.enum(['model_unavailable', 'unknown_outcome']),
   }),
-  variant('JobResumed', { job_id, round: z.int(), ...funding }),
+  variant('JobResumed', {
+    job_id,
+    round: z.int(),
+    fault: z.string().optional(),
+    ...funding,
+  }),
   variant('LimitationNoted', { node_id, text: z.string() }),
 
   variant('LeafChosen', { node_id }),

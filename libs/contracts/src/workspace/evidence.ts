@@ -38,12 +38,10 @@ export const Citation = z
   .object({
     ...lineRange,
     quote: z.string().meta({ description: "The file's own text." }),
-    digest: z
-      .string()
-      .meta({
-        description: 'Of the whole file, when it was read.',
-        example: 'sha256:9f86d0…',
-      }),
+    digest: z.string().meta({
+      description: 'Of the whole file, when it was read.',
+      example: 'sha256:9f86d0…',
+    }),
     artifact_id: z.string(),
     status: CitationStatus,
   })

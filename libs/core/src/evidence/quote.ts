@@ -22,10 +22,18 @@ export function findQuote(text: string, quote: string): QuoteMatch[] {
   ) {
     const first = locate(at);
     const last = locate(at + needle.length - 1);
+    const lineStart = text.lastIndexOf('\n', first.offset) + 1;
+    // Several lines only line up if the first keeps its indentation.
+    const keepsIndent =
+      last.line > first.line &&
+      text.slice(lineStart, first.offset).trim() === '';
     matches.push({
       start_line: first.line,
       end_line: last.line,
-      quote: text.slice(first.offset, last.offset + 1),
+      quote: text.slice(
+        keepsIndent ? lineStart : first.offset,
+        last.offset + 1,
+      ),
     });
   }
   return matches;

@@ -1,0 +1,227 @@
+import { Bus } from '@inquest/bus';
+import {
+  isOutage,
+  isRefusal,
+  Refused,
+  reserveTokens,
+  type Admission,
+} from '@inquest/contracts';
+import {
+  admissionOf,
+  attempts,
+  budgets,
+  hasFinalReply,
+  nextAction,
+  specOf,
+  termsOf,
+  type Action,
+  type Attempt,
+  type Budget,
+} from '@inquest/core';
+import { Models } from '@inquest/models';
+import { Folds, ServiceContext, Streams } from '@inquest/service';
+import { Workspaces } from '@inquest/workspace';
+import { Injectable } from '@nestjs/common';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Journal } from './journal';
+import { queuedAttempts, type Lease } from './queue';
+
+const OUTAGE_RETRY_MS = 250;
+
+type Request = Extract<Action, { type: 'request' }>;
+
+export interface Signals {
+  /** Ends waits, but not a request in flight or the saving of its reply. */
+  leave: AbortSignal;
+  abandon: AbortSignal;
+}
+
+/** Does what the pure agent loop asks for, and journals it. */
+@Injectable()
+export class Agents {
+  constructor(
+    private readonly context: ServiceContext,
+    private readonly streams: Streams,
+    private readonly folds: Folds,
+    private readonly bus: Bus,
+    private readonly models: Models,
+    private readonly workspaces: Workspaces,
+  ) {}
+
+  async run(
+    { attempt_id, round, epoch, claimed_at }: Lease,
+    signals: Signals,
+  ): Promise<void> {
+    const { state } = await throughOutages(
+      () => this.folds.load(attempts, attempt_id),
+      signals.leave,
+    );
+    const journal = new Journal(
+      state,
+      { round, epoch, claimed_at },
+      async (commands) => {
+        const save = () =>
+          this.streams.execute(queuedAttempts, attempt_id, commands);
+        return (await throughOutages(save, signals.abandon)).state;
+      },
+    );
+    journal.note({ type: 'ClaimAttempt' });
+    // A takeover shuts the old owner out before it does anything else.
+    if (state.claimed) await journal.save();
+    try {
+      while (journal.isOurs && !signals.leave.aborted) {
+        await this.perform(
+          nextAction(journal.attempt, Date.now()),
+          journal,
+          signals,
+        );
+      }
+    } catch (error) {
+      if (isRefusal(error, 'stale_epoch')) return;
+      if (!signals.leave.aborted) return this.breakOff(journal, error);
+    }
+    await journal.save();
+  }
+
+  private async perform(
+    action: Action,
+    journal: Journal,
+    signals: Signals,
+  ): Promise<void> {
+    switch (action.type) {
+      case 'rank': {
+        const passages = await this.workspaces.handOver(
+          action.workspace,
+          action.query,
+          action.limit,
+        );
+        return journal.note({ type: 'RecordPassages', ...passages });
+      }
+      case 'run_tools': {
+        const results = await Promise.all(
+          action.calls.map((call) =>
+            this.workspaces.runTool(action.workspace, call),
+          ),
+        );
+        return journal.note({ type: 'RecordToolResults', results });
+      }
+      case 'wait':
+        return sleep(action.duration_ms, undefined, { signal: signals.leave });
+      case 'request':
+        return this.request(action, journal, signals);
+      case 'recheck': {
+        const rechecked = await this.workspaces.check(
+          action.workspace,
+          action.citations,
+        );
+        return journal.save({
+          type: 'FinishRound',
+          outcome: { ...action.outcome, rechecked },
+        });
+      }
+      case 'finish':
+        return journal.save({ type: 'FinishRound', outcome: action.outcome });
+    }
+  }
+
+  private async request(
+    action: Request,
+    journal: Journal,
+    { leave, abandon }: Signals,
+  ): Promise<void> {
+    const { request_id, estimate_tokens, hurried } = action;
+    const admission = await throughOutages(
+      () => this.reserve(journal.attempt, action, leave),
+      leave,
+    );
+    if (admission.status === 'ended')
+      throw new Refused({
+        code: 'stale_epoch',
+        message: `${request_id} has been given up.`,
+      });
+    if (admission.status === 'queued' || leave.aborted) return;
+    if (admission.status === 'refused')
+      return journal.note({
+        type: 'RecordShortfall',
+        shortfall: admission.shortfall,
+      });
+    if (admission.tokens < estimate_tokens) {
+      // An earlier owner reserved this request, and composed it shorter.
+      const shortfall = {
+        limit: 'max_tokens',
+        available_tokens: admission.tokens,
+      } as const;
+      return journal.note({ type: 'RecordShortfall', shortfall });
+    }
+    await journal.save({
+      type: 'SendRequest',
+      request_id,
+      estimate_tokens,
+      hurried,
+    });
+    const outcome = await this.models.send(
+      termsOf(journal.attempt).model,
+      action.request,
+      abandon,
+    );
+    if (abandon.aborted && !outcome.usage) return;
+    journal.note({ type: 'RecordOutcome', request_id, outcome });
+    // A final reply is saved with the end of its round, which follows at once.
+    if (!hasFinalReply(journal.attempt)) await journal.save();
+  }
+
+  private async reserve(
+    attempt: Attempt,
+    { request_id, estimate_tokens }: Request,
+    leave: AbortSignal,
+  ): Promise<Admission> {
+    const budget_id = specOf(attempt).requester.id;
+    const terms = termsOf(attempt).budget;
+    const admission = await this.bus.call(reserveTokens, {
+      budget_id,
+      request_id,
+      tokens: estimate_tokens,
+      terms,
+    });
+    if (admission.status !== 'queued') return admission;
+    const hasHadTurn = (budget: Budget) =>
+      admissionOf(budget, request_id).status !== 'queued';
+    const { state } = await this.folds.waitFor(
+      budgets,
+      budget_id,
+      hasHadTurn,
+      leave,
+    );
+    return admissionOf(state, request_id);
+  }
+
+  private breakOff(journal: Journal, error: unknown): Promise<void> {
+    if (!(error instanceof Refused))
+      this.context.log.error(
+        { err: error, attempt_id: journal.attempt.id },
+        'An attempt broke',
+      );
+    const message =
+      error instanceof Refused
+        ? error.message
+        : "A fault in inquest; the executor's log has the cause.";
+    return journal.save({
+      type: 'FinishRound',
+      outcome: { kind: 'broken', message },
+    });
+  }
+}
+
+async function throughOutages<Result>(
+  work: () => Promise<Result>,
+  until: AbortSignal,
+): Promise<Result> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isOutage(error) || until.aborted) throw error;
+      await sleep(OUTAGE_RETRY_MS);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { Answers, Receives, type Envelope } from '@inquest/bus';
+import {
+  attemptStream,
+  measureAttempts,
+  type AttemptCommand,
+  type InputOf,
+  type Interval,
+} from '@inquest/contracts';
+import { attempts } from '@inquest/core';
+import { Folds, Streams } from '@inquest/service';
+import { Controller } from '@nestjs/common';
+import { AttemptQueue, queuedAttempts } from './queue';
+import { Slots } from './slots';
+
+@Controller()
+export class AttemptsController {
+  constructor(
+    private readonly streams: Streams,
+    private readonly folds: Folds,
+    private readonly queue: AttemptQueue,
+    private readonly slots: Slots,
+  ) {}
+
+  /** Only stores the attempt. A message held for a whole job would block JetStream for everyone. */
+  @Receives(attemptStream)
+  async receive(message: Envelope<AttemptCommand>) {
+    await this.streams.receive(queuedAttempts, message);
+    if (message.command.type === 'CancelAttempt')
+      this.slots.announceCancelled(message.stream_id);
+    else this.slots.announceQueued();
+  }
+
+  @Answers(measureAttempts)
+  async measure({
+    attempt_ids,
+  }: InputOf<typeof measureAttempts>): Promise<Interval[]> {
+    const live = await this.queue.withLiveLease(attempt_ids);
+    const folded = await Promise.all(
+      attempt_ids.map((id) => this.folds.load(attempts, id)),
+    );
+    return folded.flatMap(({ state: { id, claimed, intervals } }) => {
+      const current = claimed && live.has(id) ? intervals.at(-1) : undefined;
+      return current
+        ? [...intervals, { from: current.from, to: Date.now() }]
+        : intervals;
+    });
+  }
+}

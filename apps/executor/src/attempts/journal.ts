@@ -1,0 +1,44 @@
+import {
+  Refused,
+  type AttemptCommand,
+  type SlotClaim,
+} from '@inquest/contracts';
+import { attempts, honours, transition, type Attempt } from '@inquest/core';
+
+type WithoutClaim<Command> = Command extends { claim: SlotClaim }
+  ? Omit<Command, 'claim'>
+  : never;
+export type Entry = WithoutClaim<AttemptCommand>;
+
+/**
+ * One claim's view of an attempt. What costs nothing to do again, such as a file read, is only
+ * noted, and is saved with the next entry that must not be lost.
+ */
+export class Journal {
+  private unsaved: AttemptCommand[] = [];
+
+  constructor(
+    public attempt: Attempt,
+    private readonly claim: SlotClaim,
+    private readonly append: (commands: AttemptCommand[]) => Promise<Attempt>,
+  ) {}
+
+  get isOurs(): boolean {
+    return honours(this.attempt, this.claim);
+  }
+
+  note(entry: Entry): void {
+    const command = { ...entry, claim: this.claim };
+    const next = transition(attempts, this.attempt, [command], Date.now());
+    if ('refusal' in next) throw new Refused(next.refusal);
+    this.attempt = next.state;
+    this.unsaved.push(command);
+  }
+
+  async save(entry?: Entry): Promise<void> {
+    if (entry) this.note(entry);
+    if (this.unsaved.length === 0) return;
+    this.attempt = await this.append(this.unsaved);
+    this.unsaved = [];
+  }
+}

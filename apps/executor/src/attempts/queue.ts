@@ -1,0 +1,129 @@
+import type {
+  AttemptCommand,
+  AttemptEvent,
+  SlotClaim,
+} from '@inquest/contracts';
+import { attempts, isOpen, specOf, termsOf, type Attempt } from '@inquest/core';
+import { Database, type Projection } from '@inquest/event-store';
+import type { Owned } from '@inquest/service';
+import { currentOrigin } from '@inquest/telemetry';
+import { Injectable } from '@nestjs/common';
+import { ExecutorSettings } from '../settings';
+
+export interface Lease extends SlotClaim {
+  attempt_id: string;
+  /** Attempts in one lane share a connection, and so its limit. */
+  lane: string;
+  lane_slots: number | null;
+  traceparent: string;
+}
+
+/** An attempt has a row in the queue exactly while a round of it is open. */
+export const queuedAttempts: Owned<Attempt, AttemptCommand, AttemptEvent> = {
+  ...attempts,
+  project(attempt, events): Projection | undefined {
+    const has = (...types: AttemptEvent['type'][]) =>
+      events.some(({ type }) => types.includes(type));
+    if (has('RoundFinished')) return dequeue(attempt);
+    return isOpen(attempt) && has('AttemptRequested', 'AttemptResumed')
+      ? enqueue(attempt)
+      : undefined;
+  },
+};
+
+function enqueue(attempt: Attempt): Projection {
+  const { profile_id = '', connection, concurrency } = termsOf(attempt).model;
+  return {
+    sql: `INSERT INTO attempt_queue (attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent)
+          SELECT attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent
+          FROM projected, json_populate_record(NULL::attempt_queue, projected.row)`,
+    row: {
+      attempt_id: attempt.id,
+      budget_id: specOf(attempt).requester.id,
+      lane: `${profile_id}/${connection}`,
+      lane_slots: concurrency,
+      round: attempt.round,
+      epoch: attempt.epoch,
+      traceparent: currentOrigin().traceparent,
+    },
+  };
+}
+
+const dequeue = ({ id }: Attempt): Projection => ({
+  sql: `DELETE FROM attempt_queue WHERE attempt_id = (SELECT projected.row ->> 'id' FROM projected)`,
+  row: { id },
+});
+
+/** Leases are columns on the database's clock, never events. Expiry only permits a takeover. */
+@Injectable()
+export class AttemptQueue {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: ExecutorSettings,
+  ) {}
+
+  /**
+   * Takes the attempt whose turn it is, and sends the others of its run to the back of the line.
+   * Just after the database restarts nothing is taken over: no owner could renew while it was down.
+   */
+  async claim(except: {
+    lanes: string[];
+    attempt_ids: string[];
+  }): Promise<Lease | undefined> {
+    const [row] = await this.database.query<Omit<Lease, 'claimed_at'>>(
+      `WITH picked AS (
+         SELECT attempt_id, budget_id FROM attempt_queue
+         WHERE lane <> ALL($2) AND attempt_id <> ALL($3)
+           AND (lease_until IS NULL OR greatest(lease_until, pg_postmaster_start_time() + $1::interval) < now())
+         ORDER BY turn_at LIMIT 1 FOR UPDATE SKIP LOCKED
+       ), sent_back AS (
+         UPDATE attempt_queue SET turn_at = clock_timestamp()
+         WHERE attempt_id IN (
+           SELECT other.attempt_id FROM attempt_queue other JOIN picked USING (budget_id)
+           WHERE other.attempt_id <> picked.attempt_id AND other.lease_until IS NULL FOR UPDATE OF other SKIP LOCKED)
+       )
+       UPDATE attempt_queue SET epoch = epoch + 1, lease_until = now() + $1::interval
+       WHERE attempt_id = (SELECT attempt_id FROM picked)
+       RETURNING attempt_id, lane, lane_slots, round, epoch, traceparent`,
+      [this.duration, except.lanes, except.attempt_ids],
+    );
+    return row && { ...row, claimed_at: Date.now() };
+  }
+
+  /** Returns the leases that are no longer ours: their rounds were ended or taken over. */
+  async renew(leases: Lease[]): Promise<Lease[]> {
+    const renewed = await this.setExpiry(leases, this.duration);
+    return leases.filter(({ attempt_id }) => !renewed.has(attempt_id));
+  }
+
+  /** Lets another executor go on at once, rather than after the lease. */
+  async handBack(lease: Lease): Promise<void> {
+    await this.setExpiry([lease], null);
+  }
+
+  async withLiveLease(attempt_ids: string[]): Promise<Set<string>> {
+    const rows = await this.database.query<{ attempt_id: string }>(
+      'SELECT attempt_id FROM attempt_queue WHERE attempt_id = ANY($1) AND lease_until > now()',
+      [attempt_ids],
+    );
+    return new Set(rows.map(({ attempt_id }) => attempt_id));
+  }
+
+  private get duration(): string {
+    return `${this.settings.lease_ms} ms`;
+  }
+
+  private async setExpiry(
+    leases: Lease[],
+    duration: string | null,
+  ): Promise<Set<string>> {
+    const rows = await this.database.query<{ attempt_id: string }>(
+      `UPDATE attempt_queue SET lease_until = now() + $2::interval
+       WHERE (attempt_id, round, epoch) IN
+         (SELECT * FROM json_to_recordset($1) AS lease (attempt_id text, round int, epoch int))
+       RETURNING attempt_id`,
+      [JSON.stringify(leases), duration],
+    );
+    return new Set(rows.map(({ attempt_id }) => attempt_id));
+  }
+}

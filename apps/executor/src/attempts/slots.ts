@@ -1,0 +1,155 @@
+import { Bus } from '@inquest/bus';
+import { isOutage } from '@inquest/contracts';
+import { ServiceContext } from '@inquest/service';
+import { SYSTEM_ACTOR, withOrigin } from '@inquest/telemetry';
+import {
+  Injectable,
+  type BeforeApplicationShutdown,
+  type OnApplicationBootstrap,
+} from '@nestjs/common';
+import { ExecutorSettings } from '../settings';
+import { Agents } from './agents';
+import { AttemptQueue, type Lease } from './queue';
+
+const QUEUED = 'attempt-queued';
+const CANCELLED = 'attempt-cancelled';
+/** For lost notices and expired leases. Nothing on the normal path waits for it. */
+const LOOK_EVERY_MS = 1000;
+
+interface Occupant {
+  lease: Lease;
+  /** Stop at the next safe point, with any request in flight finished and saved. */
+  leave: AbortController;
+  /** Stop now: the round is no longer this executor's. */
+  abandon: AbortController;
+  done: Promise<void>;
+}
+
+/** Keeps this executor's slots filled from the queue, and their leases alive. */
+@Injectable()
+export class Slots
+  implements OnApplicationBootstrap, BeforeApplicationShutdown
+{
+  private readonly occupants = new Map<string, Occupant>();
+  private readonly drained = new AbortController();
+  private filling = Promise.resolve();
+  private isFillDue = false;
+
+  constructor(
+    private readonly context: ServiceContext,
+    private readonly settings: ExecutorSettings,
+    private readonly queue: AttemptQueue,
+    private readonly agents: Agents,
+    private readonly bus: Bus,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.bus.listen(QUEUED, () => void this.fill());
+    this.bus.listen(CANCELLED, (attempt_id) =>
+      this.evict(this.occupants.get(attempt_id)),
+    );
+    void this.context.repeat('Looking for attempts', LOOK_EVERY_MS, () =>
+      this.fill(),
+    );
+    void this.context.repeat(
+      'Renewing leases',
+      this.settings.lease_ms / 3,
+      () => this.renew(),
+      this.drained.signal,
+    );
+  }
+
+  /** Lets requests in flight finish, so that a deploy pauses nothing. */
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.filling;
+    const occupants = [...this.occupants.values()];
+    for (const { leave } of occupants) leave.abort();
+    await Promise.all(occupants.map(({ done }) => done));
+    this.drained.abort();
+  }
+
+  announceQueued(): void {
+    this.bus.notify(QUEUED);
+  }
+
+  announceCancelled(attempt_id: string): void {
+    this.bus.notify(CANCELLED, attempt_id);
+  }
+
+  /** One pass at a time, and one more after it if anything happened meanwhile. */
+  private fill(): Promise<void> {
+    if (this.isFillDue) return this.filling;
+    this.isFillDue = true;
+    return (this.filling = this.filling
+      .then(() => this.claimWhileFree())
+      .catch((error: unknown) => this.report(error)));
+  }
+
+  private async claimWhileFree(): Promise<void> {
+    this.isFillDue = false;
+    while (
+      this.occupants.size < this.settings.slots &&
+      !this.context.stopping.aborted
+    ) {
+      const lease = await this.queue.claim({
+        lanes: this.fullLanes(),
+        attempt_ids: [...this.occupants.keys()],
+      });
+      if (!lease) return;
+      const [leave, abandon] = [new AbortController(), new AbortController()];
+      const origin = { actor: SYSTEM_ACTOR, traceparent: lease.traceparent };
+      const done = withOrigin(origin, () =>
+        this.occupy(lease, leave.signal, abandon.signal),
+      );
+      this.occupants.set(lease.attempt_id, { lease, leave, abandon, done });
+    }
+  }
+
+  private async occupy(
+    lease: Lease,
+    leave: AbortSignal,
+    abandon: AbortSignal,
+  ): Promise<void> {
+    try {
+      await this.agents.run(lease, { leave, abandon });
+      if (leave.aborted && !abandon.aborted) {
+        await this.queue.handBack(lease);
+        this.announceQueued();
+      }
+    } catch (error) {
+      // The lease runs out, and whoever takes over goes on from the journal.
+      this.report(error);
+    }
+    this.occupants.delete(lease.attempt_id);
+    void this.fill();
+  }
+
+  private fullLanes(): string[] {
+    const free = new Map<string, number>();
+    for (const { lease } of this.occupants.values()) {
+      if (lease.lane_slots !== null)
+        free.set(lease.lane, (free.get(lease.lane) ?? lease.lane_slots) - 1);
+    }
+    return [...free].filter(([, slots]) => slots <= 0).map(([lane]) => lane);
+  }
+
+  private async renew(): Promise<void> {
+    const occupants = [...this.occupants.values()];
+    if (occupants.length === 0) return;
+    const lost = await this.queue.renew(occupants.map(({ lease }) => lease));
+    for (const occupant of occupants)
+      if (lost.includes(occupant.lease)) this.evict(occupant);
+  }
+
+  private evict(occupant: Occupant | undefined): void {
+    occupant?.abandon.abort();
+    occupant?.leave.abort();
+  }
+
+  private report(error: unknown): void {
+    this.context.log[isOutage(error) ? 'debug' : 'error'](
+      { err: error },
+      'Work on an attempt stopped',
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import { Models } from '@inquest/models';
+import { Environment, startService, type Variables } from '@inquest/service';
+import { Workspaces } from '@inquest/workspace';
+import { Agents } from './attempts/agents';
+import { AttemptsController } from './attempts/attempts.controller';
+import { AttemptQueue } from './attempts/queue';
+import { Slots } from './attempts/slots';
+import { ModelsController } from './queries/models.controller';
+import { WorkspacesController } from './queries/workspaces.controller';
+import { ExecutorSettings } from './settings';
+
+export const start = (variables: Variables) =>
+  startService(
+    {
+      name: 'executor',
+      controllers: [AttemptsController, ModelsController, WorkspacesController],
+      providers: [
+        ExecutorSettings,
+        AttemptQueue,
+        Slots,
+        Agents,
+        {
+          provide: Models,
+          inject: [Environment],
+          useFactory: ({ variables }: Environment) => new Models(variables),
+        },
+        {
+          provide: Workspaces,
+          inject: [ExecutorSettings],
+          useFactory: ({ roots }: ExecutorSettings) =>
+            new Workspaces({ roots }),
+        },
+      ],
+    },
+    variables,
+  );

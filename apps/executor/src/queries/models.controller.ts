@@ -1,0 +1,19 @@
+import { Answers } from '@inquest/bus';
+import { listModels, resolveModel, type InputOf } from '@inquest/contracts';
+import { Models } from '@inquest/models';
+import { Controller } from '@nestjs/common';
+
+@Controller()
+export class ModelsController {
+  constructor(private readonly models: Models) {}
+
+  @Answers(listModels)
+  list({ profile_id }: InputOf<typeof listModels>) {
+    return this.models.list(profile_id);
+  }
+
+  @Answers(resolveModel)
+  resolve(input: InputOf<typeof resolveModel>) {
+    return this.models.resolve(input);
+  }
+}

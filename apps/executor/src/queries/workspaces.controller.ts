@@ -1,0 +1,33 @@
+import { Answers } from '@inquest/bus';
+import {
+  checkCitations,
+  resolveWorkspace,
+  searchWorkspace,
+  type InputOf,
+} from '@inquest/contracts';
+import { Workspaces } from '@inquest/workspace';
+import { Controller, type OnApplicationShutdown } from '@nestjs/common';
+
+@Controller()
+export class WorkspacesController implements OnApplicationShutdown {
+  constructor(private readonly workspaces: Workspaces) {}
+
+  @Answers(resolveWorkspace)
+  resolve({ path }: InputOf<typeof resolveWorkspace>) {
+    return this.workspaces.resolve(path);
+  }
+
+  @Answers(searchWorkspace)
+  search({ workspace, query, limit }: InputOf<typeof searchWorkspace>) {
+    return this.workspaces.search(workspace, query, limit);
+  }
+
+  @Answers(checkCitations)
+  check({ workspace, citations }: InputOf<typeof checkCitations>) {
+    return this.workspaces.check(workspace, citations);
+  }
+
+  onApplicationShutdown() {
+    return this.workspaces.close();
+  }
+}

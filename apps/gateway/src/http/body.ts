@@ -1,0 +1,26 @@
+import { MAX_JSON_DEPTH, MIB, Refused } from '@inquest/contracts';
+import { json, type RequestHandler } from 'express';
+
+/** Room for the longest text that a field may hold, even if every character is escaped. */
+const MAX_BODY_BYTES = 2 * MIB;
+
+const nestsDeeperThan = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 ||
+    Object.values(value).some((inner) => nestsDeeperThan(inner, depth - 1)));
+
+/** Reads JSON whatever its content type says, as `curl -d` calls it a form. No body is `{}`. */
+export const jsonBody: RequestHandler[] = [
+  json({ limit: MAX_BODY_BYTES, type: () => true }),
+  (request, _response, next) => {
+    request.body ??= {};
+    if (!nestsDeeperThan(request.body, MAX_JSON_DEPTH)) return next();
+    next(
+      new Refused({
+        code: 'invalid_input',
+        message: `JSON may nest at most ${MAX_JSON_DEPTH} levels deep.`,
+      }),
+    );
+  },
+];

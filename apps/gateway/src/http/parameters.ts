@@ -1,0 +1,29 @@
+import { Name, type Idempotency } from '@inquest/contracts';
+import { currentOrigin } from '@inquest/telemetry';
+import {
+  createParamDecorator,
+  Param,
+  type ExecutionContext,
+} from '@nestjs/common';
+import type { Request } from 'express';
+import { createHash } from 'node:crypto';
+
+const digest = (...parts: unknown[]) =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+
+/** The `:id` of the route. */
+export const Id = (): ParameterDecorator => Param('id', { schema: Name });
+
+/** The request's `Idempotency-Key`. Each caller has keys of their own. */
+export const IdempotencyKey = createParamDecorator(
+  (_: unknown, context: ExecutionContext): Idempotency | undefined => {
+    const request = context.switchToHttp().getRequest<Request>();
+    const key = request.get('Idempotency-Key');
+    return key
+      ? {
+          key: digest(currentOrigin().actor, key),
+          fingerprint: digest(request.path, request.body),
+        }
+      : undefined;
+  },
+);

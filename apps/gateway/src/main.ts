@@ -1,0 +1,54 @@
+import {
+  Environment,
+  ServiceContext,
+  startService,
+  type Variables,
+} from '@inquest/service';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { authenticate } from './access/authenticate';
+import { ActivityController, LastRequest } from './activity.controller';
+import { EventFeed } from './events/event-feed';
+import { jsonBody } from './http/body';
+import { serveOpenApi } from './http/openapi';
+import { Patience } from './http/patience';
+import { ProblemFilter } from './http/problems';
+import { Validation } from './http/validation';
+import { ModelsController } from './models/models.controller';
+import { ReportsController } from './runs/reports.controller';
+import { RunControlsController } from './runs/run-controls.controller';
+import { RunReader } from './runs/run-reader';
+import { RunRecordsController } from './runs/run-records.controller';
+import { RunsController } from './runs/runs.controller';
+import { WorkspacesController } from './workspaces/workspaces.controller';
+
+function configure(app: NestExpressApplication): void {
+  app.disable('etag');
+  app.use(
+    '/v1',
+    authenticate(app.get(Environment)),
+    app.get(LastRequest).record,
+    jsonBody,
+  );
+  app.useGlobalPipes(new Validation());
+  app.useGlobalFilters(new ProblemFilter(app.get(ServiceContext)));
+  serveOpenApi(app);
+}
+
+export const start = (variables: Variables) =>
+  startService(
+    {
+      name: 'gateway',
+      controllers: [
+        WorkspacesController,
+        RunsController,
+        RunControlsController,
+        RunRecordsController,
+        ReportsController,
+        ModelsController,
+        ActivityController,
+      ],
+      providers: [RunReader, EventFeed, Patience, LastRequest],
+      configure,
+    },
+    variables,
+  );

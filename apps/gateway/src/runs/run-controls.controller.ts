@@ -1,0 +1,82 @@
+import { Bus } from '@inquest/bus';
+import {
+  commandCall,
+  ResumeRunBody,
+  runStream,
+  RunView,
+  type Idempotency,
+  type RunCommand,
+} from '@inquest/contracts';
+import { Body, Controller, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Acts } from '../http/openapi';
+import { Id, IdempotencyKey } from '../http/parameters';
+import { Patience } from '../http/patience';
+import { RunReader } from './run-reader';
+
+/** A run that a command stops has its report as soon as its sources are checked. */
+const REPORT_SECONDS = 10;
+
+const commandRun = commandCall(runStream);
+
+@ApiTags('Runs')
+@Controller('v1/runs/:id')
+export class RunControlsController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly reader: RunReader,
+    private readonly patience: Patience,
+  ) {}
+
+  @Acts('pause', {
+    summary: 'Start no new job, and let those under way finish',
+    returns: RunView,
+  })
+  pause(
+    @Id() id: string,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() key?: Idempotency,
+  ) {
+    return this.send(id, { type: 'PauseRun' }, response, key);
+  }
+
+  @Acts('resume', {
+    summary: 'Answer a pause with one of its choices',
+    returns: RunView,
+  })
+  resume(
+    @Id() id: string,
+    @Body({ schema: ResumeRunBody }) { choice }: ResumeRunBody,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() key?: Idempotency,
+  ) {
+    return this.send(id, { type: 'ResumeRun', choice }, response, key);
+  }
+
+  @Acts('cancel', {
+    summary: 'Stop now, and report what there is',
+    returns: RunView,
+  })
+  cancel(
+    @Id() id: string,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() key?: Idempotency,
+  ) {
+    return this.send(id, { type: 'CancelRun' }, response, key);
+  }
+
+  private async send(
+    id: string,
+    command: RunCommand,
+    response: Response,
+    idempotency?: Idempotency,
+  ): Promise<RunView> {
+    await this.bus.call(commandRun, { id, command, idempotency });
+    return this.reader.viewWhen(
+      id,
+      (run) => !run.stop || run.report !== undefined,
+      this.patience.of(response, REPORT_SECONDS),
+    );
+  }
+}

@@ -1,0 +1,102 @@
+import {
+  Refused,
+  reportIdOf,
+  type ReportView,
+  type RunView,
+} from '@inquest/contracts';
+import { budgets, deliveries, runs, runView, type Run } from '@inquest/core';
+import { Folds, type Folded } from '@inquest/service';
+import { Injectable } from '@nestjs/common';
+
+/** Reads runs by folding their streams, so a caller always sees their own write. */
+@Injectable()
+export class RunReader {
+  constructor(private readonly folds: Folds) {}
+
+  async load(id: string): Promise<Folded<Run>> {
+    return existing(await this.folds.load(runs, id));
+  }
+
+  async view(id: string): Promise<RunView> {
+    return this.overlaid(await this.load(id));
+  }
+
+  /** The run once it passes the test, or as it stands when the signal comes. */
+  async viewWhen(
+    id: string,
+    test: (run: Run) => boolean,
+    signal: AbortSignal,
+  ): Promise<RunView> {
+    return this.overlaid(
+      existing(
+        await this.folds.waitFor(
+          runs,
+          id,
+          (run) => !run.spec || test(run),
+          signal,
+        ),
+      ),
+    );
+  }
+
+  /** The session has recorded the run; the planner is about to. */
+  async viewOnceStarted(id: string, signal: AbortSignal): Promise<RunView> {
+    const { state, version } = await this.folds.waitFor(
+      runs,
+      id,
+      (run) => run.spec !== undefined,
+      signal,
+    );
+    if (version > 0) return runView(state, version);
+    const message = `Run ${id} is accepted, but no planner has started it yet. Repeat the request with the same Idempotency-Key.`;
+    throw new Refused({ code: 'timeout', message });
+  }
+
+  async viewAt(id: string, at: number): Promise<RunView> {
+    const latest = await this.load(id);
+    if (at < 1 || at > latest.version) {
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'at',
+        message: `at must be a version from 1 to ${latest.version}.`,
+      });
+    }
+    return runView((await this.folds.loadAt(runs, id, at)).state, at);
+  }
+
+  async report(id: string): Promise<ReportView> {
+    const { report } = (await this.load(id)).state;
+    if (!report) {
+      throw new Refused({
+        code: 'report_not_ready',
+        message: `Run ${id} has not ended, so it has no report yet.`,
+      });
+    }
+    return {
+      ...report,
+      delivery: (await this.folds.load(deliveries, report.id)).state.status,
+    };
+  }
+
+  private async overlaid({
+    state: run,
+    version,
+  }: Folded<Run>): Promise<RunView> {
+    const [budget, delivery] = await Promise.all([
+      this.folds.load(budgets, run.id),
+      run.report && this.folds.load(deliveries, reportIdOf(run.id)),
+    ]);
+    return runView(run, version, {
+      budget: budget.state,
+      delivery: delivery?.state,
+    });
+  }
+}
+
+function existing(folded: Folded<Run>): Folded<Run> {
+  if (folded.version > 0) return folded;
+  throw new Refused({
+    code: 'not_found',
+    message: `There is no run ${folded.state.id}. \`inquest list\` shows those there are.`,
+  });
+}

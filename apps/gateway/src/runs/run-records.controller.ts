@@ -1,0 +1,80 @@
+import {
+  AttemptView,
+  BudgetView,
+  EventsQuery,
+  EventView,
+  pageOf,
+  runStream,
+  type Page,
+} from '@inquest/contracts';
+import {
+  attemptIdFor,
+  attempts,
+  attemptView,
+  budgets,
+  budgetSummary,
+  reservationViews,
+} from '@inquest/core';
+import { Folds } from '@inquest/service';
+import { Controller, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { EventFeed } from '../events/event-feed';
+import { Reads } from '../http/openapi';
+import { Id } from '../http/parameters';
+import { RunReader } from './run-reader';
+
+@ApiTags('Runs')
+@Controller('v1/runs/:id')
+export class RunRecordsController {
+  constructor(
+    private readonly reader: RunReader,
+    private readonly folds: Folds,
+    private readonly feed: EventFeed,
+  ) {}
+
+  @Reads('events', {
+    summary:
+      "A run's events: a page, or with `Accept: text/event-stream` live until its report",
+    returns: pageOf(EventView),
+  })
+  async events(
+    @Id() id: string,
+    @Query({ schema: EventsQuery }) query: EventsQuery,
+    @Res() response: Response,
+  ) {
+    await this.reader.load(id);
+    const hasEnded = async () =>
+      (await this.reader.load(id)).state.report !== undefined;
+    await this.feed.serve({ stream: runStream, id, hasEnded }, query, response);
+  }
+
+  @Reads('budget', {
+    summary: 'What a run has used, with every reservation',
+    returns: BudgetView,
+  })
+  async budget(@Id() id: string): Promise<BudgetView> {
+    const { state: run } = await this.reader.load(id);
+    const { state: budget } = await this.folds.load(budgets, id);
+    return {
+      ...budgetSummary(run, budget),
+      reservations: reservationViews(budget),
+    };
+  }
+
+  @Reads('attempts', {
+    summary: 'Every job of a run',
+    returns: pageOf(AttemptView),
+  })
+  async attempts(@Id() id: string): Promise<Page<AttemptView>> {
+    const { state: run } = await this.reader.load(id);
+    const views = Object.values(run.jobs).map(async (job) =>
+      attemptView(
+        run,
+        job,
+        (await this.folds.load(attempts, attemptIdFor(run, job.id))).state,
+      ),
+    );
+    return { items: await Promise.all(views), next_cursor: null };
+  }
+}

@@ -1,0 +1,92 @@
+import { Bus } from '@inquest/bus';
+import {
+  pageOf,
+  Phase,
+  RunQuery,
+  RunsQuery,
+  runStream,
+  RunSummary,
+  RunView,
+  startRun,
+  StartRunBody,
+  type Idempotency,
+  type Page,
+} from '@inquest/contracts';
+import { phaseOf } from '@inquest/core';
+import { Listings, type ListingRow } from '@inquest/event-store';
+import { currentOrigin } from '@inquest/telemetry';
+import { Body, Controller, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Acts, Reads } from '../http/openapi';
+import { Id, IdempotencyKey } from '../http/parameters';
+import { Patience } from '../http/patience';
+import { RunReader } from './run-reader';
+
+const START_SECONDS = 15;
+
+const summaryOf = (row: ListingRow): RunSummary => ({
+  id: row.id,
+  workspace_id: row.workspace_id ?? '',
+  session_id: row.session_id ?? '',
+  question: row.title,
+  phase: Phase.parse(row.status),
+  created_at: row.created_at.toISOString(),
+  updated_at: row.updated_at.toISOString(),
+});
+
+@ApiTags('Runs')
+@Controller('v1/runs')
+export class RunsController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly reader: RunReader,
+    private readonly listings: Listings,
+    private readonly patience: Patience,
+  ) {}
+
+  @Acts('', { summary: 'Start a run', returns: RunView, status: 202 })
+  async start(
+    @Body({ schema: StartRunBody }) body: StartRunBody,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() idempotency?: Idempotency,
+  ): Promise<RunView> {
+    const { run_id } = await this.bus.call(startRun, { body, idempotency });
+    response.location(`/v1/runs/${run_id}`);
+    return this.reader.viewOnceStarted(
+      run_id,
+      this.patience.of(response, START_SECONDS),
+    );
+  }
+
+  @Reads('', { summary: 'Runs, newest first', returns: pageOf(RunSummary) })
+  async list(
+    @Query({ schema: RunsQuery }) query: RunsQuery,
+  ): Promise<Page<RunSummary>> {
+    const { workspace_id, session_id, phase, mine } = query;
+    const actor = mine ? currentOrigin().actor : undefined;
+    const page = await this.listings.page(
+      { kind: runStream.kind, workspace_id, session_id, status: phase, actor },
+      query,
+    );
+    return { ...page, items: page.items.map(summaryOf) };
+  }
+
+  @Reads(':id', {
+    summary: 'A run: now, once it ends or pauses, or as it once stood',
+    returns: RunView,
+  })
+  get(
+    @Id() id: string,
+    @Query({ schema: RunQuery }) { wait, at }: RunQuery,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<RunView> {
+    if (at !== undefined) return this.reader.viewAt(id, at);
+    if (!wait) return this.reader.view(id);
+    return this.reader.viewWhen(
+      id,
+      (run) => phaseOf(run) !== 'running',
+      this.patience.of(response, wait),
+    );
+  }
+}

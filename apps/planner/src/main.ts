@@ -1,0 +1,9 @@
+import { startService, type Variables } from '@inquest/service';
+import { RunsController } from './runs.controller';
+import { RunFacts } from './run-facts';
+
+export const start = (variables: Variables) =>
+  startService(
+    { name: 'planner', controllers: [RunsController], providers: [RunFacts] },
+    variables,
+  );

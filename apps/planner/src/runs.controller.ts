@@ -1,0 +1,43 @@
+import { Answers, Receives, type Envelope } from '@inquest/bus';
+import {
+  commandCall,
+  runStream,
+  type CommandInput,
+  type RunCommand,
+} from '@inquest/contracts';
+import { runs } from '@inquest/core';
+import { EventStore } from '@inquest/event-store';
+import { Streams } from '@inquest/service';
+import { Controller } from '@nestjs/common';
+import { RunFacts } from './run-facts';
+
+@Controller()
+export class RunsController {
+  constructor(
+    private readonly streams: Streams,
+    private readonly store: EventStore,
+    private readonly facts: RunFacts,
+  ) {}
+
+  @Answers(commandCall(runStream))
+  async command({ id, command, idempotency }: CommandInput<RunCommand>) {
+    // First, so that a crash in between cannot leave a running run with a dead letter.
+    if (command.type === 'ResumeRun') await this.store.messages.revive(id);
+    const { version } = await this.streams.execute(
+      runs,
+      id,
+      command,
+      idempotency,
+    );
+    return { version };
+  }
+
+  @Receives(runStream)
+  async receive(message: Envelope<RunCommand>) {
+    const command = await this.facts.complete(
+      message.stream_id,
+      message.command,
+    );
+    await this.streams.receive(runs, { ...message, command });
+  }
+}

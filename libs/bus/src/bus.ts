@@ -1,0 +1,150 @@
+import { Refused, type Call, type ServiceName } from '@inquest/contracts';
+import { currentOrigin, type Log } from '@inquest/telemetry';
+import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
+import {
+  connect,
+  TimeoutError,
+  type NatsConnection,
+} from '@nats-io/transport-node';
+import {
+  MAX_INLINE_BYTES,
+  unwrap,
+  wrap,
+  type CallReply,
+  type Envelope,
+  type ParcelStore,
+} from './envelope';
+import { callSubject, messageSubject, noticeSubject } from './subjects';
+
+const CALL_TIMEOUT_MS = 15_000;
+
+/** One service's connection to NATS, for sending. `JetStreamServer` receives on it. */
+export class Bus {
+  readonly jetstream: JetStreamClient;
+  private connected = true;
+
+  private constructor(
+    readonly connection: NatsConnection,
+    readonly parcels: ParcelStore,
+    private readonly log: Log,
+  ) {
+    this.jetstream = jetstream(connection);
+    void this.followStatus();
+  }
+
+  /** `urls` is one URL, or several with commas between. It reconnects for as long as it takes. */
+  static async open(
+    urls: string,
+    name: string,
+    parcels: ParcelStore,
+    log: Log,
+  ): Promise<Bus> {
+    const servers = urls.split(',').map((url) => new URL(url.trim()));
+    const [user, pass] = [servers[0]?.username, servers[0]?.password].map(
+      (part) => part && decodeURIComponent(part),
+    );
+    const connection = await connect({
+      name,
+      servers: servers.map(({ host }) => host),
+      ...(pass ? { user, pass } : user && { token: user }),
+      ...(servers[0]?.protocol === 'tls:' && { tls: {} }),
+      maxReconnectAttempts: -1,
+      reconnectTimeWait: 250,
+      pingInterval: 5000,
+      noAsyncTraces: true,
+    });
+    return new Bus(connection, parcels, log);
+  }
+
+  get isConnected(): boolean {
+    return this.connected && !this.connection.isClosed();
+  }
+
+  /** Throws the other service's refusal, or one that says it is away or slow. */
+  async call<Input, Output>(
+    call: Call<Input, Output>,
+    input: Input,
+  ): Promise<Output> {
+    const request = await wrap({ ...currentOrigin(), input }, this.parcels);
+    const reply = await unwrap<CallReply>(
+      await this.request(call, request),
+      this.parcels,
+    );
+    if ('refusal' in reply) throw new Refused(reply.refusal);
+    return call.output.parse(reply.output);
+  }
+
+  /** A failure loses nothing: the message's row stays until it is handled, and the sweeper finds it. */
+  publish(
+    receiver: ServiceName,
+    message: Envelope | { id: string },
+    tries: number,
+  ): void {
+    const whole = JSON.stringify(message);
+    const body =
+      Buffer.byteLength(whole) <= MAX_INLINE_BYTES
+        ? whole
+        : JSON.stringify({ id: message.id });
+    this.jetstream
+      .publish(messageSubject(receiver), body, {
+        msgID: `${message.id}:${tries}`,
+      })
+      .catch((error: unknown) =>
+        this.log.debug(
+          { err: error, message_id: message.id },
+          'Publishing failed',
+        ),
+      );
+  }
+
+  /** A hint to whoever is listening now. It may be lost, so every listener also looks by itself. */
+  notify(topic: string, text = ''): void {
+    if (this.isConnected && !this.connection.isDraining())
+      this.connection.publish(noticeSubject(topic), text);
+  }
+
+  /** Returns the way to stop listening. */
+  listen(topic: string, listener: (text: string) => void): () => void {
+    const subscription = this.connection.subscribe(noticeSubject(topic), {
+      callback: (error, notice) => void (error ?? listener(notice.string())),
+    });
+    return () => subscription.unsubscribe();
+  }
+
+  /** Waits until the server has what was sent so far, subscriptions included, or has gone away. */
+  async flush(): Promise<void> {
+    if (this.isConnected) await this.connection.flush().catch(() => undefined);
+  }
+
+  async close(): Promise<void> {
+    await this.flush();
+    await this.connection.close();
+  }
+
+  private async request(call: Call, body: string): Promise<string> {
+    const away = () =>
+      new Refused({
+        code: 'unavailable',
+        message: `The ${call.service} service cannot be reached. Try again.`,
+      });
+    if (!this.isConnected) throw away();
+    try {
+      const timeout = call.timeout_ms ?? CALL_TIMEOUT_MS;
+      return (
+        await this.connection.request(callSubject(call), body, { timeout })
+      ).string();
+    } catch (error) {
+      if (!(error instanceof TimeoutError)) throw away();
+      const message = `The ${call.service} service did not answer in time. Repeat the request with the same Idempotency-Key.`;
+      throw new Refused({ code: 'timeout', message });
+    }
+  }
+
+  private async followStatus(): Promise<void> {
+    for await (const { type } of this.connection.status()) {
+      if (type !== 'disconnect' && type !== 'reconnect') continue;
+      this.connected = type === 'reconnect';
+      this.log.warn(this.connected ? 'NATS is back' : 'NATS has gone away');
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import type { Refusal } from '@inquest/contracts';
+import type { Origin } from '@inquest/telemetry';
+
+/** Far below the server's limit of 1 MiB. Anything larger goes by reference. */
+export const MAX_INLINE_BYTES = 256 * 1024;
+
+/** A stored message on its way to the owner of its stream. */
+export interface Envelope<Command = unknown> {
+  id: string;
+  kind: string;
+  stream_id: string;
+  command: Command;
+  traceparent: string;
+}
+
+export interface CallRequest extends Origin {
+  input: unknown;
+}
+
+export type CallReply = { output: unknown } | { refusal: Refusal };
+
+/** Somewhere that both ends of a call can reach, for what is too large to send. */
+export interface ParcelStore {
+  leave(body: string): Promise<string>;
+  collect(id: string): Promise<string>;
+}
+
+export async function wrap(
+  value: CallRequest | CallReply,
+  parcels: ParcelStore,
+): Promise<string> {
+  const body = JSON.stringify(value);
+  return Buffer.byteLength(body) <= MAX_INLINE_BYTES
+    ? body
+    : JSON.stringify({ parcel_id: await parcels.leave(body) });
+}
+
+export async function unwrap<Value extends object>(
+  body: string,
+  parcels: ParcelStore,
+): Promise<Value> {
+  const value = JSON.parse(body) as Value | { parcel_id: string };
+  return 'parcel_id' in value
+    ? (JSON.parse(await parcels.collect(value.parcel_id)) as Value)
+    : value;
+}

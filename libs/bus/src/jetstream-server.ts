@@ -1,0 +1,189 @@
+import {
+  isOutage,
+  Refused,
+  type Call,
+  type ServiceName,
+  type StreamType,
+} from '@inquest/contracts';
+import { SYSTEM_ACTOR, withOrigin, type Log } from '@inquest/telemetry';
+import type { ConsumerMessages, JsMsg } from '@nats-io/jetstream';
+import type { Msg, Subscription } from '@nats-io/transport-node';
+import {
+  Server,
+  type CustomTransportStrategy,
+  type MessageHandler,
+} from '@nestjs/microservices';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { lastValueFrom } from 'rxjs';
+import type { Bus } from './bus';
+import { consume, MESSAGES_AT_ONCE } from './consumer';
+import {
+  unwrap,
+  wrap,
+  type CallReply,
+  type CallRequest,
+  type Envelope,
+} from './envelope';
+
+const RECONSUME_AFTER_MS = 250;
+
+/** Where the messages really are. JetStream only carries them. */
+export interface Inbox {
+  read(id: string): Promise<Envelope | undefined>;
+  fail(id: string, error: string): Promise<'will_retry' | 'dead'>;
+}
+
+/** Nest's transport: `@EventPattern` over JetStream, and `@MessagePattern` over request and reply. */
+export class JetStreamServer extends Server implements CustomTransportStrategy {
+  override readonly propagatesEventHandlerErrors = true;
+  private readonly subscriptions: Subscription[] = [];
+  private readonly working = new Set<Promise<void>>();
+  private messages?: ConsumerMessages;
+  private closed = false;
+
+  constructor(
+    private readonly service: ServiceName,
+    private readonly bus: Bus,
+    private readonly inbox: Inbox,
+    private readonly log: Log,
+  ) {
+    super();
+  }
+
+  async listen(ready: (error?: unknown) => void): Promise<void> {
+    const handlers = [...this.getHandlers()];
+    for (const [subject, handler] of handlers.filter(
+      ([, { isEventHandler }]) => !isEventHandler,
+    )) {
+      const callback = (error: Error | null, request: Msg) =>
+        void (error ?? this.track(this.answer(handler, request)));
+      this.subscriptions.push(
+        this.bus.connection.subscribe(subject, {
+          queue: this.service,
+          callback,
+        }),
+      );
+    }
+    if (handlers.some(([, { isEventHandler }]) => isEventHandler)) {
+      await new Promise<void>(
+        (consuming) => void this.consumeUntilClosed(consuming),
+      );
+    }
+    ready();
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const subscription of this.subscriptions) subscription.unsubscribe();
+    this.messages?.stop();
+    await Promise.all(this.working);
+  }
+
+  on(): never {
+    throw new Error('This transport emits no events.');
+  }
+
+  unwrap<Connection>(): Connection {
+    return this.bus.connection as Connection;
+  }
+
+  private async consumeUntilClosed(consuming: () => void): Promise<void> {
+    while (!this.closed) {
+      try {
+        this.messages = await consume(this.bus, this.service);
+        consuming();
+        for await (const message of this.messages) {
+          if (this.closed) break;
+          this.track(this.receive(message));
+          while (this.working.size >= MESSAGES_AT_ONCE)
+            await Promise.race(this.working);
+        }
+      } catch (error) {
+        if (!this.closed)
+          this.log.warn(
+            { err: error },
+            'JetStream is not delivering; setting it up again',
+          );
+      }
+      await sleep(RECONSUME_AFTER_MS, undefined, { ref: false });
+    }
+  }
+
+  private track(work: Promise<void>): void {
+    const tracked = work
+      .catch((error: unknown) =>
+        this.log.warn({ err: error }, 'A message or call went unanswered'),
+      )
+      .finally(() => this.working.delete(tracked));
+    this.working.add(tracked);
+  }
+
+  /** Acknowledged whatever happens: a message that was not handled still has its row. */
+  private async receive(message: JsMsg): Promise<void> {
+    const carried = message.json<Envelope | { id: string }>();
+    try {
+      const envelope =
+        'command' in carried ? carried : await this.inbox.read(carried.id);
+      if (envelope) await this.handle(envelope);
+    } catch (error) {
+      if (isOutage(error)) return;
+      const fate = await this.inbox.fail(carried.id, String(error));
+      this.log.error(
+        { err: error, message_id: carried.id, fate },
+        'A handler failed',
+      );
+    } finally {
+      message.ack();
+    }
+  }
+
+  private async handle(envelope: Envelope): Promise<void> {
+    const handler = this.getHandlerByPattern(envelope.kind);
+    if (!handler)
+      throw new Error(
+        `The ${this.service} service has no handler for ${envelope.kind} messages.`,
+      );
+    const { stream } = handler.extras as { stream: StreamType };
+    const command = stream.command.parse(envelope.command);
+    await withOrigin(
+      { actor: SYSTEM_ACTOR, traceparent: envelope.traceparent },
+      () => this.invoke(handler, { ...envelope, command }),
+    );
+  }
+
+  private async answer(handler: MessageHandler, request: Msg): Promise<void> {
+    const { call } = handler.extras as { call: Call };
+    let reply: CallReply;
+    try {
+      const { input, ...origin } = await unwrap<CallRequest>(
+        request.string(),
+        this.bus.parcels,
+      );
+      reply = {
+        output: await withOrigin(origin, () =>
+          this.invoke(handler, call.input.parse(input)),
+        ),
+      };
+    } catch (error) {
+      if (!(error instanceof Refused))
+        this.log.error({ err: error, call: call.name }, 'A call failed');
+      const message = `The ${this.service} service failed. Its log has the cause.`;
+      reply = {
+        refusal:
+          error instanceof Refused
+            ? error.refusal
+            : { code: 'internal_error', message },
+      };
+    }
+    request.respond(await wrap(reply, this.bus.parcels));
+  }
+
+  private async invoke(
+    handler: MessageHandler,
+    data: unknown,
+  ): Promise<unknown> {
+    return lastValueFrom(this.transformToObservable<unknown>(handler(data)), {
+      defaultValue: undefined,
+    });
+  }
+}

@@ -1,0 +1,136 @@
+import type {
+  Artifact,
+  AttemptSpec,
+  Interval,
+  ModelOutcome,
+  RoundOutcome,
+  RoundResult,
+  RoundTerms,
+  Shortfall,
+  SlotClaim,
+  Spend,
+  ToolCall,
+  ToolResult,
+} from '@inquest/contracts';
+import { sum } from '../arithmetic';
+import { present } from '../invariant';
+
+/** Why a request went out without tools. */
+export type Hurry = 'not_learning' | 'allowance';
+
+/** One model request, and what came of it. */
+export interface Exchange {
+  request_id: string;
+  round: number;
+  hurried?: Hurry;
+  status: 'in_flight' | 'returned' | 'abandoned';
+  /** Null once the request is known not to have been served. */
+  charge: { tokens: number; estimated: boolean } | null;
+  outcome?: ModelOutcome;
+  returned_at?: number;
+  /** The calls to run, whether they came natively or as text. */
+  calls: ToolCall[];
+  results?: ToolResult[];
+}
+
+/**
+ * An attempt is one agent's journal. It works in rounds, each answered by one result; a later
+ * round, such as a repair, goes on with the same conversation.
+ */
+export interface Attempt {
+  id: string;
+  spec?: AttemptSpec;
+  terms?: RoundTerms;
+  round: number;
+  /** Set once the current round is over. */
+  outcome?: RoundOutcome;
+  cancelled: boolean;
+  epoch: number;
+  /** The current round has been claimed. */
+  claimed: boolean;
+  intervals: Interval[];
+  passages?: { artifacts: Artifact[]; map: string };
+  exchanges: Exchange[];
+  /** What the requester said at the start of later rounds. */
+  remarks: { round: number; text: string }[];
+  /** Why the next request, as last composed, could not be reserved. */
+  shortfall?: Shortfall;
+}
+
+export const specOf = (attempt: Attempt): AttemptSpec =>
+  present(attempt.spec, 'the spec');
+
+export const termsOf = (attempt: Attempt): RoundTerms =>
+  present(attempt.terms, 'the terms');
+
+export const isOpen = (attempt: Attempt): boolean =>
+  attempt.round > 0 && !attempt.outcome;
+
+/** Whether the claim still gives the right to work: nobody has taken over or ended the round. */
+export const honours = (attempt: Attempt, claim: SlotClaim): boolean =>
+  isOpen(attempt) &&
+  claim.round === attempt.round &&
+  claim.epoch >= attempt.epoch;
+
+export const thisRound = (attempt: Attempt): Exchange[] =>
+  attempt.exchanges.filter((exchange) => exchange.round === attempt.round);
+
+export const inFlight = (attempt: Attempt): Exchange | undefined =>
+  attempt.exchanges.find((exchange) => exchange.status === 'in_flight');
+
+export function hasFinalReply(attempt: Attempt): boolean {
+  const last = thisRound(attempt).at(-1);
+  return last?.outcome?.kind === 'reply' && last.calls.length === 0;
+}
+
+/** Known before it is journalled, so whoever takes over can reuse or release its reservation. */
+export const nextRequestId = (attempt: Attempt): string =>
+  `${attempt.id}.${attempt.round}.${thisRound(attempt).length + 1}`;
+
+export const attemptIdOf = (request_id: string): string =>
+  request_id.replace(/\.\d+\.\d+$/, '');
+
+export const distinctArtifacts = (
+  artifacts: readonly Artifact[],
+): Artifact[] => [
+  ...new Map(artifacts.map((artifact) => [artifact.id, artifact])).values(),
+];
+
+/** What the agent had before its first request: the ranked passages, then what it was handed. */
+export const openingArtifacts = (attempt: Attempt): Artifact[] =>
+  distinctArtifacts([
+    ...(attempt.passages?.artifacts ?? []),
+    ...specOf(attempt).artifacts,
+  ]);
+
+export const artifactsRead = (exchanges: readonly Exchange[]): Artifact[] =>
+  exchanges.flatMap(({ results = [] }) =>
+    results.flatMap(({ artifact }) => artifact ?? []),
+  );
+
+export const artifactsOf = (attempt: Attempt): Artifact[] =>
+  distinctArtifacts([
+    ...openingArtifacts(attempt),
+    ...artifactsRead(attempt.exchanges),
+  ]);
+
+export function spendOf(exchanges: readonly Exchange[]): Spend {
+  const charges = exchanges.flatMap(({ charge }) => charge ?? []);
+  return {
+    requests: charges.length,
+    tokens: sum(charges, ({ tokens }) => tokens),
+    estimated_tokens: sum(charges, ({ tokens, estimated }) =>
+      estimated ? tokens : 0,
+    ),
+  };
+}
+
+export const resultOf = (attempt: Attempt): RoundResult => ({
+  attempt_id: attempt.id,
+  round: attempt.round,
+  epoch: attempt.epoch,
+  outcome: present(attempt.outcome, 'the outcome'),
+  artifacts: artifactsOf(attempt),
+  spend: spendOf(attempt.exchanges),
+  intervals: attempt.intervals,
+});

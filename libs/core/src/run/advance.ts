@@ -1,0 +1,103 @@
+import type { RunEvent, TaskName } from '@inquest/contracts';
+import { evolveRun } from './evolve';
+import { exhaustedLimit, fund } from './funding';
+import {
+  isSettled,
+  liveChildrenOf,
+  offeringsBelow,
+  unsettledNodes,
+} from './graph';
+import { assembleReport, citationsToReport } from './report/assemble';
+import { TASKS_BY_URGENCY } from './roles';
+import {
+  jobsOut,
+  nodeOf,
+  ROOT_ID,
+  settingsOf,
+  type Node,
+  type Run,
+} from './state';
+import { limitReached } from './stop';
+import { leaveUnresolved } from './tasks/task';
+
+/** The given events, and everything that follows from them until the run has to wait again. */
+export function advance(run: Run, given: RunEvent[], now: number): RunEvent[] {
+  const events = [...given];
+  run = given.reduce(
+    (state, event) => evolveRun(state, { ...event, at: now }),
+    run,
+  );
+  for (let event = consequence(run); event; event = consequence(run)) {
+    events.push(event);
+    run = evolveRun(run, { ...event, at: now });
+  }
+  return events;
+}
+
+function consequence(run: Run): RunEvent | undefined {
+  if (run.report) return undefined;
+  if (run.stop) {
+    // With citations to compare with the disk, the report waits for `FinishRun`.
+    return citationsToReport(run).length > 0
+      ? undefined
+      : { type: 'RunFinished', report: assembleReport(run, []) };
+  }
+  if (isSettled(nodeOf(run, ROOT_ID)))
+    return { type: 'RunStopped', cause: 'settled' };
+  return endWait(run) ?? startWork(run);
+}
+
+function endWait(run: Run): RunEvent | undefined {
+  for (const node of unsettledNodes(run)) {
+    if (node.status !== 'waiting') continue;
+    const children = liveChildrenOf(run, node);
+    const awaited =
+      children.length > 0
+        ? children
+        : node.depends_on.map((id) => nodeOf(run, id));
+    if (!awaited.every(isSettled)) continue;
+    if (children.length === 0)
+      return { type: 'DependenciesSettled', node_id: node.id };
+    if (offeringsBelow(run, node).length > 0)
+      return { type: 'ChildrenSettled', node_id: node.id };
+    return leaveUnresolved(node, 'None of its parts could be answered.');
+  }
+  return undefined;
+}
+
+function startWork(run: Run): RunEvent | undefined {
+  const out = jobsOut(run);
+  if (run.pauses.length > 0 || out.length >= settingsOf(run).limits.max_agents)
+    return undefined;
+  const idle = unsettledNodes(run).filter(
+    (node) => !out.some((job) => job.node_id === node.id),
+  );
+  for (const [status, task] of TASKS_BY_URGENCY) {
+    const node = idle.find((candidate) => candidate.status === status);
+    if (node) return dispatch(run, node, task);
+  }
+  return undefined;
+}
+
+function dispatch(run: Run, node: Node, task: TaskName): RunEvent {
+  const held = Object.values(run.jobs).find(
+    (job) => job.node_id === node.id && job.status === 'held',
+  );
+  const limit = exhaustedLimit(run, node, !held);
+  if (limit) {
+    const setback =
+      node.status === 'planning' && node.reason ? `${node.reason} ` : '';
+    return leaveUnresolved(node, `${setback}${limitReached(run, limit)}`);
+  }
+  const funding = fund(run, node.id, task);
+  if (held)
+    return {
+      type: 'JobResumed',
+      job_id: held.id,
+      round: held.round + 1,
+      fault: held.fault,
+      ...funding,
+    };
+  const job_id = `J${Object.keys(run.jobs).length + 1}`;
+  return { type: 'JobDispatched', job_id, node_id: node.id, task, ...funding };
+}

@@ -1,0 +1,213 @@
+import type { Dated, RunEvent, Variant } from '@inquest/contracts';
+import { present } from '../invariant';
+import { descendantsOf, unsettledNodes } from './graph';
+import { evolveJobs } from './jobs';
+import { nodeOf, ROOT_ID, type Node, type Proposal, type Run } from './state';
+import { STOP_REASONS } from './stop';
+
+export const newRun = (id: string): Run => ({
+  id,
+  started_at: 0,
+  updated_at: 0,
+  requirement_revision: 1,
+  settings_revision: 1,
+  requirements: [],
+  deliverable: 'answer',
+  nodes: {},
+  jobs: {},
+  artifacts: {},
+  artifact_ids: new Set(),
+  limitations: [],
+  pauses: [],
+});
+
+export const evolveRun = (run: Run, event: Dated<RunEvent>): Run =>
+  apply({ ...run, updated_at: event.at }, event);
+
+function apply(run: Run, event: Dated<RunEvent>): Run {
+  switch (event.type) {
+    case 'RunStarted': {
+      const root = newNode({ id: ROOT_ID, question: event.spec.problem });
+      return withNodes({ ...run, spec: event.spec, started_at: event.at }, [
+        root,
+      ]);
+    }
+    case 'RequirementsListed': {
+      const { requirements, deliverable } = event;
+      const requirement_ids = requirements.map(({ id }) => id);
+      return amendNode({ ...run, requirements, deliverable }, ROOT_ID, {
+        requirement_ids,
+      });
+    }
+
+    case 'JobDispatched':
+    case 'JobReturned':
+    case 'ReplyRejected':
+    case 'JobInterrupted':
+    case 'JobResumed':
+      return evolveJobs(run, event);
+    case 'LimitationNoted':
+      return { ...run, limitations: [...run.limitations, event.text] };
+
+    case 'LeafChosen':
+      return amendNode(run, event.node_id, { status: 'ready', parts: [] });
+    case 'SplitProposed':
+      return amendNode(run, event.node_id, {
+        status: 'reviewing_plan',
+        parts: event.parts,
+      });
+    case 'SplitApproved':
+      return split(run, event);
+    case 'DependenciesSettled':
+      return amendNode(run, event.node_id, { status: 'planning' });
+    case 'ChildrenSettled':
+      return amendNode(run, event.node_id, { status: 'composing' });
+    case 'CandidateProposed':
+      return propose(run, event);
+    case 'CandidateReviewed':
+      return amendProposal(run, event.node_id, event.receipt.candidate_id, {
+        review: event.review,
+        receipt: event.receipt,
+      });
+    case 'NodeAccepted': {
+      const accepted = amendNode(run, event.node_id, { status: 'accepted' });
+      return amendProposal(accepted, event.node_id, event.candidate_id, {
+        accepted: true,
+      });
+    }
+    case 'NodeReplanned': {
+      const node = nodeOf(run, event.node_id);
+      return withNodes(run, [
+        {
+          ...node,
+          status: 'planning',
+          replans: node.replans + 1,
+          reason: event.reason,
+        },
+        ...descendantsOf(run, node).map((below): Node => ({
+          ...below,
+          status: 'superseded',
+        })),
+      ]);
+    }
+    case 'NodeLeftUnresolved':
+      return amendNode(run, event.node_id, {
+        status: 'unresolved',
+        reason: event.reason,
+      });
+
+    case 'RunPaused':
+      return {
+        ...run,
+        pauses: [
+          ...run.pauses,
+          { reason: event.reason, message: event.message },
+        ],
+      };
+    case 'RunResumed':
+      return {
+        ...run,
+        pauses: run.pauses.filter(({ reason }) => reason !== event.reason),
+      };
+    case 'RunStopped': {
+      const reason = STOP_REASONS[event.cause];
+      const left = unsettledNodes(run).map((node): Node => ({
+        ...node,
+        status: 'unresolved',
+        reason,
+      }));
+      return withNodes({ ...run, stop: event.cause, pauses: [] }, left);
+    }
+    case 'RunFinished':
+      return { ...run, report: event.report };
+  }
+}
+
+const newNode = (
+  node: Pick<Node, 'id' | 'question'> & Partial<Node>,
+): Node => ({
+  parent_id: null,
+  depth: 0,
+  status: 'planning',
+  requirement_ids: [],
+  depends_on: [],
+  child_ids: [],
+  parts: [],
+  proposals: [],
+  replans: 0,
+  ...node,
+});
+
+const byId = <Item extends { id: string }>(items: Item[]) =>
+  Object.fromEntries(items.map((item) => [item.id, item]));
+
+const withNodes = (run: Run, nodes: Node[]): Run => ({
+  ...run,
+  nodes: { ...run.nodes, ...byId(nodes) },
+});
+
+const amendNode = (run: Run, id: string, change: Partial<Node>): Run =>
+  withNodes(run, [{ ...nodeOf(run, id), ...change }]);
+
+function amendProposal(
+  run: Run,
+  node_id: string,
+  candidate_id: string,
+  change: Partial<Proposal>,
+): Run {
+  const proposals = nodeOf(run, node_id).proposals.map((proposal) =>
+    proposal.candidate.id === candidate_id
+      ? { ...proposal, ...change }
+      : proposal,
+  );
+  return amendNode(run, node_id, { proposals });
+}
+
+function split(
+  run: Run,
+  { node_id, child_ids }: Variant<RunEvent, 'SplitApproved'>,
+): Run {
+  const parent = nodeOf(run, node_id);
+  const idOf = (key: string) =>
+    present(child_ids[parent.parts.findIndex((part) => part.key === key)], key);
+  const children = parent.parts.map(
+    ({ key, question, requirement_ids, depends_on }) =>
+      newNode({
+        id: idOf(key),
+        parent_id: node_id,
+        depth: parent.depth + 1,
+        question,
+        status: depends_on.length > 0 ? 'waiting' : 'planning',
+        requirement_ids,
+        depends_on: depends_on.map(idOf),
+      }),
+  );
+  return withNodes(run, [
+    {
+      ...parent,
+      status: 'waiting',
+      child_ids: [...parent.child_ids, ...child_ids],
+    },
+    ...children,
+  ]);
+}
+
+function propose(
+  run: Run,
+  { node_id, candidate, artifacts }: Variant<RunEvent, 'CandidateProposed'>,
+): Run {
+  const proposal = {
+    node_id,
+    candidate,
+    requirement_revision: run.requirement_revision,
+    accepted: false,
+  };
+  return amendNode(
+    { ...run, artifacts: { ...run.artifacts, ...byId(artifacts) } },
+    node_id,
+    {
+      status: 'verifying',
+      proposals: [...nodeOf(run, node_id).proposals, proposal],
+    },
+  );
+}

@@ -1,0 +1,72 @@
+import {
+  attemptStream,
+  deliveryStream,
+  message,
+  runStream,
+  type Message,
+  type RunEvent,
+} from '@inquest/contracts';
+import { attemptSpec, repairRemark, roundTerms } from './attempts';
+import { setClock } from './clock';
+import { citationsToReport } from './report/assemble';
+import { attemptIdFor, jobOf, jobsOut, type Job, type Run } from './state';
+
+export function reactToRun(run: Run, event: RunEvent): Message[] {
+  switch (event.type) {
+    case 'RunStarted':
+    case 'RunResumed':
+      return [setClock(run)];
+    case 'JobDispatched': {
+      const job = jobOf(run, event.job_id);
+      const [spec, terms] = [
+        attemptSpec(run, job),
+        roundTerms(run, job, event),
+      ];
+      return [
+        message(attemptStream, attemptIdFor(run, job.id), {
+          type: 'RequestAttempt',
+          spec,
+          terms,
+        }),
+      ];
+    }
+    case 'JobResumed': {
+      const { job_id, round, fault } = event;
+      const terms = roundTerms(run, jobOf(run, job_id), event);
+      const remark = fault && repairRemark(fault);
+      return [
+        message(attemptStream, attemptIdFor(run, job_id), {
+          type: 'ResumeAttempt',
+          round,
+          terms,
+          remark,
+        }),
+      ];
+    }
+    case 'NodeLeftUnresolved':
+      return cancel(
+        run,
+        jobsOut(run).filter((job) => job.node_id === event.node_id),
+      );
+    case 'RunStopped': {
+      const finish =
+        citationsToReport(run).length > 0
+          ? [message(runStream, run.id, { type: 'FinishRun' })]
+          : [];
+      return [...cancel(run, jobsOut(run)), ...finish];
+    }
+    case 'RunFinished':
+      return [
+        message(deliveryStream, event.report.id, { type: 'DeliverReport' }),
+      ];
+    default:
+      return [];
+  }
+}
+
+const cancel = (run: Run, jobs: Job[]) =>
+  jobs.map((job) =>
+    message(attemptStream, attemptIdFor(run, job.id), {
+      type: 'CancelAttempt',
+    }),
+  );

@@ -1,0 +1,151 @@
+import {
+  Review,
+  type Candidate,
+  type Citation,
+  type Receipt,
+  type RunEvent,
+} from '@inquest/contracts';
+import { z } from 'zod';
+import { present } from '../../invariant';
+import { listOf, readReply, Sentence } from '../../replies/read';
+import { counted, lineRange } from '../../text/wording';
+import { citedBy, descendantsOf } from '../graph';
+import critic from '../prompts/critic.md';
+import planCritic from '../prompts/plan-critic.md';
+import type { Node, Run } from '../state';
+import { gapSections, section, showCandidate, showParts } from './sections';
+import { leaveUnresolved, replanOrLeave, type Task } from './task';
+
+const Verdict = z.object({
+  verdict: Review.shape.verdict,
+  reason: Sentence,
+  issues: listOf(Sentence),
+});
+
+/** What follows from a review that gives no support. */
+function withoutSupport(
+  run: Run,
+  node: Node,
+  { verdict, reason, issues }: Review,
+): RunEvent {
+  if (verdict !== 'revise') return leaveUnresolved(node, reason);
+  return replanOrLeave(
+    run,
+    node,
+    ['The critic objected:', reason, ...issues].join(' '),
+  );
+}
+
+export const reviewPlan: Task = {
+  brief: (_run, node) => ({
+    instructions: [planCritic],
+    reply: 'review',
+    passages: 2,
+    sections: [section('The proposed split', showParts(node.parts))],
+  }),
+  judge({ run, node, reply }) {
+    const review = readReply(reply, 'verdict', Verdict);
+    if ('fault' in review) return review;
+    if (review.value.verdict !== 'supported')
+      return { value: [withoutSupport(run, node, review.value)] };
+    const made = Object.keys(run.nodes).length;
+    const child_ids = node.parts.map((_, index) => `N${made + index + 1}`);
+    return { value: [{ type: 'SplitApproved', node_id: node.id, child_ids }] };
+  },
+};
+
+const underReview = (node: Node) =>
+  present(node.proposals.at(-1), 'the candidate under review');
+
+export const citationsOf = (candidate: Pick<Candidate, 'claims'>): Citation[] =>
+  candidate.claims.flatMap((claim) => claim.citations);
+
+export const verify: Task = {
+  brief(run, node) {
+    const proposal = underReview(node);
+    return {
+      instructions: [critic],
+      reply: 'review',
+      artifacts: citedBy(run, [proposal]),
+      recheck: citationsOf(proposal.candidate),
+      sections: [
+        section('The candidate', showCandidate(proposal.candidate)),
+        ...gapSections('Parts that went unanswered', descendantsOf(run, node)),
+      ],
+    };
+  },
+  judge({ run, node, reply }) {
+    const read = readReply(reply, 'verdict', Verdict);
+    if ('fault' in read) return read;
+    const review = read.value;
+    const { candidate } = underReview(node);
+    const stale = reply.rechecked.filter(({ status }) => status === 'stale');
+    const receipt = receiptFor(run, node, candidate, review, stale);
+    const reviewed: RunEvent = {
+      type: 'CandidateReviewed',
+      node_id: node.id,
+      review,
+      receipt,
+    };
+    if (stale.length > 0)
+      return {
+        value: [reviewed, replanOrLeave(run, node, sourcesChanged(stale))],
+      };
+    if (review.verdict !== 'supported')
+      return { value: [reviewed, withoutSupport(run, node, review)] };
+    return {
+      value: [
+        reviewed,
+        { type: 'NodeAccepted', node_id: node.id, candidate_id: candidate.id },
+      ],
+    };
+  },
+};
+
+const sourcesChanged = (stale: Citation[]) =>
+  `Cited text changed on disk: ${[...new Set(stale.map(lineRange))].join(', ')}.`;
+
+/** A draft that failed one of the first three checks never became a candidate. */
+function receiptFor(
+  run: Run,
+  node: Node,
+  candidate: Candidate,
+  review: Review,
+  stale: Citation[],
+): Receipt {
+  const quotes = counted(citationsOf(candidate).length, 'quote');
+  return {
+    candidate_id: candidate.id,
+    requirement_revision: run.requirement_revision,
+    checks: [
+      {
+        name: 'schema',
+        passed: true,
+        detail: `A well-formed reply with ${counted(candidate.claims.length, 'claim')}.`,
+      },
+      {
+        name: 'references',
+        passed: true,
+        detail: `${quotes} found in what the job read or was handed.`,
+      },
+      {
+        name: 'coverage',
+        passed: true,
+        detail: `Accounts for ${node.requirement_ids.join(', ')}.`,
+      },
+      {
+        name: 'sources',
+        passed: stale.length === 0,
+        detail:
+          stale.length > 0
+            ? sourcesChanged(stale)
+            : `${quotes} still on disk after the review.`,
+      },
+      {
+        name: 'critic',
+        passed: review.verdict === 'supported',
+        detail: review.reason,
+      },
+    ],
+  };
+}

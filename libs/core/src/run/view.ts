@@ -1,0 +1,180 @@
+import type {
+  AttemptView,
+  BudgetSummary,
+  NodeView,
+  ReservationView,
+  RunView,
+} from '@inquest/contracts';
+import { activeSeconds, sum } from '../arithmetic';
+import {
+  artifactsOf,
+  attemptIdOf,
+  spendOf,
+  type Attempt,
+} from '../attempt/state';
+import { totalsOf, type Budget, type Reservation } from '../budget/state';
+import type { Delivery } from '../delivery/decider';
+import { usedBy } from './funding';
+import { currentPause } from './pauses';
+import { gapsOf, requirementStates } from './report/coverage';
+import { findingsOf } from './report/findings';
+import { modelFor, ROLE_OF } from './roles';
+import {
+  attemptIdFor,
+  phaseOf,
+  runSpecOf,
+  settingsOf,
+  type Job,
+  type Node,
+  type Run,
+} from './state';
+
+/** What other streams know that the run's own does not. A view of the past has none. */
+export interface Overlay {
+  budget?: Budget;
+  delivery?: Delivery;
+}
+
+export const timestamp = (at: number): string => new Date(at).toISOString();
+
+export function runView(
+  run: Run,
+  version: number,
+  { budget, delivery }: Overlay = {},
+): RunView {
+  const { session_id, workspace, trace_id, problem, settings } = runSpecOf(run);
+  const models = Object.entries(settings.models).map(([role, model]) => [
+    role,
+    model.name,
+  ]);
+  return {
+    id: run.id,
+    session_id,
+    workspace_id: workspace.id,
+    version,
+    trace_id,
+    created_at: timestamp(run.started_at),
+    updated_at: timestamp(run.updated_at),
+    problem,
+    mode: settings.mode,
+    models: Object.fromEntries(models) as RunView['models'],
+    phase: phaseOf(run),
+    pause: currentPause(run),
+    requirements: run.report?.requirements ?? requirementsSoFar(run),
+    nodes: Object.values(run.nodes).map(nodeView),
+    budget: budgetSummary(run, budget),
+    report: run.report ? { ...run.report, delivery: delivery?.status } : null,
+  };
+}
+
+function requirementsSoFar(run: Run) {
+  const { claims } = findingsOf(run);
+  return requirementStates(run, claims, gapsOf(run, claims));
+}
+
+function nodeView({
+  id,
+  parent_id,
+  question,
+  status,
+  requirement_ids,
+  depends_on,
+  replans,
+  ...node
+}: Node): NodeView {
+  const candidates = node.proposals.map(
+    ({ candidate, review = null, receipt = null }) => ({
+      ...candidate,
+      review,
+      receipt,
+    }),
+  );
+  return {
+    id,
+    parent_id,
+    question,
+    status,
+    requirement_ids,
+    depends_on,
+    replans,
+    reason: node.reason ?? null,
+    candidates,
+  };
+}
+
+/**
+ * A job's result can reach the planner before its last settlement reaches the ledger, so the
+ * ledger speaks for a job only once it has caught up with what the job reported.
+ */
+export function budgetSummary(run: Run, budget?: Budget): BudgetSummary {
+  const byAttempt = new Map<string, Reservation[]>();
+  for (const reservation of budget?.reservations.values() ?? []) {
+    const attempt_id = attemptIdOf(reservation.request_id);
+    byAttempt.set(attempt_id, [
+      ...(byAttempt.get(attempt_id) ?? []),
+      reservation,
+    ]);
+  }
+  const totals = Object.values(run.jobs).map(({ id, status, spend }) => {
+    const ledger = totalsOf(byAttempt.get(attemptIdFor(run, id)) ?? []);
+    const hasCaughtUp =
+      ledger.requests >= spend.requests &&
+      (status === 'out' || ledger.held === 0);
+    return hasCaughtUp
+      ? ledger
+      : {
+          spent: spend.tokens,
+          estimated: spend.estimated_tokens,
+          held: 0,
+          requests: spend.requests,
+        };
+  });
+  const { jobs, seconds } = usedBy(run);
+  return {
+    limits: settingsOf(run).limits,
+    jobs,
+    requests: sum(totals, ({ requests }) => requests),
+    active_seconds: seconds,
+    tokens: {
+      spent: sum(totals, ({ spent }) => spent),
+      reserved: sum(totals, ({ held }) => held),
+      estimated: sum(totals, ({ estimated }) => estimated),
+    },
+  };
+}
+
+export const reservationViews = (budget: Budget): ReservationView[] =>
+  [...budget.reservations.values()]
+    // A release that found nothing reserved is only a tombstone.
+    .filter(({ status, tokens }) => status !== 'released' || tokens > 0)
+    .map((reservation) => ({
+      request_id: reservation.request_id,
+      status: reservation.status,
+      reserved_tokens: reservation.tokens,
+      charged_tokens:
+        reservation.status === 'settled' ? reservation.charged : 0,
+      estimated: reservation.status === 'settled' && reservation.estimated,
+    }));
+
+export function attemptView(run: Run, job: Job, attempt: Attempt): AttemptView {
+  const { outcome, exchanges } = attempt;
+  return {
+    id: attempt.id,
+    job_id: job.id,
+    node_id: job.node_id,
+    role: ROLE_OF[job.task],
+    task: job.task,
+    model: (attempt.terms?.model ?? modelFor(run, job.task)).name,
+    status: outcome?.kind ?? (attempt.claimed ? 'running' : 'queued'),
+    rounds: job.round,
+    epoch: attempt.epoch,
+    spend: spendOf(exchanges),
+    active_seconds: activeSeconds(attempt.intervals),
+    tool_calls: exchanges.flatMap(({ calls }) =>
+      calls.map(({ name, input }) => ({ name, input })),
+    ),
+    artifact_ids: attempt.spec ? artifactsOf(attempt).map(({ id }) => id) : [],
+    reply: outcome?.kind === 'replied' ? outcome.text : null,
+    fault: outcome && 'message' in outcome ? outcome.message : null,
+  };
+}

@@ -1,0 +1,91 @@
+import { Refused } from '@inquest/contracts';
+import pg from 'pg';
+import { DataSource } from 'typeorm';
+import { ListingEntity } from './listings';
+import { migrate, MIGRATIONS } from './migrations/migrate';
+
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 10_000;
+/** A frozen server or a dead network must not hold a connection for ever. */
+const QUERY_TIMEOUT_MS = 60_000;
+
+/** SQLSTATE classes: connection lost, out of resources, shutting down; and a read-only standby. */
+const SERVER_AWAY = /^(08|53|57|25006)/;
+
+/** Says `unavailable` when the server is away, so that callers can tell an outage from a bug. */
+async function reaching<Result>(work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    const cause: unknown =
+      error instanceof Error && 'driverError' in error
+        ? error.driverError
+        : error;
+    if (cause instanceof Refused) throw cause;
+    if (
+      cause instanceof pg.DatabaseError &&
+      !SERVER_AWAY.test(cause.code ?? '')
+    )
+      throw cause;
+    const detail = cause instanceof Error ? cause.message : String(cause);
+    throw new Refused({
+      code: 'unavailable',
+      message: `The database is not answering (${detail}). Try again.`,
+    });
+  }
+}
+
+export class Database {
+  private constructor(
+    private readonly source: DataSource,
+    private readonly pool: pg.Pool,
+  ) {}
+
+  /** Connects, and brings the tables up to date. */
+  static async open(url: string, application: string): Promise<Database> {
+    const source = new DataSource({
+      type: 'postgres',
+      driver: pg,
+      url,
+      applicationName: application,
+      poolSize: POOL_SIZE,
+      connectTimeoutMS: CONNECT_TIMEOUT_MS,
+      installExtensions: false,
+      extra: {
+        keepAlive: true,
+        query_timeout: QUERY_TIMEOUT_MS,
+        idleTimeoutMillis: 60_000,
+      },
+      entities: [ListingEntity],
+      migrations: MIGRATIONS,
+    });
+    await reaching(source.initialize());
+    try {
+      await reaching(migrate(source));
+    } catch (error) {
+      await source.destroy();
+      throw error;
+    }
+    return new Database(
+      source,
+      (source.driver as unknown as { master: pg.Pool }).master,
+    );
+  }
+
+  /** One statement, which is one transaction. */
+  async query<Row extends object>(
+    sql: string,
+    values: unknown[] = [],
+  ): Promise<Row[]> {
+    return (await reaching(this.pool.query<Row>(sql, values))).rows;
+  }
+
+  /** For work through TypeORM's entities. */
+  use<Result>(work: (source: DataSource) => Promise<Result>): Promise<Result> {
+    return reaching(work(this.source));
+  }
+
+  close(): Promise<void> {
+    return this.source.destroy();
+  }
+}

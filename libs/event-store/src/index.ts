@@ -1,0 +1,7 @@
+export type { Append, Appended, Projection } from './append';
+export * from './database';
+export * from './event-store';
+export * from './listings';
+export * from './messages';
+export * from './parcels';
+export * from './upcast';

@@ -1,0 +1,92 @@
+import { Refused, type Page, type PageQuery } from '@inquest/contracts';
+import { EntitySchema } from 'typeorm';
+import { z } from 'zod';
+import type { Database } from './database';
+
+/** The read model behind every list. Each append keeps its stream's row current. */
+export interface ListingRow {
+  kind: string;
+  id: string;
+  workspace_id: string | null;
+  session_id: string | null;
+  /** Whoever caused the stream's first event. */
+  actor: string;
+  title: string;
+  status: string;
+  created_at: Date;
+  updated_at: Date;
+}
+
+export const ListingEntity = new EntitySchema<ListingRow>({
+  name: 'listing',
+  tableName: 'listings',
+  columns: {
+    kind: { type: 'text', primary: true },
+    id: { type: 'text', primary: true },
+    workspace_id: { type: 'text', nullable: true },
+    session_id: { type: 'text', nullable: true },
+    actor: { type: 'text' },
+    title: { type: 'text' },
+    status: { type: 'text' },
+    created_at: { type: 'timestamptz' },
+    updated_at: { type: 'timestamptz' },
+  },
+});
+
+/** A field with several values matches any of them. */
+export type ListingFilter = { kind: string } & {
+  [Field in 'workspace_id' | 'session_id' | 'actor' | 'status']?:
+    string | readonly string[];
+};
+
+const Cursor = z.tuple([z.iso.datetime(), z.string().regex(/^\P{Cc}+$/u)]);
+
+function readCursor(cursor: string) {
+  const [created_at, ...id] = Buffer.from(cursor, 'base64url')
+    .toString()
+    .split(' ');
+  const parsed = Cursor.safeParse([created_at, id.join(' ')]);
+  if (parsed.success) return { created_at: parsed.data[0], id: parsed.data[1] };
+  throw new Refused({
+    code: 'invalid_input',
+    field: 'cursor',
+    message: "cursor must be a page's next_cursor.",
+  });
+}
+
+const cursorAfter = ({ created_at, id }: ListingRow) =>
+  Buffer.from(`${created_at.toISOString()} ${id}`).toString('base64url');
+
+export class Listings {
+  constructor(private readonly database: Database) {}
+
+  /** Newest first. */
+  async page(
+    filter: ListingFilter,
+    { limit, cursor }: PageQuery,
+  ): Promise<Page<ListingRow>> {
+    const position = cursor ? readCursor(cursor) : undefined;
+    const rows = await this.database.use((source) => {
+      const query = source.createQueryBuilder(ListingEntity, 'listing');
+      for (const [field, value] of Object.entries(filter)) {
+        if (value === undefined) continue;
+        const test = typeof value === 'string' ? `:${field}` : `ANY(:${field})`;
+        query.andWhere(`listing.${field} = ${test}`, { [field]: value });
+      }
+      if (position)
+        query.andWhere(
+          '(listing.created_at, listing.id) < (:created_at, :id)',
+          position,
+        );
+      return query
+        .orderBy({ 'listing.created_at': 'DESC', 'listing.id': 'DESC' })
+        .limit(limit + 1)
+        .getMany();
+    });
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return {
+      items: rows.slice(0, limit),
+      next_cursor: last ? cursorAfter(last) : null,
+    };
+  }
+}

@@ -1,0 +1,17 @@
+import { MigrationExecutor, type DataSource } from 'typeorm';
+import { EventStore1798000000000 } from './event-store';
+
+export const MIGRATIONS = [EventStore1798000000000];
+
+/** Services that start together take turns, under a lock that ends with the transaction. */
+export async function migrate(source: DataSource): Promise<void> {
+  await source.transaction(async (manager) => {
+    await manager.query(
+      `SELECT pg_advisory_xact_lock(hashtext('inquest.migrations'))`,
+    );
+    await new MigrationExecutor(
+      source,
+      manager.queryRunner,
+    ).executePendingMigrations();
+  });
+}

@@ -1,0 +1,31 @@
+import { Refused } from '@inquest/contracts';
+import { randomUUID } from 'node:crypto';
+import type { Database } from './database';
+
+/** Holds a call's request or reply for the moment that it is in transit, if the bus cannot. */
+export class Parcels {
+  constructor(private readonly database: Database) {}
+
+  async leave(body: string): Promise<string> {
+    const id = randomUUID();
+    await this.database.query(
+      `WITH forgotten AS (DELETE FROM parcels WHERE created_at < now() - interval '10 minutes')
+       INSERT INTO parcels (id, body) VALUES ($1, $2)`,
+      [id, body],
+    );
+    return id;
+  }
+
+  async collect(id: string): Promise<string> {
+    const [row] = await this.database.query<{ body: string }>(
+      'DELETE FROM parcels WHERE id = $1 RETURNING body',
+      [id],
+    );
+    if (!row)
+      throw new Refused({
+        code: 'timeout',
+        message: 'The request waited too long. Send it again.',
+      });
+    return row.body;
+  }
+}

@@ -1,0 +1,144 @@
+import { Bus } from '@inquest/bus';
+import type { StreamType, Typed } from '@inquest/contracts';
+import type { Decider } from '@inquest/core';
+import { EventStore } from '@inquest/event-store';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+
+const CACHED_STREAMS = 500;
+const CACHED_FOR_MS = 5 * 60_000;
+/** A notice can be lost, so a watcher also looks by itself. */
+const LOOK_EVERY_MS = 2000;
+
+export interface Folded<State> {
+  state: State;
+  /** 0 for a stream with no events. */
+  version: number;
+}
+
+type AnyDecider<State> = Decider<State, Typed, Typed>;
+
+export const topicOf = (stream: StreamType, id: string): string =>
+  `${stream.kind}/${id}`;
+
+/** Reads any stream's state, whichever service owns it. */
+@Injectable()
+export class Folds {
+  private readonly cache = new LRUCache<string, Folded<unknown>>({
+    max: CACHED_STREAMS,
+    ttl: CACHED_FOR_MS,
+  });
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly bus: Bus,
+  ) {}
+
+  /** The state with every event committed so far. */
+  async load<State>(
+    decider: AnyDecider<State>,
+    id: string,
+  ): Promise<Folded<State>> {
+    const known = this.cached(decider, id) ?? {
+      state: decider.initial(id),
+      version: 0,
+    };
+    const folded = await this.fold(decider, id, known);
+    this.remember(decider, id, folded);
+    return folded;
+  }
+
+  /** The state as it stood at a version, or the latest if there is no such version yet. */
+  loadAt<State>(
+    decider: AnyDecider<State>,
+    id: string,
+    version: number,
+  ): Promise<Folded<State>> {
+    return this.fold(
+      decider,
+      id,
+      { state: decider.initial(id), version: 0 },
+      version,
+    );
+  }
+
+  /** The first state that passes the test, or the state as it stands when the signal comes. */
+  async waitFor<State>(
+    decider: AnyDecider<State>,
+    id: string,
+    test: (state: State) => boolean,
+    signal: AbortSignal,
+  ): Promise<Folded<State>> {
+    for await (const _ of this.changes(decider.stream, id, signal)) {
+      const folded = await this.load(decider, id);
+      if (test(folded.state)) return folded;
+    }
+    return this.load(decider, id);
+  }
+
+  /** Yields at once, and then whenever the stream may have changed, until the signal. */
+  async *changes(
+    stream: StreamType,
+    id: string,
+    signal: AbortSignal,
+  ): AsyncGenerator<void> {
+    let wake = () => {};
+    const nudge = () => wake();
+    const unlisten = this.bus.listen(topicOf(stream, id), nudge);
+    const timer = setInterval(nudge, LOOK_EVERY_MS);
+    signal.addEventListener('abort', nudge);
+    try {
+      await this.bus.flush();
+      while (!signal.aborted) {
+        const woken = new Promise<void>((resolve) => (wake = resolve));
+        yield;
+        await woken;
+      }
+    } finally {
+      signal.removeEventListener('abort', nudge);
+      clearInterval(timer);
+      unlisten();
+    }
+  }
+
+  /** May be out of date. An append checks the version, so deciding from it is safe. */
+  cached<State>(
+    decider: AnyDecider<State>,
+    id: string,
+  ): Folded<State> | undefined {
+    return this.cache.get(topicOf(decider.stream, id)) as
+      Folded<State> | undefined;
+  }
+
+  remember<State>(
+    decider: AnyDecider<State>,
+    id: string,
+    folded: Folded<State>,
+  ): void {
+    if (folded.version > (this.cached(decider, id)?.version ?? 0))
+      this.cache.set(topicOf(decider.stream, id), folded);
+  }
+
+  forget(stream: StreamType, id: string): void {
+    this.cache.delete(topicOf(stream, id));
+  }
+
+  private async fold<State>(
+    decider: AnyDecider<State>,
+    id: string,
+    from: Folded<State>,
+    limit?: number,
+  ) {
+    const recorded = await this.store.read(decider.stream, id, {
+      after: from.version,
+      limit,
+    });
+    return recorded.reduce(
+      ({ state }, { event, version }): Folded<State> => ({
+        state: decider.evolve(state, event),
+        version,
+      }),
+      from,
+    );
+  }
+}

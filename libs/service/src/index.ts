@@ -1,0 +1,5 @@
+export * from './context';
+export * from './folds';
+export * from './settings';
+export * from './start';
+export * from './streams';

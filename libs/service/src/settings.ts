@@ -1,0 +1,57 @@
+import { Refused } from '@inquest/contracts';
+import { LOG_LEVELS } from '@inquest/telemetry';
+import { z } from 'zod';
+
+export type Variables = Record<string, string | undefined>;
+
+export const RequiredText = z.string({ error: 'must be set' });
+
+export function numberFrom(min: number, max: number) {
+  const error = `must be a number from ${min} to ${max}`;
+  return z.coerce.number({ error }).min(min, { error }).max(max, { error });
+}
+
+const urlOf = (protocol: RegExp, example: string) =>
+  z.url({ protocol, error: `must be a URL such as ${example}` });
+
+export const CommonSettings = z.object({
+  INQUEST_DATABASE_URL: urlOf(
+    /^postgres(ql)?$/,
+    'postgres://user:password@host/inquest',
+  ),
+  INQUEST_NATS_URL: RequiredText.refine(
+    (urls) =>
+      urls
+        .split(',')
+        .every(
+          (url) =>
+            /^(nats|tls):\/\//.test(url.trim()) && URL.canParse(url.trim()),
+        ),
+    { error: 'must be a URL such as nats://host:4222' },
+  ),
+  INQUEST_HOST: z.string().default('127.0.0.1'),
+  INQUEST_PORT: numberFrom(0, 65_535).int().default(8080),
+  INQUEST_LOG_LEVEL: z
+    .enum(LOG_LEVELS, { error: `must be one of ${LOG_LEVELS.join(', ')}` })
+    .default('info'),
+});
+
+/** The variables that a service was started with. */
+export class Environment {
+  constructor(readonly variables: Variables) {}
+
+  /** A bad setting stops the service, with the variable named. An empty one counts as unset. */
+  read<Settings>(schema: z.ZodType<Settings>): Settings {
+    const given = Object.entries(this.variables).filter(([, value]) =>
+      value?.trim(),
+    );
+    const parsed = schema.safeParse(
+      Object.fromEntries(given.map(([name, value]) => [name, value?.trim()])),
+    );
+    if (parsed.success) return parsed.data;
+    const message = parsed.error.issues
+      .map((issue) => `${String(issue.path[0])} ${issue.message}.`)
+      .join(' ');
+    throw new Refused({ code: 'invalid_input', message });
+  }
+}

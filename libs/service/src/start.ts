@@ -1,0 +1,134 @@
+import { Bus, JetStreamServer } from '@inquest/bus';
+import type { ServiceName } from '@inquest/contracts';
+import { Database, EventStore, Listings, Parcels } from '@inquest/event-store';
+import { createLog, type Log } from '@inquest/telemetry';
+import {
+  Module,
+  type LoggerService,
+  type ModuleMetadata,
+} from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import {
+  ExpressAdapter,
+  type NestExpressApplication,
+} from '@nestjs/platform-express';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ServiceContext } from './context';
+import { Folds } from './folds';
+import { HealthController } from './health.controller';
+import { CommonSettings, Environment, type Variables } from './settings';
+import { Streams } from './streams';
+import { Sweeper } from './sweeper';
+
+const CONNECT_AGAIN_MS = 1000;
+
+export interface ServiceDefinition extends Pick<
+  ModuleMetadata,
+  'controllers' | 'providers'
+> {
+  name: ServiceName;
+  configure?(app: NestExpressApplication): void;
+}
+
+export interface RunningService {
+  port: number;
+  /** Takes no new work, finishes what is in hand, and disconnects. */
+  stop(): Promise<void>;
+}
+
+/** Starts one Nest application with its own connections. It shares nothing with any other. */
+export async function startService(
+  definition: ServiceDefinition,
+  variables: Variables,
+): Promise<RunningService> {
+  const { name, controllers = [], providers = [] } = definition;
+  const environment = new Environment(variables);
+  const settings = environment.read(CommonSettings);
+  const log = createLog(name, settings.INQUEST_LOG_LEVEL);
+  const database = await connect('PostgreSQL', log, () =>
+    Database.open(settings.INQUEST_DATABASE_URL, `inquest-${name}`),
+  );
+  const bus = await connect('NATS', log, () =>
+    Bus.open(
+      settings.INQUEST_NATS_URL,
+      `inquest-${name}`,
+      new Parcels(database),
+      log,
+    ),
+  );
+  const store = new EventStore(database);
+  const shared = [
+    environment,
+    new ServiceContext(name, log),
+    database,
+    store,
+    new Listings(database),
+    bus,
+  ];
+
+  @Module({
+    controllers: [HealthController, ...controllers],
+    providers: [
+      ...shared.map((useValue) => ({
+        provide: useValue.constructor,
+        useValue,
+      })),
+      Folds,
+      Streams,
+      Sweeper,
+      ...providers,
+    ],
+  })
+  class ServiceModule {}
+
+  const app = await NestFactory.create<NestExpressApplication>(
+    ServiceModule,
+    new ExpressAdapter(),
+    {
+      logger: nestLogger(log),
+      bodyParser: false,
+      abortOnError: false,
+    },
+  );
+  app.disable('x-powered-by');
+  definition.configure?.(app);
+  app.connectMicroservice({
+    strategy: new JetStreamServer(name, bus, store.messages, log),
+  });
+  await app.startAllMicroservices();
+  await app.listen(settings.INQUEST_PORT, settings.INQUEST_HOST);
+  await bus.flush();
+  const { port } = app.getHttpServer().address() as AddressInfo;
+  log.info({ port }, 'Started');
+  return {
+    port,
+    async stop() {
+      await app.close();
+      await Promise.all([bus.close(), database.close()]);
+      log.info('Stopped');
+    },
+  };
+}
+
+/** A service may start before its servers do. */
+async function connect<Connection>(
+  server: string,
+  log: Log,
+  open: () => Promise<Connection>,
+): Promise<Connection> {
+  for (;;) {
+    try {
+      return await open();
+    } catch (error) {
+      log.warn({ cause: String(error) }, `Waiting for ${server}`);
+      await sleep(CONNECT_AGAIN_MS);
+    }
+  }
+}
+
+const nestLogger = (log: Log): LoggerService => ({
+  log: (message: unknown) => log.debug(String(message)),
+  warn: (message: unknown) => log.warn(String(message)),
+  error: (message: unknown) => log.error(String(message)),
+});

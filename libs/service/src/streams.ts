@@ -1,0 +1,190 @@
+import { Bus, type Envelope } from '@inquest/bus';
+import {
+  Refused,
+  type Idempotency,
+  type Refusal,
+  type Typed,
+} from '@inquest/contracts';
+import { transition, type Decider, type Transition } from '@inquest/core';
+import { EventStore, type Append, type Projection } from '@inquest/event-store';
+import { currentOrigin } from '@inquest/telemetry';
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { ServiceContext } from './context';
+import { Folds, topicOf, type Folded } from './folds';
+import { Turns } from './turns';
+
+const MAX_CONFLICTS = 50;
+
+/** A decider as its owner runs it, with any table that the owner derives from its events. */
+export interface Owned<
+  State,
+  Command extends Typed,
+  Event extends Typed,
+> extends Decider<State, Command, Event> {
+  project?(state: State, events: Event[]): Projection | undefined;
+}
+
+interface Cause {
+  handled_id?: string;
+  idempotency?: Idempotency;
+}
+
+/** The shell around every decider: load, decide, append, and on a conflict all three again. */
+@Injectable()
+export class Streams {
+  /** Only spares this replica conflicts with itself. The version check is what keeps order. */
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly context: ServiceContext,
+    private readonly store: EventStore,
+    private readonly folds: Folds,
+    private readonly bus: Bus,
+  ) {}
+
+  /** Decides the commands for a caller who is waiting, all or none, and throws a refusal. */
+  async execute<State, Command extends Typed, Event extends Typed>(
+    decider: Owned<State, Command, Event>,
+    id: string,
+    commands: NoInfer<Command> | NoInfer<Command>[],
+    idempotency?: Idempotency,
+  ): Promise<Folded<State>> {
+    const result = await this.decide(
+      decider,
+      id,
+      Array.isArray(commands) ? commands : [commands],
+      { idempotency },
+    );
+    if ('refusal' in result) throw new Refused(result.refusal);
+    return result;
+  }
+
+  /** Handles a stored message exactly once, however often it arrives. A refusal also handles it. */
+  async receive<State, Command extends Typed, Event extends Typed>(
+    decider: Owned<State, Command, Event>,
+    { id, stream_id, command }: Envelope<NoInfer<Command>>,
+  ): Promise<void> {
+    const result = await this.decide(decider, stream_id, [command], {
+      handled_id: id,
+    });
+    if ('refusal' in result)
+      this.context.log.warn(
+        { stream_id, ...result.refusal },
+        `${command.type} was refused`,
+      );
+  }
+
+  /** Whether the key's command has had its effect. Refuses a key that came with another request. */
+  async isRepeat(idempotency: Idempotency | undefined): Promise<boolean> {
+    const fingerprint =
+      idempotency && (await this.store.fingerprintOf(idempotency.key));
+    if (fingerprint === undefined || fingerprint === idempotency?.fingerprint)
+      return fingerprint !== undefined;
+    const message =
+      'This Idempotency-Key was first sent with another request. Use a new key.';
+    throw new Refused({
+      code: 'idempotency_mismatch',
+      field: 'Idempotency-Key',
+      message,
+    });
+  }
+
+  private decide<State, Command extends Typed, Event extends Typed>(
+    decider: Owned<State, Command, Event>,
+    id: string,
+    commands: Command[],
+    cause: Cause,
+  ): Promise<Folded<State> | { refusal: Refusal }> {
+    const { stream } = decider;
+    if (stream.owner !== this.context.name)
+      throw new Error(
+        `Only ${stream.owner} appends to ${stream.kind} streams.`,
+      );
+    return this.turns.take(topicOf(stream, id), async () => {
+      let folded =
+        this.folds.cached(decider, id) ?? (await this.folds.load(decider, id));
+      for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+        if (await this.isRepeat(cause.idempotency))
+          return this.folds.load(decider, id);
+        const next = transition(decider, folded.state, commands, Date.now());
+        const change = changeFor(decider, id, folded.version, next, cause);
+        const appended = await this.store.append(change);
+        if (appended === 'duplicate') return folded;
+        if (appended === 'appended')
+          return 'refusal' in next
+            ? next
+            : this.announce(decider, next.state, change);
+        folded = await this.folds.load(decider, id);
+      }
+      throw new Refused({
+        code: 'unavailable',
+        message: `${stream.kind} ${id} is too busy. Try again.`,
+      });
+    });
+  }
+
+  private announce<State>(
+    decider: Decider<State, Typed, Typed>,
+    state: State,
+    change: Append,
+  ): Folded<State> {
+    const folded = {
+      state,
+      version: change.expected_version + change.events.length,
+    };
+    this.folds.remember(decider, change.id, folded);
+    const { traceparent } = change.origin;
+    for (const { message_id, to, id, command, delay_ms } of change.messages) {
+      if (delay_ms !== undefined) continue;
+      this.bus.publish(
+        to.owner,
+        { id: message_id, kind: to.kind, stream_id: id, command, traceparent },
+        0,
+      );
+    }
+    if (change.events.length > 0)
+      this.bus.notify(topicOf(decider.stream, change.id));
+    return folded;
+  }
+}
+
+/** A refusal is appended too, as nothing: that shows it was decided on the latest state. */
+function changeFor<State, Event extends Typed>(
+  decider: Owned<State, Typed, Event>,
+  id: string,
+  expected_version: number,
+  next: Transition<State, Event> | { refusal: Refusal },
+  { handled_id, idempotency }: Cause,
+): Append {
+  const nothing = {
+    stream: decider.stream,
+    id,
+    expected_version,
+    origin: currentOrigin(),
+    handled_id,
+    events: [],
+    messages: [],
+  };
+  if ('refusal' in next) return nothing;
+  const { state, events } = next;
+  const isOver = decider.isOver?.(state) ?? false;
+  const messages = next.messages.filter(
+    (message) =>
+      !(isOver && message.delay_ms !== undefined && message.id === id),
+  );
+  return {
+    ...nothing,
+    idempotency,
+    events,
+    messages: messages.map((message) => ({
+      ...message,
+      message_id: randomUUID(),
+    })),
+    ...(events.length > 0 && {
+      listing: decider.list?.(state),
+      projection: decider.project?.(state, events),
+      withdraw_timers: isOver,
+    }),
+  };
+}

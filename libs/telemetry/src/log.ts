@@ -1,0 +1,29 @@
+import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import { currentTraceId } from './origin';
+
+export type Log = Logger;
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+/** JSON lines on stderr. */
+export const createLog = (
+  service: string,
+  level: (typeof LOG_LEVELS)[number],
+): Log =>
+  pino(
+    {
+      level,
+      base: { service },
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      mixin: () => ({ trace_id: currentTraceId() }),
+      // An error's other fields can hold a prompt, a query's values or a URL with its password.
+      serializers: {
+        err: (error: unknown) =>
+          error instanceof Error
+            ? { message: error.message, stack: error.stack }
+            : String(error),
+      },
+    },
+    destination({ dest: 2, sync: true }),
+  );

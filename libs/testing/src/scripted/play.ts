@@ -1,0 +1,115 @@
+import { solution, synthesis } from './answers';
+import { readFile, say, useTools, type Move } from './moves';
+import type { Prompt } from './prompt';
+import { SCRIPTS, type Script } from './scripts';
+
+const ASPECTS = ['where it starts', 'what it does', 'how it ends'];
+const HEAVY_READ_LINES = 150;
+const HEAVY_OUTPUT_TOKENS = { call: 200, reply: 1200 };
+
+/** The scripted model: it keeps no state, plays every role, and quotes what the real tools return. */
+export function play(prompt: Prompt): Move {
+  const script = SCRIPTS[prompt.model];
+  if (!script) {
+    const message = `The model ${prompt.model} does not exist. The scripts are ${Object.keys(SCRIPTS).join(', ')}.`;
+    return {
+      status: 404,
+      body: { error: { message, code: 'model_not_found' } },
+    };
+  }
+  const reading =
+    prompt.tools !== 'none' && !prompt.is_repair
+      ? explore(prompt, script)
+      : undefined;
+  const move = reading ?? conclude(prompt, script);
+  return script.heavy
+    ? {
+        ...move,
+        output_tokens: HEAVY_OUTPUT_TOKENS[reading ? 'call' : 'reply'],
+      }
+    : move;
+}
+
+function explore(prompt: Prompt, { heavy }: Script): Move | undefined {
+  const { role, turn, handed, read } = prompt;
+  const reads =
+    role === 'solver'
+      ? heavy
+        ? 3
+        : 1
+      : heavy && role !== 'synthesizer'
+        ? 1
+        : 0;
+  if (read.length >= reads || turn > reads) return undefined;
+  // Siblings get much the same passages, so each starts on a different one.
+  const aspect = Math.max(
+    0,
+    ASPECTS.findIndex((name) => prompt.question.startsWith(`About ${name}`)),
+  );
+  const passage = handed[(aspect + turn) % handed.length];
+  if (passage) {
+    const { path, start_line, end_line } = passage;
+    return useTools(
+      prompt,
+      readFile(
+        path,
+        start_line,
+        heavy ? start_line + HEAVY_READ_LINES : end_line,
+      ),
+    );
+  }
+  const path = /[\w./-]*\w\.[a-z]\w*\b(?!\/)/.exec(
+    prompt.last_message.split('# The repository').at(-1) ?? '',
+  )?.[0];
+  return useTools(
+    prompt,
+    path ? readFile(path) : { name: 'deep_list_files', arguments: {} },
+  );
+}
+
+function conclude(prompt: Prompt, script: Script): Move {
+  switch (prompt.role) {
+    case 'planner':
+      return say(plan(prompt, script));
+    case 'solver':
+      return say(solution(prompt));
+    case 'synthesizer':
+      return say(synthesis(prompt));
+    case 'critic':
+      return say({
+        verdict: 'supported',
+        reason: 'The scripted critic supports everything.',
+      });
+    default:
+      return {
+        text: 'This is a scripted reply. It shows that the request arrived, and nothing more.',
+      };
+  }
+}
+
+function plan(prompt: Prompt, { children, chained }: Script): object {
+  const wanted = ASPECTS.slice(0, children[prompt.depth] ?? 0);
+  const requirements = (wanted.length > 0 ? wanted : ['what was asked']).map(
+    (aspect, index) => ({
+      id: `R${index + 1}`,
+      text: `Explain ${aspect}.`,
+    }),
+  );
+  const isFirst = prompt.requirement_ids.length === 0;
+  const deliverable = /^(design|plan)\b|\bmigrat/i.test(prompt.problem)
+    ? 'plan'
+    : 'answer';
+  const opening = isFirst ? { deliverable, requirements } : {};
+  if (wanted.length === 0 || prompt.room < wanted.length)
+    return { ...opening, decision: 'leaf' };
+  const ids = isFirst
+    ? requirements.map(({ id }) => id)
+    : prompt.requirement_ids;
+  const parts = wanted.map((aspect, index) => ({
+    key: `part${index + 1}`,
+    question: `About ${aspect}: ${prompt.question.slice(0, 500)}`,
+    requirement_ids: ids.length === wanted.length ? [ids[index]] : ids,
+    depends_on: chained && index > 0 ? [`part${index}`] : [],
+  }));
+  return { ...opening, decision: 'split', children: parts };
+}

@@ -1,0 +1,17 @@
+/** How a scripted run goes. The model's name picks one. */
+export interface Script {
+  /** How many children the planner asks for, at each depth. */
+  children: number[];
+  /** Each child depends on the one before it. */
+  chained?: boolean;
+  /** Every role reads and writes about as much as a real model does. */
+  heavy?: boolean;
+}
+
+export const SCRIPTS: Record<string, Script> = {
+  leaf: { children: [] },
+  tree: { children: [3] },
+  heavy: { children: [3], heavy: true },
+  chain: { children: [3], chained: true },
+  nested: { children: [2, 2] },
+};
