@@ -14,11 +14,7 @@ import { Patience } from './http/patience';
 import { ProblemFilter } from './http/problems';
 import { Validation } from './http/validation';
 import { ModelsController } from './models/models.controller';
-import { ReportsController } from './runs/reports.controller';
-import { RunControlsController } from './runs/run-controls.controller';
-import { RunReader } from './runs/run-reader';
-import { RunRecordsController } from './runs/run-records.controller';
-import { RunsController } from './runs/runs.controller';
+import { RunsModule } from './runs/runs.module';
 import { WorkspacesController } from './workspaces/workspaces.controller';
 
 function configure(app: NestExpressApplication): void {
@@ -38,16 +34,9 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'gateway',
-      controllers: [
-        WorkspacesController,
-        RunsController,
-        RunControlsController,
-        RunRecordsController,
-        ReportsController,
-        ModelsController,
-        ActivityController,
-      ],
-      providers: [RunReader, EventFeed, Patience, LastRequest],
+      imports: [RunsModule],
+      controllers: [WorkspacesController, ModelsController, ActivityController],
+      providers: [EventFeed, Patience, LastRequest],
       configure,
     },
     variables,

@@ -26,6 +26,9 @@ export interface StreamType<
   upcasts?: Record<string, Upcast[]>;
 }
 
+/** What belongs to a run or an investigation has its id, and perhaps a dot and a name after it. */
+export const scopeBeforeDot = (id: string): string => id.replace(/\..*/, '');
+
 /** A command on its way to a stream. It is stored with the events that caused it. */
 export interface Message {
   to: StreamType;

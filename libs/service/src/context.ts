@@ -19,8 +19,7 @@ export class ServiceContext {
     return this.life.signal;
   }
 
-  /** Nest calls this before any other shutdown hook. */
-  onModuleDestroy(): void {
+  beginStopping(): void {
     this.life.abort();
   }
 

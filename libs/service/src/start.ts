@@ -23,9 +23,10 @@ import { Sweeper } from './sweeper';
 
 const CONNECT_AGAIN_MS = 1000;
 
+/** `providers` are shared with every feature module in `imports`. */
 export interface ServiceDefinition extends Pick<
   ModuleMetadata,
-  'controllers' | 'providers'
+  'imports' | 'controllers' | 'providers'
 > {
   name: ServiceName;
   configure?(app: NestExpressApplication): void;
@@ -42,7 +43,7 @@ export async function startService(
   definition: ServiceDefinition,
   variables: Variables,
 ): Promise<RunningService> {
-  const { name, controllers = [], providers = [] } = definition;
+  const { name, imports, controllers, providers = [] } = definition;
   const environment = new Environment(variables);
   const settings = environment.read(CommonSettings);
   const log = createLog(name, settings.INQUEST_LOG_LEVEL);
@@ -57,28 +58,30 @@ export async function startService(
       log,
     ),
   );
+  const context = new ServiceContext(name, log);
   const store = new EventStore(database);
   const shared = [
     environment,
-    new ServiceContext(name, log),
+    context,
     database,
     store,
     new Listings(database),
     bus,
   ];
 
+  const everywhere = [
+    ...shared.map((useValue) => ({ provide: useValue.constructor, useValue })),
+    Folds,
+    Streams,
+    ...providers,
+  ];
+
+  @Global()
   @Module({
-    controllers: [HealthController, ...controllers],
-    providers: [
-      ...shared.map((useValue) => ({
-        provide: useValue.constructor,
-        useValue,
-      })),
-      Folds,
-      Streams,
-      Sweeper,
-      ...providers,
-    ],
+    imports,
+    controllers: [HealthController, ...(controllers ?? [])],
+    providers: [...everywhere, Sweeper],
+    exports: everywhere,
   })
   class ServiceModule {}
 
@@ -104,6 +107,7 @@ export async function startService(
   return {
     port,
     async stop() {
+      context.beginStopping();
       await app.close();
       await Promise.all([bus.close(), database.close()]);
       log.info('Stopped');

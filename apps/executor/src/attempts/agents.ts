@@ -175,7 +175,7 @@ export class Agents {
     { request_id, estimate_tokens }: Request,
     leave: AbortSignal,
   ): Promise<Admission> {
-    const budget_id = specOf(attempt).requester.id;
+    const { budget_id } = specOf(attempt);
     const terms = termsOf(attempt).budget;
     const admission = await this.bus.call(reserveTokens, {
       budget_id,

@@ -39,7 +39,7 @@ function enqueue(attempt: Attempt): Projection {
           FROM projected, json_populate_record(NULL::attempt_queue, projected.row)`,
     row: {
       attempt_id: attempt.id,
-      budget_id: specOf(attempt).requester.id,
+      budget_id: specOf(attempt).budget_id,
       lane: `${profile_id}/${connection}`,
       lane_slots: concurrency,
       round: attempt.round,

@@ -1,11 +1,9 @@
 import { z } from 'zod';
 
 export const Activity = z.object({
-  unfinished: z
-    .int()
-    .meta({
-      description: 'Runs without a report, and attempts without a result.',
-    }),
+  unfinished: z.int().meta({
+    description: 'Runs without a report, and attempts without a result.',
+  }),
   idle_seconds: z
     .number()
     .meta({ description: 'Since this gateway last served another request.' }),

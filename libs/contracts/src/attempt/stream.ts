@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Shortfall } from '../budget/stream';
 import { defineCall } from '../call';
 import { ModelOutcome } from '../models/request';
-import { variant, type StreamType } from '../stream';
+import { scopeBeforeDot, variant, type StreamType } from '../stream';
 import { Artifact } from '../workspace/evidence';
 import { ToolResult } from '../workspace/tools';
 import { AttemptSpec, Interval, RoundOutcome, RoundTerms } from './spec';
@@ -65,13 +65,12 @@ export const AttemptEvent = z.discriminatedUnion('type', [
 ]);
 export type AttemptEvent = z.infer<typeof AttemptEvent>;
 
-/** An attempt's id is its requester's id, a dot, and a name of the requester's choice. */
 export const attemptStream: StreamType<AttemptCommand, AttemptEvent> = {
   kind: 'attempt',
   owner: 'executor',
   command: AttemptCommand,
   event: AttemptEvent,
-  scopeOf: (id) => id.slice(0, id.indexOf('.')),
+  scopeOf: scopeBeforeDot,
 };
 
 /** When these attempts have held a slot, up to now for those whose lease is live. */

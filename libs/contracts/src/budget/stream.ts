@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call';
-import { variant, type StreamType } from '../stream';
+import { scopeBeforeDot, variant, type StreamType } from '../stream';
 
 export const Amount = z.object({ tokens: z.int(), requests: z.int() });
 export type Amount = z.infer<typeof Amount>;
@@ -41,7 +41,7 @@ export const budgetStream: StreamType<BudgetCommand, BudgetEvent> = {
   owner: 'ledger',
   command: BudgetCommand,
   event: BudgetEvent,
-  scopeOf: (id) => id,
+  scopeOf: scopeBeforeDot,
 };
 
 /** Where a reservation stands. `ended` means that its attempt has already given it up. */

@@ -35,7 +35,7 @@ function endReservation(attempt: Attempt, request_id: string): Message {
   )?.charge;
   return message(
     budgetStream,
-    specOf(attempt).requester.id,
+    specOf(attempt).budget_id,
     charge
       ? { type: 'SettleTokens', request_id, ...charge }
       : { type: 'ReleaseTokens', request_id },

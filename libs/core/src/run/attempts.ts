@@ -28,6 +28,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
   );
   return {
     requester: { kind: 'run', id: run.id },
+    budget_id: run.id,
     label: ROLE_OF[job.task],
     system: brief.instructions.toSpliced(1, 0, rules).join('\n'),
     parts: [

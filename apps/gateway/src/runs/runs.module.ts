@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { ReportsController } from './reports.controller';
+import { RunControlsController } from './run-controls.controller';
+import { RunReader } from './run-reader';
+import { RunRecordsController } from './run-records.controller';
+import { RunsController } from './runs.controller';
+
+@Module({
+  controllers: [
+    RunsController,
+    RunControlsController,
+    RunRecordsController,
+    ReportsController,
+  ],
+  providers: [RunReader],
+  exports: [RunReader],
+})
+export class RunsModule {}
