@@ -1,0 +1,239 @@
+import { SERVICES } from '@inquest/contracts';
+import { identify } from '@inquest/local-stack';
+import {
+  CHECKOUT,
+  eventually,
+  makeFolder,
+  makeHome,
+  makeWorkspace,
+  runCli,
+  startScriptedModel,
+} from '@inquest/testing';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+
+async function inquest(args, options) {
+  const { stdout, stderr, code } = await runCli([...args, '--json'], options);
+  if (code !== 0) throw new Error(`Exit ${code}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+const names = (stack) => stack.processes.map(({ name }) => name);
+const pidOf = (stack, name) =>
+  stack.processes.find((each) => each.name === name).pid;
+const survivors = (stack) => stack.processes.filter(({ pid }) => identify(pid));
+
+async function kill(...pids) {
+  for (const pid of pids) process.kill(pid, 'SIGKILL');
+  await eventually(() =>
+    expect(pids.filter((pid) => identify(pid))).toEqual([]),
+  );
+}
+
+/** A copy of the program that differs in its build id. */
+function anotherBuild() {
+  const root = makeFolder('build');
+  const dist = join(root, 'dist');
+  const { files } = JSON.parse(
+    fs.readFileSync(join(CHECKOUT, 'dist/build.json'), 'utf8'),
+  );
+  for (const name of files)
+    fs.cpSync(join(CHECKOUT, 'dist', name), join(dist, name));
+  fs.cpSync(join(CHECKOUT, 'package.json'), join(root, 'package.json'));
+  fs.symlinkSync(join(CHECKOUT, 'node_modules'), join(root, 'node_modules'));
+  fs.writeFileSync(join(dist, 'build.json'), '{"id":"another"}');
+  return { dist, script: join(dist, 'inquest.js') };
+}
+
+describe('the local stack', () => {
+  let env, first, run_id;
+  const up = (...flags) => inquest(['up', ...flags], { env });
+  const down = () => inquest(['down'], { env });
+  const expectRunKept = () =>
+    eventually(async () => {
+      const { items } = await inquest(['list'], { env });
+      expect(items.map(({ id }) => id)).toEqual([run_id]);
+    });
+
+  beforeAll(async () => {
+    env = { INQUEST_HOME: await makeHome() };
+    first = await Promise.all([up(), up(), up()]);
+    const cwd = makeWorkspace({ 'retry.py': 'def retry():\n    return 3\n' });
+    run_id = (await inquest(['plan', 'How does retry work?'], { env, cwd })).id;
+  });
+  afterAll(down);
+
+  it('is shared by commands that start at once, and by later ones', async () => {
+    expect(names(first[0])).toEqual(['supervisor', 'postgres', 'nats', 'host']);
+    expect(first[0].url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+    expect(first).toEqual(Array(3).fill(await up()));
+  });
+
+  it('keeps its secrets and logs from other users', () => {
+    for (const path of [
+      'access.json',
+      'state.json',
+      'nats/nats.conf',
+      'logs/host.log',
+    ]) {
+      expect(fs.statSync(join(env.INQUEST_HOME, path)).mode & 0o777).toBe(
+        0o600,
+      );
+    }
+  });
+
+  it('does not restart for a model setting', async () => {
+    const before = await up();
+    const OLLAMA_HOST = 'http://127.0.0.1:1';
+    expect(await inquest(['up'], { env: { ...env, OLLAMA_HOST } })).toEqual(
+      before,
+    );
+  });
+
+  it.each(['host', 'nats', 'postgres'])(
+    'restarts %s when it dies',
+    async (name) => {
+      const before = await up();
+      await kill(pidOf(before, name));
+      const after = await up();
+      const changed = names(after).filter(
+        (each) => pidOf(after, each) !== pidOf(before, each),
+      );
+      expect(changed).toEqual([name]);
+      await expectRunKept();
+    },
+  );
+
+  it('comes back with its data and address after kill -9 of everything', async () => {
+    const before = await up();
+    await kill(...before.processes.map(({ pid }) => pid));
+    await expectRunKept();
+    expect(await up()).toMatchObject({
+      url: before.url,
+      api_key: before.api_key,
+    });
+  });
+
+  it.each(['up', 'down'])(
+    'lets `%s` end what a killed supervisor left',
+    async (command) => {
+      const before = await up();
+      await kill(pidOf(before, 'supervisor'));
+      expect(survivors(before)).toHaveLength(3);
+      await inquest([command], { env });
+      expect(survivors(before)).toEqual([]);
+    },
+  );
+
+  it('stops, and moves to another port if its own is then taken', async () => {
+    const before = await up();
+    expect(await down()).toEqual({ stopped: true });
+    expect(survivors(before)).toEqual([]);
+    expect(await down()).toEqual({ stopped: false });
+
+    const squatter = createServer().listen(
+      +new URL(before.url).port,
+      '127.0.0.1',
+    );
+    await once(squatter, 'listening');
+    const after = await up().finally(() => squatter.close());
+    expect(after.url).not.toBe(before.url);
+    await expectRunKept();
+  });
+
+  it('is replaced by a new build', async () => {
+    const before = await up();
+    const after = await inquest(['up'], { env, script: anotherBuild().script });
+    expect(survivors(before)).toEqual([]);
+    expect(after.url).toBe(before.url);
+  });
+
+  it('gives each service a process with --split, and stays so', async () => {
+    const split = await up('--split');
+    expect(names(split).slice(3)).toEqual(SERVICES);
+    await expectRunKept();
+    expect(await up()).toEqual(split);
+  });
+
+  it('quotes the log of a service that cannot start, and leaves nothing running', async () => {
+    await down();
+    const { dist, script } = anotherBuild();
+    fs.writeFileSync(join(dist, 'host.js'), 'console.error("A bad setting.")');
+    const { stderr, code } = await runCli(['up'], { env, script });
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/host did not start.*A bad setting/s);
+    expect(fs.readdirSync(join(env.INQUEST_HOME, 'processes'))).toEqual([]);
+  });
+
+  it('names a setting that it cannot use', async () => {
+    await down();
+    await expect(
+      inquest(['up'], { env: { ...env, INQUEST_IDLE_SECONDS: 'soon' } }),
+    ).rejects.toThrow('INQUEST_IDLE_SECONDS');
+    const file = join(makeWorkspace({ file: '' }), 'file');
+    await expect(
+      inquest(['up'], { env: { INQUEST_HOME: file } }),
+    ).rejects.toThrow('INQUEST_HOME');
+  });
+});
+
+it('`doctor` starts and writes nothing', async () => {
+  const INQUEST_HOME = await makeHome();
+  expect(await inquest(['doctor'], { env: { INQUEST_HOME } })).toMatchObject({
+    ok: true,
+  });
+  expect(fs.readdirSync(INQUEST_HOME)).toEqual([]);
+});
+
+describe('the local stack with a run in flight', () => {
+  let model;
+  beforeAll(async () => {
+    model = await startScriptedModel({ latency_ms: 1500 });
+  });
+  afterAll(() => model.stop());
+
+  async function startRun(settings = {}) {
+    const env = {
+      INQUEST_HOME: await makeHome(),
+      INQUEST_COMPATIBLE_URL: model.url,
+    };
+    const stack = await inquest(['up'], { env: { ...env, ...settings } });
+    const cwd = makeWorkspace({ 'retry.py': 'def retry():\n    return 3\n' });
+    const args = [
+      'plan',
+      'How does retry work?',
+      '--model',
+      'compatible:leaf',
+      '--detach',
+    ];
+    const { id } = await inquest(args, { env, cwd });
+    return { env, stack, id };
+  }
+
+  it('stops for idleness only after the run has ended', async () => {
+    const { env, stack, id } = await startRun({ INQUEST_IDLE_SECONDS: '2' });
+    await eventually(() => expect(survivors(stack)).toEqual([]));
+    expect((await inquest(['show', id], { env })).phase).toBe('answered');
+    await inquest(['down'], { env });
+  });
+
+  it('drains for a new build, which finishes the run without repeating a request', async () => {
+    const { env, stack, id } = await startRun();
+    await eventually(async () => {
+      const { budget } = await inquest(['show', id], { env });
+      expect(budget.tokens.reserved).toBeGreaterThan(0);
+    });
+    const { script } = anotherBuild();
+    await eventually(async () => {
+      expect(await inquest(['show', id], { env, script })).toMatchObject({
+        phase: 'answered',
+        budget: { requests: 4, tokens: { estimated: 0 } },
+      });
+    });
+    expect(survivors(stack)).toEqual([]);
+    await inquest(['down'], { env });
+  });
+});
