@@ -17,7 +17,7 @@ export async function connect(): Promise<InquestClient> {
 /** Hands this terminal's model settings to the local stack. A remote one has its own. */
 export async function profileId(): Promise<string | undefined> {
   if (remoteUrl) return undefined;
-  const { saveProfile } = await import('@inquest/local-stack');
+  const { saveProfile } = await import('./local');
   return saveProfile({ env });
 }
 
@@ -29,7 +29,7 @@ export async function workspaceId(client: InquestClient, folder = '.') {
 }
 
 async function local() {
-  const { ensureStack } = await import('@inquest/local-stack');
+  const { ensureStack } = await import('./local');
   return ensureStack({ env, notify });
 }
 

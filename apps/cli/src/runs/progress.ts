@@ -61,7 +61,11 @@ export class Progress {
         const question = this.questions.get(data.node_id);
         this.questions.delete(data.node_id);
         this.node_of_job.set(data.job_id, data.node_id);
-        return [data.node_id, `${dim(DOING[data.task])} ${question ?? ''}`];
+        const doing = DOING[data.task];
+        return [
+          data.node_id,
+          question ? dim(`${doing}: `) + question : dim(doing),
+        ];
       }
       case 'ReplyRejected':
         return [

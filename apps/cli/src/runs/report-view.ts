@@ -1,7 +1,7 @@
 import type { RunView } from '@inquest/contracts';
 import { spaced, unbroken, wrap } from '../terminal/layout';
 import { markdown } from '../terminal/markdown';
-import { count, duration } from '../terminal/phrases';
+import { count, duration, shortId } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 
 export function reportView(run: RunView, canvas: Canvas): string[] {
@@ -12,7 +12,7 @@ export function reportView(run: RunView, canvas: Canvas): string[] {
 function cost({ id, budget }: RunView, canvas: Canvas): string[] {
   const { spent, estimated } = budget.tokens;
   const facts = [
-    id,
+    shortId(id, canvas),
     count(budget.jobs, 'job'),
     count(budget.requests, 'request'),
     (estimated > 0 ? 'about ' : '') + count(spent, 'token'),

@@ -22,10 +22,10 @@ export function wrap(text: string, { width, edge }: Canvas): string[] {
     .flatMap((line) => fold(line, edge));
 }
 
-/** Splits a line at the edge, keeping every space. */
+/** Splits a line that passes the edge, keeping its indentation. */
 export function fold(line: string, edge: number): string[] {
   if (widthOf(line) <= edge) return [line];
-  const options = { hard: true, wordWrap: false, trim: false };
+  const options = { hard: true, trim: false };
   return wrapAnsi(line, edge, options).split('\n');
 }
 

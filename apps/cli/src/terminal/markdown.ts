@@ -8,11 +8,22 @@ import type { Canvas } from './screen';
 
 /** Markdown as terminal text, laid out alike with and without colour. */
 export function markdown(text: string, canvas: Canvas): string[] {
-  return spaced(blocks(Lexer.lex(clean(text)), canvas));
+  return blocks(Lexer.lex(clean(text)), canvas);
 }
 
-const blocks = (tokens: Token[], canvas: Canvas): string[][] =>
-  tokens.map((token) => block(token as MarkedToken, canvas));
+/** Code and lists sit directly under the text that introduces them. */
+function blocks(tokens: Token[], canvas: Canvas): string[] {
+  const groups: string[][] = [];
+  let follows_text = false;
+  for (const token of tokens as MarkedToken[]) {
+    const lines = block(token, canvas);
+    if (lines.length === 0) continue;
+    const attaches = follows_text && ['code', 'list'].includes(token.type);
+    groups.push(attaches ? (groups.pop() ?? []).concat(lines) : lines);
+    follows_text = ['paragraph', 'text'].includes(token.type);
+  }
+  return spaced(groups);
+}
 
 function block(token: MarkedToken, canvas: Canvas): string[] {
   const { paint } = canvas;
@@ -33,7 +44,7 @@ function block(token: MarkedToken, canvas: Canvas): string[] {
       return codeBlock(token.text, canvas);
     case 'blockquote': {
       const bar = `${paint.dim('▎')} `;
-      return prefix(spaced(blocks(token.tokens, narrow(canvas, 2))), bar, bar);
+      return prefix(blocks(token.tokens, narrow(canvas, 2)), bar, bar);
     }
     case 'list':
       return list(token, canvas);
@@ -55,25 +66,13 @@ function list({ items, start, loose }: Tokens.List, canvas: Canvas): string[] {
   });
   const columns = (markers.at(-1)?.length ?? 0) + 1;
   const rendered = items.map(({ tokens }, index) => {
-    const parts = blocks(tokens, narrow(canvas, columns));
-    const lines = parts.filter((part) => part.length > 0);
+    const lines = blocks(tokens, narrow(canvas, columns));
     return prefix(
-      lines.length > 0 ? joinParts(tokens, parts) : [''],
+      lines.length > 0 ? lines : [''],
       pad(canvas.paint.dim(markers[index] ?? ''), columns),
     );
   });
   return loose ? spaced(rendered) : rendered.flat();
-}
-
-/** Inside an item, code and sublists sit directly under the line that introduces them. */
-function joinParts(tokens: Token[], parts: string[][]): string[] {
-  const groups: string[][] = [];
-  for (const [index, part] of parts.entries()) {
-    const last = groups.at(-1);
-    if (last && tokens[index]?.type !== 'paragraph') last.push(...part);
-    else groups.push(part);
-  }
-  return spaced(groups);
 }
 
 /** A table too wide for its columns becomes one short record for each row. */

@@ -1,4 +1,4 @@
-import type { Paint } from './screen';
+import type { Canvas, Paint } from './screen';
 
 /** How this program was started, for the commands that it suggests. */
 export const PROGRAM =
@@ -9,6 +9,10 @@ export const shellWord = (text: string): string =>
 
 export const command = (paint: Paint, ...words: string[]): string =>
   paint.cyan([PROGRAM, ...words.map(shellWord)].join(' '));
+
+/** Commands take the start of an id, and a screen is narrow. A pipe gets all of it. */
+export const shortId = (id: string, { edge }: Canvas): string =>
+  edge < Infinity ? id.replace(/^([a-z]+-[\da-f]{8})-.*/, '$1') : id;
 
 export const number = (value: number): string =>
   String(value).replace(/\B(?=(\d{3})+$)/g, ',');

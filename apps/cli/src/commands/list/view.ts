@@ -1,6 +1,6 @@
 import type { Page, RunSummary } from '@inquest/contracts';
 import { align, cut, oneLine } from '../../terminal/columns';
-import { ago } from '../../terminal/phrases';
+import { ago, shortId } from '../../terminal/phrases';
 import type { Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
 
@@ -11,7 +11,7 @@ export function listView({ items }: Page<Row>, canvas: Canvas): string[] {
   const { paint } = canvas;
   const titles = ['ID', 'STATE', 'ACTIVITY', 'QUESTION'].map(paint.dim);
   const rows = items.map(({ id, phase, updated_at, question }) => [
-    id,
+    shortId(id, canvas),
     status(phase, paint),
     paint.dim(ago(updated_at, Date.now())),
     oneLine(question),

@@ -6,7 +6,7 @@ import { pauseView } from '../../runs/pause-view';
 import { Progress } from '../../runs/progress';
 import { reportView } from '../../runs/report-view';
 import { cleanAll } from '../../terminal/clean';
-import { command } from '../../terminal/phrases';
+import { command, shortId } from '../../terminal/phrases';
 import { present, stderr, type Canvas } from '../../terminal/screen';
 import { askChoice } from './ask';
 import type { PlanFlags } from './flags';
@@ -87,7 +87,7 @@ async function watch(
 
 function waysBack(id: string, canvas: Canvas): string[] {
   const way = (flag: string) =>
-    command(canvas.paint, 'plan', flag, '--run', id);
+    command(canvas.paint, 'plan', flag, '--run', shortId(id, canvas));
   return [
     'The run goes on without this command.',
     `  Return: ${way('--resume')}`,
