@@ -3,6 +3,7 @@ import type { ServiceName } from '@inquest/contracts';
 import { Database, EventStore, Listings, Parcels } from '@inquest/event-store';
 import { createLog, type Log } from '@inquest/telemetry';
 import {
+  Global,
   Module,
   type LoggerService,
   type ModuleMetadata,
