@@ -1,5 +1,5 @@
 import {
-  CONNECTION_VARIABLES,
+  profileVariables,
   Refused,
   type Profile,
 } from '@inquest/contracts';
