@@ -3,12 +3,14 @@ import { createInterface } from 'node:readline/promises';
 import { section, spaced, table, wrap } from '../../terminal/layout';
 import { stderr, type Canvas } from '../../terminal/screen';
 
-/** Gives no choice when there is no terminal, or the person leaves the run paused. */
+export const canAsk = (): boolean =>
+  process.stdin.isTTY && process.stderr.isTTY;
+
+/** Gives no choice when the person leaves the run paused. */
 export async function askChoice(
   pause: Pause,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
   stderr.draw(pause, menu);
 
   // Outside raw mode, Ctrl-C stays a signal to the process.

@@ -8,7 +8,7 @@ import { reportView } from '../../runs/report-view';
 import { cleanAll } from '../../terminal/clean';
 import { command, shortId } from '../../terminal/phrases';
 import { present, stderr, type Canvas } from '../../terminal/screen';
-import { askChoice } from './ask';
+import { askChoice, canAsk } from './ask';
 import type { PlanFlags } from './flags';
 
 export interface Attendance {
@@ -18,7 +18,7 @@ export interface Attendance {
   signal: AbortSignal;
 }
 
-/** Stays with a run until it ends, or pauses with nobody to ask, and prints how it stands. */
+/** Stays with a run until it ends or is left paused, and prints how it stands. */
 export async function attend(
   attendance: Attendance,
   run: RunView,
@@ -27,7 +27,7 @@ export async function attend(
   const { client, flags, signal } = attendance;
   if (flags.detach) {
     present(run, ({ id }) => [id], flags);
-    stderr.draw(run.id, waysBack);
+    if (!run.report) stderr.draw(run, waysBack);
     return;
   }
   try {
@@ -35,13 +35,15 @@ export async function attend(
       if (run.phase === 'running' || seen_version === 0) {
         run = await watch(attendance, run.id, seen_version);
       }
-      const choice = run.pause && (await askChoice(run.pause, signal));
-      if (!choice) break;
+      if (!run.pause || !canAsk()) break;
+      const choice = await askChoice(run.pause, signal);
+      if (!choice) return await conclude(attendance, run, waysBack);
       seen_version = run.version;
       run = await client.runs.resume(run.id, { choice });
     }
   } catch (error) {
-    stderr.draw(run.id, (id, canvas) => ['', ...waysBack(id, canvas)]);
+    stderr.write(['']);
+    stderr.draw(run, waysBack);
     throw error;
   }
   await conclude(attendance, run);
@@ -50,9 +52,10 @@ export async function attend(
 export async function conclude(
   { client, flags }: Attendance,
   run: RunView,
+  if_paused = pauseView,
 ): Promise<void> {
   if (run.report || flags.json) await deliver(client, run, reportView, flags);
-  if (run.pause) stderr.draw(run, pauseView);
+  if (run.pause) stderr.draw(run, if_paused);
   process.exitCode = exitCodeOf(run, flags);
 }
 
@@ -85,11 +88,11 @@ async function watch(
   return run ?? client.runs.get(id);
 }
 
-function waysBack(id: string, canvas: Canvas): string[] {
+function waysBack({ id }: RunView, canvas: Canvas): string[] {
   const way = (flag: string) =>
     command(canvas.paint, 'plan', flag, '--run', shortId(id, canvas));
   return [
-    'The run goes on without this command.',
+    'Detached. The run is not cancelled.',
     `  Return: ${way('--resume')}`,
     `  Cancel: ${way('--cancel')}`,
   ];

@@ -1,8 +1,8 @@
 import type { RunView } from '@inquest/contracts';
-import { interruption, refusalCode } from '../../exit';
+import { interruption } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { deliver, fullView } from '../../runs/deliver';
-import { askChoice } from './ask';
+import { canAsk } from './ask';
 import { attend, conclude, exitCodeOf, type Attendance } from './attend';
 import type { Control, PlanFlags } from './flags';
 import { chooseRun } from './target';
@@ -44,19 +44,14 @@ async function cancel(attendance: Attendance, { id }: RunView) {
 }
 
 async function resume(attendance: Attendance, run: RunView) {
-  const { client, flags, signal } = attendance;
-  if (!run.pause && flags.choice === undefined) {
-    return attend(attendance, run, run.report ? run.version : 0);
+  const { client, flags } = attendance;
+  const { choice } = flags;
+  if (choice === undefined) {
+    if (!run.pause)
+      return attend(attendance, run, run.report ? run.version : 0);
+    const asks = canAsk() && !flags.detach && run.pause.choices.length > 1;
+    if (asks) return attend(attendance, run, run.version);
   }
-  const resumed = await client.runs
-    .resume(run.id, { choice: flags.choice })
-    .catch(async (error: unknown) => {
-      if (!run.pause || refusalCode(error) !== 'choice_required') throw error;
-      const choice = await askChoice(run.pause, signal);
-      if (choice) return client.runs.resume(run.id, { choice });
-      if (flags.choice !== undefined) throw error;
-      return undefined;
-    });
-  if (resumed) await attend(attendance, resumed, run.version);
-  else await conclude(attendance, run);
+  const resumed = await client.runs.resume(run.id, { choice });
+  await attend(attendance, resumed, run.version);
 }
