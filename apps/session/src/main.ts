@@ -1,12 +1,13 @@
 import { startService, type Variables } from '@inquest/service';
-import { RunRequestsController } from './runs/run-requests.controller';
+import { RunsModule } from './runs/runs.module';
 import { WorkspacesController } from './workspaces/workspaces.controller';
 
 export const start = (variables: Variables) =>
   startService(
     {
       name: 'session',
-      controllers: [RunRequestsController, WorkspacesController],
+      imports: [RunsModule],
+      controllers: [WorkspacesController],
     },
     variables,
   );

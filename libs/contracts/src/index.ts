@@ -3,6 +3,7 @@ export * from './api/models';
 export * from './api/pages';
 export * from './api/problem';
 export * from './api/runs';
+export * from './api/sessions';
 export * from './api/spending';
 export * from './api/workspaces';
 export * from './attempt/spec';

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { byteLength, KIB, MAX_TEXT_BYTES } from './input-limits';
 
 /** Free text from a person. Line breaks and indentation inside it are kept. */
-export const UserText = z
+export const MessageText = z
   .string()
   .trim()
-  .min(1, { error: 'must not be empty' })
   .refine((text) => byteLength(text) <= MAX_TEXT_BYTES, {
     error: `must be at most ${MAX_TEXT_BYTES / KIB} KiB`,
   });
+
+export const UserText = MessageText.min(1, { error: 'must not be empty' });
 
 /** An id or a name: one short line, safe as a key in the database. */
 export const Name = z

@@ -40,6 +40,14 @@ export const StartRunBody = z.strictObject({
 });
 export type StartRunBody = z.infer<typeof StartRunBody>;
 
+/** How a run is to go, whatever its problem. */
+export const RunOptions = StartRunBody.omit({
+  workspace_id: true,
+  problem: true,
+  session_id: true,
+});
+export type RunOptions = z.infer<typeof RunOptions>;
+
 export const ResumeRunBody = z.strictObject({ choice: Name.optional() });
 export type ResumeRunBody = z.infer<typeof ResumeRunBody>;
 

@@ -1,0 +1,81 @@
+import { Bus } from '@inquest/bus';
+import {
+  Refused,
+  resolveWorkspace,
+  type Idempotency,
+  type RunSpec,
+  type StartRunBody,
+  type WorkspaceRef,
+} from '@inquest/contracts';
+import { runs, runSettings, sessions, workspaces } from '@inquest/core';
+import { Folds, Streams } from '@inquest/service';
+import { currentOrigin, traceIdOf } from '@inquest/telemetry';
+import { Injectable } from '@nestjs/common';
+import { newId } from '../ids';
+import { blame } from './blame';
+import { ModelResolver } from './model-resolver';
+
+/** The one way to start a run. Everything that it names is resolved before anything is recorded. */
+@Injectable()
+export class RunRequests {
+  constructor(
+    private readonly streams: Streams,
+    private readonly folds: Folds,
+    private readonly bus: Bus,
+    private readonly models: ModelResolver,
+  ) {}
+
+  async start(
+    run_id: string,
+    body: StartRunBody,
+    idempotency?: Idempotency,
+  ): Promise<void> {
+    const session_id = body.session_id ?? newId('session', run_id);
+    const workspace = await this.workspace(body.workspace_id);
+    const settings = runSettings(body, await this.models.resolve(body));
+    const { actor, traceparent } = currentOrigin();
+    const spec: RunSpec = {
+      session_id,
+      workspace,
+      problem: body.problem,
+      settings,
+      actor,
+      trace_id: traceIdOf(traceparent),
+    };
+    const finished_run_id =
+      body.session_id && (await this.finishedRun(session_id));
+    await this.streams.execute(
+      sessions,
+      session_id,
+      { type: 'RequestRun', run_id, spec, finished_run_id },
+      idempotency,
+    );
+  }
+
+  private async workspace(id: string): Promise<WorkspaceRef> {
+    const { registered } = (await this.folds.load(workspaces, id)).state;
+    if (!registered) {
+      const message = `There is no workspace ${id}. Register one with POST /v1/workspaces.`;
+      throw new Refused({
+        code: 'workspace_missing',
+        field: 'workspace_id',
+        message,
+      });
+    }
+    // The folder may have gone, or left the allowed roots, since it was registered.
+    await this.bus
+      .call(resolveWorkspace, registered.ref)
+      .catch(blame('workspace_id'));
+    return registered.ref;
+  }
+
+  /** A run that has ended stays ended, so this cannot go out of date before it is used. */
+  private async finishedRun(session_id: string): Promise<string | undefined> {
+    const latest = (
+      await this.folds.load(sessions, session_id)
+    ).state.run_ids.at(-1);
+    return latest && (await this.folds.load(runs, latest)).state.report
+      ? latest
+      : undefined;
+  }
+}

@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { ModelResolver } from './model-resolver';
+import { RunRequests } from './run-requests';
+import { RunRequestsController } from './run-requests.controller';
+
+@Module({
+  controllers: [RunRequestsController],
+  providers: [RunRequests, ModelResolver],
+  exports: [RunRequests, ModelResolver],
+})
+export class RunsModule {}
