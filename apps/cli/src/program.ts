@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 // eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
 import { version } from '../../../package.json';
+import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
 import { list } from './commands/list';
 import { models } from './commands/models';
@@ -16,7 +17,7 @@ import { clean } from './terminal/clean';
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
   'Investigate:': [plan, search],
-  'Look back:': [list, show, events, verify],
+  'Look back:': [list, show, events, verify, deliveries],
   'Set up:': [models, up, down, doctor, serve],
 };
 

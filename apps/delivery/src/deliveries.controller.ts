@@ -1,17 +1,37 @@
 import { Answers, Receives, type Envelope } from '@inquest/bus';
 import {
+  checkDestinations,
   commandCall,
   deliveryStream,
+  Refused,
   type CommandInput,
   type DeliveryCommand,
+  type InputOf,
 } from '@inquest/contracts';
 import { deliveries } from '@inquest/core';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
+import { Courier } from './courier';
+import { Senders } from './senders';
 
 @Controller()
 export class DeliveriesController {
-  constructor(private readonly streams: Streams) {}
+  constructor(
+    private readonly streams: Streams,
+    private readonly courier: Courier,
+    private readonly senders: Senders,
+  ) {}
+
+  @Answers(checkDestinations)
+  check({ destinations }: InputOf<typeof checkDestinations>) {
+    for (const [index, destination] of destinations.entries()) {
+      const message = this.senders.of(destination).objection(destination);
+      const field = `deliver_to[${index}]`;
+      if (message)
+        throw new Refused({ code: 'destination_not_allowed', field, message });
+    }
+    return {};
+  }
 
   @Answers(commandCall(deliveryStream))
   async command({ id, command, idempotency }: CommandInput<DeliveryCommand>) {
@@ -26,6 +46,6 @@ export class DeliveriesController {
 
   @Receives(deliveryStream)
   receive(message: Envelope<DeliveryCommand>) {
-    return this.streams.receive(deliveries, message);
+    return this.courier.receive(message);
   }
 }

@@ -1,8 +1,15 @@
 import { startService, type Variables } from '@inquest/service';
+import { Courier } from './courier';
 import { DeliveriesController } from './deliveries.controller';
+import { Senders } from './senders';
+import { WebhookSender } from './webhook/webhook-sender';
 
 export const start = (variables: Variables) =>
   startService(
-    { name: 'delivery', controllers: [DeliveriesController] },
+    {
+      name: 'delivery',
+      controllers: [DeliveriesController],
+      providers: [Courier, Senders, WebhookSender],
+    },
     variables,
   );

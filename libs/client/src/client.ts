@@ -1,4 +1,5 @@
 import { Connection, type ClientOptions } from './connection';
+import { deliveries } from './resources/deliveries';
 import { models } from './resources/models';
 import { reports } from './resources/reports';
 import { runs } from './resources/runs';
@@ -7,6 +8,7 @@ import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
 export class InquestClient {
+  readonly deliveries;
   readonly models;
   readonly reports;
   readonly runs;
@@ -15,6 +17,7 @@ export class InquestClient {
 
   constructor(options: ClientOptions) {
     const connection = new Connection(options);
+    this.deliveries = deliveries(connection);
     this.models = models(connection);
     this.reports = reports(connection);
     this.runs = runs(connection);

@@ -10,6 +10,8 @@ export * from './attempt/spec';
 export * from './attempt/stream';
 export * from './budget/stream';
 export * from './call';
+export * from './delivery/api';
+export * from './delivery/destination';
 export * from './delivery/stream';
 export * from './input-limits';
 export * from './models/binding';

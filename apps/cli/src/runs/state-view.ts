@@ -9,7 +9,7 @@ import {
   table,
   wrap,
 } from '../terminal/layout';
-import { duration, number } from '../terminal/phrases';
+import { command, duration, number } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
 import { pauseView } from './pause-view';
@@ -60,6 +60,14 @@ function overview(run: RunView, canvas: Canvas): string[] {
       [dim('Problem'), problem.join('\n')],
       [dim('Model'), modelNames(run.models)],
       [dim('Session'), run.session_id],
+      ...(run.report?.delivery === 'failed'
+        ? [
+            [
+              dim('Delivery'),
+              `${status('failed', canvas.paint)}: ${command(canvas.paint, 'deliveries', run.id)}`,
+            ],
+          ]
+        : []),
     ],
     canvas,
   );

@@ -1,5 +1,6 @@
 import type {
   Citation,
+  DeliveryView,
   NodeStatus,
   Phase,
   RequirementState,
@@ -7,7 +8,11 @@ import type {
 import type { Paint } from './screen';
 
 type Status =
-  Phase | NodeStatus | RequirementState['status'] | Citation['status'];
+  | Phase
+  | NodeStatus
+  | RequirementState['status']
+  | Citation['status']
+  | DeliveryView['status'];
 
 const GOOD = { mark: '✓', colour: 'green' } as const;
 const BUSY = { mark: '●', colour: 'cyan' } as const;
@@ -36,6 +41,10 @@ const LOOKS = {
   current: GOOD,
   moved: DOUBTFUL,
   stale: BAD,
+  sending: BUSY,
+  delivered: GOOD,
+  skipped: IDLE,
+  failed: BAD,
 } satisfies Record<Status, unknown>;
 
 export function status(name: Status, paint: Paint): string {

@@ -4,7 +4,14 @@ import {
   type ReportView,
   type RunView,
 } from '@inquest/contracts';
-import { budgets, deliveries, runs, runView, type Run } from '@inquest/core';
+import {
+  budgets,
+  deliveries,
+  deliveryStatus,
+  runs,
+  runView,
+  type Run,
+} from '@inquest/core';
 import { Folds, type Folded } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 
@@ -74,7 +81,9 @@ export class RunReader {
     }
     return {
       ...report,
-      delivery: (await this.folds.load(deliveries, report.id)).state.status,
+      delivery: deliveryStatus(
+        (await this.folds.load(deliveries, report.id)).state,
+      ),
     };
   }
 

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DeliveriesController } from '../delivery/deliveries.controller';
 import { ReportsController } from './reports.controller';
 import { RunControlsController } from './run-controls.controller';
 import { RunReader } from './run-reader';
@@ -11,6 +12,7 @@ import { RunsController } from './runs.controller';
     RunControlsController,
     RunRecordsController,
     ReportsController,
+    DeliveriesController,
   ],
   providers: [RunReader],
   exports: [RunReader],

@@ -1,5 +1,6 @@
 import { Bus } from '@inquest/bus';
 import {
+  checkDestinations,
   Refused,
   resolveWorkspace,
   type Idempotency,
@@ -33,6 +34,9 @@ export class RunRequests {
     const session_id = body.session_id ?? newId('session', run_id);
     const workspace = await this.workspace(body.workspace_id);
     const settings = runSettings(body, await this.models.resolve(body));
+    const destinations = body.deliver_to;
+    if (destinations?.length)
+      await this.bus.call(checkDestinations, { destinations });
     const { actor, traceparent } = currentOrigin();
     const spec: RunSpec = {
       session_id,
@@ -47,7 +51,7 @@ export class RunRequests {
     await this.streams.execute(
       sessions,
       session_id,
-      { type: 'RequestRun', run_id, spec, finished_run_id },
+      { type: 'RequestRun', run_id, spec, destinations, finished_run_id },
       idempotency,
     );
   }

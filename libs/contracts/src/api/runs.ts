@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DeliverTo } from '../delivery/destination';
 import { MAX_WAIT_SECONDS } from '../input-limits';
 import { THINKING_MODES } from '../models/settings';
 import {
@@ -36,6 +37,7 @@ export const StartRunBody = z.strictObject({
     .meta({ description: 'A preset that `limits` adjusts.' }),
   limits: LimitsSchema.partial().optional(),
   on_unknown: z.enum(ON_UNKNOWN).optional(),
+  deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
 });
 export type StartRunBody = z.infer<typeof StartRunBody>;
@@ -133,7 +135,7 @@ export const BudgetSummary = z.object({
 });
 export type BudgetSummary = z.infer<typeof BudgetSummary>;
 
-export const DeliveryStatus = z.enum(['pending', 'acknowledged']);
+export const DeliveryStatus = z.enum(['pending', 'acknowledged', 'failed']);
 export type DeliveryStatus = z.infer<typeof DeliveryStatus>;
 
 export const ReportView = Report.extend({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Destination } from '../delivery/destination';
 import { RunSpec } from '../run/spec';
 import { variant, type StreamType } from '../stream';
 
@@ -6,6 +7,7 @@ export const SessionCommand = z.discriminatedUnion('type', [
   variant('RequestRun', {
     run_id: z.string(),
     spec: RunSpec,
+    destinations: z.array(Destination).optional(),
     /** The session's latest run, if the session service has seen its report. */
     finished_run_id: z.string().optional(),
   }),

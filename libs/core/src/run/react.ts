@@ -6,6 +6,7 @@ import {
   type Message,
   type RunEvent,
 } from '@inquest/contracts';
+import { deliverPause } from '../delivery/messages';
 import { attemptSpec, repairRemark, roundTerms } from './attempts';
 import { setClock } from './clock';
 import { citationsToReport } from './report/assemble';
@@ -16,6 +17,8 @@ export function reactToRun(run: Run, event: RunEvent): Message[] {
     case 'RunStarted':
     case 'RunResumed':
       return [setClock(run)];
+    case 'RunPaused':
+      return [deliverPause(run)];
     case 'JobDispatched': {
       const job = jobOf(run, event.job_id);
       const [spec, terms] = [

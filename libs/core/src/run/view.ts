@@ -13,7 +13,7 @@ import {
   type Attempt,
 } from '../attempt/state';
 import { totalsOf, type Budget, type Reservation } from '../budget/state';
-import type { Delivery } from '../delivery/decider';
+import { deliveryStatus, type Delivery } from '../delivery/state';
 import { usedBy } from './funding';
 import { currentPause } from './pauses';
 import { gapsOf, requirementStates } from './report/coverage';
@@ -63,7 +63,9 @@ export function runView(
     requirements: run.report?.requirements ?? requirementsSoFar(run),
     nodes: Object.values(run.nodes).map(nodeView),
     budget: budgetSummary(run, budget),
-    report: run.report ? { ...run.report, delivery: delivery?.status } : null,
+    report: run.report
+      ? { ...run.report, delivery: delivery && deliveryStatus(delivery) }
+      : null,
   };
 }
 

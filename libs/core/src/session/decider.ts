@@ -6,6 +6,7 @@ import {
   type SessionEvent,
 } from '@inquest/contracts';
 import { refuse, unchanged, type Decider, type Decision } from '../decider';
+import { addDestinations } from '../delivery/messages';
 
 /** One conversation, in one workspace, with at most one unfinished run. */
 export interface Session {
@@ -17,7 +18,7 @@ export interface Session {
 
 function decide(
   session: Session,
-  { run_id, spec, finished_run_id }: SessionCommand,
+  { run_id, spec, destinations, finished_run_id }: SessionCommand,
 ): Decision<SessionEvent> {
   if (session.run_ids.includes(run_id)) return unchanged;
   const workspace_id = spec.workspace.id;
@@ -35,7 +36,10 @@ function decide(
     : [{ type: 'SessionOpened', workspace_id }];
   return {
     events: [...opened, { type: 'RunRequested', run_id }],
-    messages: [message(runStream, run_id, { type: 'StartRun', spec })],
+    messages: [
+      message(runStream, run_id, { type: 'StartRun', spec }),
+      ...addDestinations(run_id, destinations),
+    ],
   };
 }
 

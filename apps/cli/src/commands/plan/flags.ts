@@ -22,6 +22,7 @@ const PASSED_ON = [
   'mode',
   'budget',
   'on_unknown',
+  'deliver_to',
 ] as const;
 
 export const CONTROLS = {
@@ -56,6 +57,13 @@ export const START_FLAGS = {
       '--on-unknown <action>',
       'what to do when a crash hides whether a request was served',
     ).oneOf(ON_UNKNOWN),
+    new Flag(
+      '--deliver-to <url>',
+      'also post the report to this webhook (repeatable)',
+    ).argParser((url, earlier: object[] = []) => [
+      ...earlier,
+      { type: 'webhook', url },
+    ]),
   ],
   'Models (`inquest models` lists them):': [
     new Flag('-m, --model <id>', 'CONNECTION:MODEL, for every role'),

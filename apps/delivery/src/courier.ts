@@ -1,0 +1,125 @@
+import type { Envelope } from '@inquest/bus';
+import {
+  runIdOf,
+  type DeliveryCommand,
+  type Variant,
+} from '@inquest/contracts';
+import {
+  deliveries,
+  POST_TIMEOUT_MS,
+  recipientOf,
+  REPORT_NOTICE,
+  runs,
+  runView,
+  targetOf,
+  type Recipient,
+} from '@inquest/core';
+import { Environment, Folds, ServiceContext, Streams } from '@inquest/service';
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { Senders } from './senders';
+import { RetrySettings } from './settings';
+
+/** Keeps the retries of many runs from reaching a recovering receiver together. */
+const JITTER = 0.2;
+
+type StartPost = Variant<DeliveryCommand, 'StartPost'>;
+
+/** Makes the posts that the delivery rules schedule, and records what came of them. */
+@Injectable()
+export class Courier {
+  private readonly retry_seconds: number[];
+
+  constructor(
+    environment: Environment,
+    private readonly context: ServiceContext,
+    private readonly streams: Streams,
+    private readonly folds: Folds,
+    private readonly senders: Senders,
+  ) {
+    this.retry_seconds =
+      environment.read(RetrySettings).INQUEST_DELIVERY_RETRY_SECONDS;
+  }
+
+  receive(message: Envelope<DeliveryCommand>): Promise<void> {
+    const { command } = message;
+    if (command.type === 'StartPost')
+      return this.start({ ...message, command });
+    return this.streams.receive(deliveries, {
+      ...message,
+      command: this.withBackoff(command),
+    });
+  }
+
+  /** The message is handled before the post leaves, so a slow receiver never has it published again. */
+  private async start(message: Envelope<StartPost>): Promise<void> {
+    const { stream_id: id, command } = message;
+    const claim = randomUUID();
+    await this.streams.receive(deliveries, {
+      ...message,
+      command: { ...command, claim },
+    });
+    const { state } = await this.folds.load(deliveries, id);
+    const recipient = state.recipients[command.index];
+    if (recipient?.claim !== claim) return;
+
+    const outcome = await this.post(id, recipient);
+    const recorded = await this.streams.execute(
+      deliveries,
+      id,
+      this.withBackoff(outcome),
+    );
+    const { status, error, destination } = recipientOf(
+      recorded.state,
+      command.index,
+    );
+    if (status !== 'failed') return;
+    this.context.log.warn(
+      { run_id: runIdOf(id), target: targetOf(destination), cause: error },
+      'A delivery failed',
+    );
+  }
+
+  private async post(
+    id: string,
+    recipient: Recipient,
+  ): Promise<DeliveryCommand> {
+    // Started first, so that a slow database cannot stretch a post into the next try.
+    const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
+    const { index, turn, destination, notice, parts_sent } = recipient;
+    const sender = this.senders.of(destination);
+    // The operator's settings may have changed since the run was requested.
+    const error = sender.objection(destination);
+    if (error)
+      return {
+        type: 'RecordFailure',
+        index,
+        turn,
+        failure: { error, is_final: true },
+      };
+
+    const { state, version } = await this.folds.load(runs, runIdOf(id));
+    const run = runView(state, version);
+    const parts =
+      notice === REPORT_NOTICE || run.pause ? sender.parts(run) : [];
+    const text = parts[parts_sent];
+    if (text === undefined) return { type: 'SkipPost', index, turn };
+    const part_id = [id, index + 1, notice, parts_sent + 1].join('_');
+    const failure = await sender.post(
+      destination,
+      { id: part_id, index: parts_sent, text },
+      signal,
+    );
+    if (failure) return { type: 'RecordFailure', index, turn, failure };
+    const is_last = parts_sent + 1 === parts.length;
+    return { type: 'RecordSuccess', index, turn, is_last };
+  }
+
+  private withBackoff(command: DeliveryCommand): DeliveryCommand {
+    if (command.type !== 'RecordFailure') return command;
+    const backoff_ms = this.retry_seconds.map((seconds) =>
+      Math.round(seconds * 1000 * (1 + JITTER * Math.random())),
+    );
+    return { ...command, backoff_ms };
+  }
+}

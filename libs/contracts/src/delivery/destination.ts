@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { defineCall } from '../call';
+
+export const MAX_DESTINATIONS = 8;
+
+export const WebhookDestination = z.strictObject({
+  type: z.literal('webhook'),
+  url: z
+    .url({
+      protocol: /^https?$/,
+      error: 'must be a URL such as https://hooks.example.com/inquest',
+    })
+    .max(2048, { error: 'must be at most 2,048 characters' })
+    .meta({ example: 'https://hooks.example.com/inquest' }),
+});
+export type WebhookDestination = z.infer<typeof WebhookDestination>;
+
+/**
+ * Where a run's pauses and report go. Any field may be a secret, so destinations are kept in the
+ * delivery stream alone, whose events no route lists.
+ */
+export const Destination = z.discriminatedUnion('type', [WebhookDestination]);
+export type Destination = z.infer<typeof Destination>;
+
+/** The destinations that a caller of the API may name. */
+export const DeliverTo = z
+  .array(WebhookDestination)
+  .max(MAX_DESTINATIONS, {
+    error: `must have at most ${MAX_DESTINATIONS} destinations`,
+  })
+  .meta({ description: "Each must be on the operator's allow-list." });
+
+/** Refuses a destination that the delivery service would not send to. */
+export const checkDestinations = defineCall({
+  service: 'delivery',
+  name: 'check-destinations',
+  input: z.object({ destinations: z.array(Destination) }),
+  output: z.object({}),
+});
