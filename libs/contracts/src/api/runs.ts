@@ -47,6 +47,8 @@ export const RunOptions = StartRunBody.omit({
   workspace_id: true,
   problem: true,
   session_id: true,
+  // Options outlive a run, and a destination is a secret that must not.
+  deliver_to: true,
 });
 export type RunOptions = z.infer<typeof RunOptions>;
 
