@@ -1,0 +1,45 @@
+import { describe, expect, it } from '@jest/globals';
+import { findQuote, recheckCitation } from './quote';
+
+const text =
+  'def a():\n    if x:\n        return 1\n\ndef b():\n    return 1\n';
+
+describe('findQuote', () => {
+  it("ignores whitespace, and gives the text's own characters and lines", () => {
+    expect(findQuote(text, 'if x: return  1')).toEqual([
+      { start_line: 2, end_line: 3, quote: '    if x:\n        return 1' },
+    ]);
+  });
+
+  it('finds every place, and none for a blank or absent quote', () => {
+    expect(
+      findQuote(text, 'return 1').map((match) => match.start_line),
+    ).toEqual([3, 6]);
+    expect([findQuote(text, ' \n'), findQuote(text, 'return 2')]).toEqual([
+      [],
+      [],
+    ]);
+  });
+});
+
+describe('recheckCitation', () => {
+  const citation = {
+    path: 'a.py',
+    start_line: 6,
+    end_line: 6,
+    quote: 'return 1',
+    status: 'current',
+  };
+
+  it.each([
+    ['current', text, 6],
+    ['moved', `# a new line\n${text}`, 7],
+    ['stale', 'nothing like it', 6],
+    ['stale', undefined, 6],
+  ])('says %s, at the nearest place', (status, now, start_line) => {
+    expect(recheckCitation(citation, now)).toMatchObject({
+      status,
+      start_line,
+    });
+  });
+});
