@@ -15,6 +15,8 @@ export type Decision<Event> =
 export interface Listing {
   workspace_id?: string;
   session_id?: string;
+  /** Whose it is, where that is not whoever caused its first event. */
+  actor?: string;
   title: string;
   status: string;
 }

@@ -209,8 +209,8 @@ function keepBooks(
     statement.add(
       'listed',
       `INSERT INTO listings (kind, id, workspace_id, session_id, actor, title, status, created_at, updated_at)
-       SELECT kind, stream_id, ${bind(listing.workspace_id, 'text')}, ${bind(listing.session_id, 'text')}, actor,
-              ${bind(listing.title, 'text')}, ${bind(listing.status, 'text')}, ${at}, ${at} FROM admitted
+       SELECT kind, stream_id, ${bind(listing.workspace_id, 'text')}, ${bind(listing.session_id, 'text')},
+              coalesce(${bind(listing.actor, 'text')}, actor), ${bind(listing.title, 'text')}, ${bind(listing.status, 'text')}, ${at}, ${at} FROM admitted
        ON CONFLICT (kind, id) DO UPDATE
        SET title = excluded.title, status = excluded.status, updated_at = excluded.updated_at`,
     );

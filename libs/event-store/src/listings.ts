@@ -9,7 +9,6 @@ export interface ListingRow {
   id: string;
   workspace_id: string | null;
   session_id: string | null;
-  /** Whoever caused the stream's first event. */
   actor: string;
   title: string;
   status: string;

@@ -42,14 +42,9 @@ export class ProblemFilter implements ExceptionFilter {
 
   private refusalFor(error: unknown, { method, path }: Request): Refusal {
     if (error instanceof Refused) return error.refusal;
-    // Express and its body parser give their errors a status, and a limit where one was passed.
-    const {
-      status = 500,
-      limit = 0,
-      message = '',
-    } = error as { status?: number; limit?: number; message?: string };
-    const httpStatus =
-      error instanceof HttpException ? error.getStatus() : status;
+    const httpStatus = error instanceof HttpException ? error.getStatus() : 500;
+    // Nest wraps the body parser's errors, which say what limit was passed.
+    const { message, cause } = error as Error & { cause?: { limit?: number } };
     if (httpStatus === 404)
       return {
         code: 'not_found',
@@ -58,7 +53,7 @@ export class ProblemFilter implements ExceptionFilter {
     if (httpStatus === 413)
       return {
         code: 'too_large',
-        message: `The body must be at most ${limit / MIB} MiB.`,
+        message: `The body must be at most ${(cause?.limit ?? 0) / MIB} MiB.`,
       };
     if (httpStatus < 500)
       return {

@@ -71,11 +71,12 @@ export const runs: Decider<Run, RunCommand, RunEvent> = {
   evolve: evolveRun,
   react: reactToRun,
   list(run) {
-    const { workspace, session_id, problem } = runSpecOf(run);
+    const { workspace, session_id, problem, actor } = runSpecOf(run);
     const title = printable(abridge(problem.slice(0, 1000), 200));
     return {
       workspace_id: workspace.id,
       session_id,
+      actor,
       title,
       status: phaseOf(run),
     };

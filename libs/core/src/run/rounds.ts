@@ -132,8 +132,6 @@ function noteLimitations(
   const texts = [...warnings];
   if (hurried === 'not_learning')
     texts.push(`${who} kept repeating its reads and was stopped.`);
-  if (hurried === 'allowance' && job.task === 'solve')
-    texts.push(`${who} had to stop reading at its share of the budget.`);
   return texts
     .filter((text) => !run.limitations.includes(text))
     .map((text) => ({ type: 'LimitationNoted', node_id: node.id, text }));

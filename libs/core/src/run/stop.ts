@@ -7,7 +7,7 @@ export const STOP_REASONS: Record<StopCause, string> = {
   settled: 'The run ended before this was done.',
   out_of_time: 'The run used all of its active time (max_seconds).',
   finished_early: 'The run was told to finish with what it had.',
-  cancelled: 'The run was cancelled.',
+  cancelled: 'The run was stopped on request before it was done.',
 };
 
 export const limitReached = (run: Run, limit: LimitName): string =>
