@@ -35,6 +35,7 @@ export async function consume(
       durable_name: service,
       filter_subject: messageSubject(service),
       ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(5000),
     }),
   );
   return bus.jetstream.consumers.getConsumerFromInfo(info).consume({
