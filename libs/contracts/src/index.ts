@@ -1,3 +1,4 @@
+export * from './admin/audit';
 export * from './api/events';
 export * from './api/models';
 export * from './api/pages';

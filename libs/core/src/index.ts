@@ -11,6 +11,7 @@ export * from './arithmetic';
 export * from './attempt/decider';
 export * from './attempt/next';
 export * from './attempt/state';
+export * from './audit/audit';
 export * from './budget/decider';
 export * from './budget/state';
 export * from './decider';

@@ -1,0 +1,52 @@
+import type { Artifact, AttemptEvent, RunEvent } from '@inquest/contracts';
+import { breach, only, type Breaches, type Logged, type Scope } from './log';
+
+/** Acceptance needs the critic's support and the host's checks, for that very candidate. */
+export function* auditAcceptances(run: Logged<RunEvent>[]): Breaches {
+  const supported = new Map<string, string | undefined>();
+  for (const entry of only(run, 'CandidateReviewed', 'NodeAccepted')) {
+    const { event } = entry;
+    if (event.type === 'CandidateReviewed') {
+      const { review, receipt } = event;
+      const isSupported =
+        review.verdict === 'supported' &&
+        receipt.checks.every(({ passed }) => passed);
+      supported.set(
+        event.node_id,
+        isSupported ? receipt.candidate_id : undefined,
+      );
+    } else if (supported.get(event.node_id) !== event.candidate_id) {
+      const message = `${event.node_id} accepted ${event.candidate_id} without a supporting review.`;
+      yield breach('reviewed', entry, message);
+    }
+  }
+}
+
+const withoutWhitespace = (text: string) => text.replace(/\s+/g, '');
+
+/** A report quotes nothing that an executor did not read from the file that it names. */
+export function* auditQuotes(run: Logged<RunEvent>[], scope: Scope): Breaches {
+  const seen = [...scope.attempts.values()].flat().flatMap(artifactsRead);
+  for (const entry of only(run, 'RunFinished')) {
+    for (const { id, citations } of entry.event.report.claims) {
+      for (const { artifact_id, path, quote } of citations) {
+        const isSeen = seen.some(
+          (artifact) =>
+            artifact.id === artifact_id &&
+            artifact.path === path &&
+            withoutWhitespace(artifact.text).includes(withoutWhitespace(quote)),
+        );
+        if (isSeen) continue;
+        const message = `${id} quotes text that is in no artifact ${artifact_id} of the run.`;
+        yield breach('quotes_seen', entry, message);
+      }
+    }
+  }
+}
+
+/** What the requester hands over is left out: it must have been read first. */
+function artifactsRead({ event }: Logged<AttemptEvent>): Artifact[] {
+  if (event.type === 'PassagesRanked') return event.artifacts;
+  if (event.type !== 'ToolsRan') return [];
+  return event.results.flatMap(({ artifact }) => artifact ?? []);
+}

@@ -1,0 +1,51 @@
+import type { LimitName, RunEvent } from '@inquest/contracts';
+import { breach, only, type Breaches, type Logged, type Scope } from './log';
+
+function* within(
+  run: Logged<RunEvent>[],
+  entry: Logged,
+  name: LimitName,
+  reached: number,
+): Breaches {
+  const limit = only(run, 'RunStarted')[0]?.event.spec.settings.limits[name];
+  if (limit === undefined || reached <= limit) return;
+  const message = `${entry.event.type} reached ${reached}, but ${name} is ${limit}.`;
+  yield breach('within_limits', entry, message);
+}
+
+export function* auditJobLimits(run: Logged<RunEvent>[]): Breaches {
+  const out = new Set<string>();
+  let jobs = 0;
+  for (const entry of only(run, 'JobDispatched', 'JobResumed', 'JobReturned')) {
+    const { type, job_id } = entry.event;
+    if (type === 'JobDispatched') yield* within(run, entry, 'max_jobs', ++jobs);
+    if (type === 'JobReturned') out.delete(job_id);
+    else yield* within(run, entry, 'max_agents', out.add(job_id).size);
+  }
+}
+
+export function* auditGraphLimits(run: Logged<RunEvent>[]): Breaches {
+  /** Of every node but the root. */
+  const depths = new Map<string, number>();
+  for (const entry of only(run, 'SplitApproved')) {
+    const { node_id, child_ids } = entry.event;
+    const depth = (depths.get(node_id) ?? 0) + 1;
+    for (const child_id of child_ids) depths.set(child_id, depth);
+    yield* within(run, entry, 'max_depth', depth);
+    yield* within(run, entry, 'max_children', child_ids.length);
+    yield* within(run, entry, 'max_nodes', depths.size + 1);
+  }
+}
+
+/** The ledger holds a reservation to the limits that it brings, so those must be the run's. */
+export function* auditSpendLimits(
+  run: Logged<RunEvent>[],
+  { budgets }: Scope,
+): Breaches {
+  const budget = budgets.get(run[0]?.stream_id ?? '') ?? [];
+  for (const entry of only(budget, 'TokensReserved')) {
+    const { tokens, requests } = entry.event.terms.limit;
+    yield* within(run, entry, 'max_tokens', tokens);
+    yield* within(run, entry, 'max_requests', requests);
+  }
+}
