@@ -21,6 +21,8 @@ export * from './delivery/state';
 export * from './delivery/view';
 export * from './delivery/webhook';
 export * from './invariant';
+export * from './run/continuation/inheritance';
+export * from './run/continuation/request';
 export * from './run/decider';
 export * from './run/report/assemble';
 export * from './run/state';

@@ -36,6 +36,7 @@ export { makeWorkspace } from './workspace';
 export { solution } from './scripted/answers';
 export { readFile, say, useTools, type Move } from './scripted/moves';
 export { play } from './scripted/play';
+export { ruling } from './scripted/ruling';
 export { readPrompt, type Prompt } from './scripted/prompt';
 export {
   serveModel,

@@ -1,17 +1,25 @@
 import type { RunEventView } from '@inquest/client';
-import type { Part, TaskName } from '@inquest/contracts';
+import {
+  rolesOf,
+  type Inheritance,
+  type Part,
+  type TaskName,
+} from '@inquest/contracts';
 import { cut, oneLine, pad } from '../terminal/columns';
 import { hang, wrap } from '../terminal/layout';
-import { count } from '../terminal/phrases';
+import { count, shortId } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { modelNames } from './state-view';
 
 const DOING: Record<TaskName, string> = {
   plan: 'planning',
-  review_plan: 'reviewing the split',
+  review_plan: 'reviewing the plan',
   solve: 'solving',
+  solve_alternative: 'drafting an alternative',
   compose: 'combining the answers',
   verify: 'checking the answer',
+  compare: 'marking the candidates against the checks',
+  correct: 'correcting',
 };
 
 const NODE_COLUMNS = 3;
@@ -31,12 +39,17 @@ export class Progress {
     const { bold, dim } = canvas.paint;
     if (event.type === 'RunStarted') {
       this.started_ms = Date.parse(event.at);
-      const { workspace, settings } = event.data.spec;
-      const models = Object.entries(settings.models).map(
-        ([role, { name }]) => [role, name] as const,
+      const { workspace, settings, inheritance } = event.data.spec;
+      const models = rolesOf(settings.mode).map(
+        (role) => [role, settings.models[role].name] as const,
       );
       const names = modelNames(Object.fromEntries(models));
-      return wrap(`Reading ${workspace.path} with ${bold(names)}`, canvas);
+      const mode = settings.mode === 'quality' ? ', in quality mode' : '';
+      const opening = [
+        `Reading ${workspace.path} with ${bold(names)}${mode}`,
+        ...(inheritance ? [this.inherit(inheritance)] : []),
+      ];
+      return opening.flatMap((text) => wrap(text, canvas));
     }
 
     const step = this.describe(event);
@@ -49,6 +62,18 @@ export class Progress {
       : hang(lead, cut(oneLine(text), 2 * canvas.width), canvas);
   }
 
+  private inherit({ run_id, nodes, stale_node_ids }: Inheritance): string {
+    for (const { id, parent_id, question } of nodes) {
+      if (parent_id) this.questions.set(id, question);
+    }
+    const kept = nodes.filter(({ answer }) => answer).map(({ id }) => id);
+    const stale =
+      stale_node_ids.length > 0
+        ? `; the sources of ${stale_node_ids.join(', ')} have changed`
+        : '';
+    return `Continuing ${shortId(run_id, this.canvas)}: keeping ${kept.join(', ') || 'no answer'}${stale}`;
+  }
+
   private describe({ type, data }: RunEventView): [string, string] | null {
     const { dim, green, yellow } = this.canvas.paint;
     switch (type) {
@@ -57,6 +82,8 @@ export class Progress {
           '',
           `${count(data.requirements.length, 'requirement')} to meet`,
         ];
+      case 'ChecksWritten':
+        return ['', `${count(data.checks.length, 'check')} to pass`];
       case 'JobDispatched': {
         const question = this.questions.get(data.node_id);
         this.questions.delete(data.node_id);
@@ -82,6 +109,13 @@ export class Progress {
         }
         return [data.node_id, `split into ${data.child_ids.join(', ')}`];
       }
+      case 'DraftAbandoned':
+        return [data.node_id, `${yellow('one draft fewer:')} ${data.reason}`];
+      case 'CorrectionOrdered':
+        return [
+          data.node_id,
+          `${yellow(`${data.order.kind} ordered:`)} ${data.order.instruction}`,
+        ];
       case 'NodeAccepted':
         return [data.node_id, green('✓ accepted')];
       case 'NodeReplanned':

@@ -1,4 +1,9 @@
-import type { BudgetSummary, NodeView, RunView } from '@inquest/contracts';
+import type {
+  BudgetSummary,
+  Matrix,
+  NodeView,
+  RunView,
+} from '@inquest/contracts';
 import { cut, oneLine } from '../terminal/columns';
 import {
   hang,
@@ -9,7 +14,7 @@ import {
   table,
   wrap,
 } from '../terminal/layout';
-import { command, duration, number } from '../terminal/phrases';
+import { command, count, duration, number } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
 import { pauseView } from './pause-view';
@@ -58,6 +63,8 @@ function overview(run: RunView, canvas: Canvas): string[] {
       [dim('Run'), bold(run.id)],
       [dim('State'), `${state} ${dim(`at version ${run.version}`)}`],
       [dim('Problem'), problem.join('\n')],
+      ...(run.continue_from ? [[dim('Follows'), run.continue_from]] : []),
+      [dim('Mode'), run.mode],
       [dim('Model'), modelNames(run.models)],
       [dim('Session'), run.session_id],
       ...(run.report?.delivery === 'failed'
@@ -96,6 +103,7 @@ function subtree(nodes: NodeView[], node: NodeView, canvas: Canvas): string[] {
   const notes = [
     node.requirement_ids.join(' '),
     node.depends_on.length > 0 && `after ${node.depends_on.join(' ')}`,
+    node.candidates.some(({ inherited }) => inherited) && 'inherited',
     node.replans > 0 && `replanned ${node.replans}×`,
   ].filter(Boolean);
   const title = `${status(node.status, canvas.paint)}  ${dim(notes.join(' · '))}`;
@@ -104,6 +112,9 @@ function subtree(nodes: NodeView[], node: NodeView, canvas: Canvas): string[] {
   const question = cut(oneLine(node.question), MAX_QUESTION_COLUMNS);
   const details = [
     ...wrap(question, inner),
+    ...(node.matrix
+      ? table(standings(node.matrix), inner).map((row) => dim(row))
+      : []),
     ...(node.reason ? wrap(dim(oneLine(node.reason)), inner) : []),
   ];
   const children = branches(nodes, node.id, canvas);
@@ -113,6 +124,23 @@ function subtree(nodes: NodeView[], node: NodeView, canvas: Canvas): string[] {
     ...prefix(details, trunk, trunk),
     ...children,
   ];
+}
+
+function standings({ candidates, checks }: Matrix): string[][] {
+  return candidates.map(({ id, role, is_correction, outcome }, column) => {
+    const passed = checks.filter(
+      ({ marks }) => marks[column]?.mark === 'supported',
+    );
+    const score =
+      outcome === 'not_assessed'
+        ? ''
+        : `, passes ${passed.length} of ${count(checks.length, 'check')}`;
+    return [
+      id,
+      is_correction ? 'correction' : role,
+      outcome.replace('_', ' ') + score,
+    ];
+  });
 }
 
 function budgetView(budget: BudgetSummary, canvas: Canvas): string[] {

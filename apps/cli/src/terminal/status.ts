@@ -32,6 +32,7 @@ const LOOKS = {
   waiting: IDLE,
   composing: BUSY,
   verifying: BUSY,
+  correcting: BUSY,
   accepted: GOOD,
   unresolved: BAD,
   superseded: IDLE,

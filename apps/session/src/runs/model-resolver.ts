@@ -20,7 +20,8 @@ export class ModelResolver {
     const resolved = new Map<string | undefined, ModelBinding>();
     const models: Partial<RunSettings['models']> = {};
     for (const role of ROLES) {
-      const name = options.models?.[role] ?? options.model;
+      const usual = role === 'alternative' ? options.models?.solver : undefined;
+      const name = options.models?.[role] ?? usual ?? options.model;
       const field = options.models?.[role] ? `models.${role}` : 'model';
       const model =
         resolved.get(name) ??

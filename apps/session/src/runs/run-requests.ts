@@ -14,6 +14,7 @@ import { currentOrigin, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
 import { blame } from './blame';
+import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 
 /** The one way to start a run. Everything that it names is resolved before anything is recorded. */
@@ -24,16 +25,26 @@ export class RunRequests {
     private readonly folds: Folds,
     private readonly bus: Bus,
     private readonly models: ModelResolver,
+    private readonly continuations: Continuations,
   ) {}
 
   async start(
     run_id: string,
-    body: StartRunBody,
+    asked: StartRunBody,
     idempotency?: Idempotency,
   ): Promise<void> {
+    const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
     const workspace = await this.workspace(body.workspace_id);
     const settings = runSettings(body, await this.models.resolve(body));
+    if (asked.models?.alternative && settings.mode !== 'quality') {
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'models.alternative',
+        message:
+          'Only quality mode has an alternative. Set the mode to quality, or leave this model out.',
+      });
+    }
     const destinations = body.deliver_to;
     if (destinations?.length)
       await this.bus.call(checkDestinations, { destinations });
@@ -42,6 +53,7 @@ export class RunRequests {
       session_id,
       workspace,
       problem: body.problem,
+      inheritance: await this.continuations.inheritance(body, workspace),
       settings,
       actor,
       trace_id: traceIdOf(traceparent),

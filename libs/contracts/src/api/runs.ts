@@ -11,6 +11,7 @@ import {
   Review,
 } from '../run/graph';
 import { BUDGET_NAMES, MODES, ON_UNKNOWN, ROLES } from '../run/limits';
+import { Check, Matrix } from '../run/quality';
 import { FinalPhase, Report, RequirementState } from '../run/report';
 import { LimitsSchema } from '../run/spec';
 import { Name, UserText } from '../text';
@@ -20,7 +21,15 @@ import { PageQuery, Timestamp, Version, wholeNumber } from './pages';
 
 export const StartRunBody = z.strictObject({
   workspace_id: Name,
-  problem: UserText.meta({ example: 'Why do checkouts time out?' }),
+  problem: UserText.optional().meta({
+    description:
+      'Required, except with `continue_from`, where it adds to the earlier problem.',
+    example: 'Why do checkouts time out?',
+  }),
+  continue_from: Name.optional().meta({
+    description:
+      'A run that has ended. Its accepted nodes are not paid for again.',
+  }),
   session_id: Name.optional().meta({
     description: 'Any name of yours. Default: a new session.',
   }),
@@ -106,6 +115,7 @@ export const NodeView = z
     question: z.string(),
     status: NodeStatus,
     requirement_ids: z.array(z.string()),
+    check_ids: z.array(z.string()),
     depends_on: z.array(z.string()),
     replans: z.int(),
     reason: z
@@ -114,10 +124,20 @@ export const NodeView = z
       .meta({ description: 'Why it was last replanned, or is unresolved.' }),
     candidates: z.array(
       Candidate.extend({
+        role: z.enum(ROLES),
+        model: z.string(),
+        inherited: z
+          .boolean()
+          .meta({
+            description: 'Accepted in the run that this one continues.',
+          }),
         review: Review.nullable(),
         receipt: Receipt.nullable(),
       }),
     ),
+    matrix: Matrix.nullable().meta({
+      description: 'In quality mode, once the node has a candidate.',
+    }),
   })
   .meta({ id: 'Node' });
 export type NodeView = z.infer<typeof NodeView>;
@@ -157,11 +177,15 @@ export const RunView = z
     created_at: Timestamp,
     updated_at: Timestamp,
     problem: z.string(),
+    continue_from: z.string().nullable(),
     mode: z.enum(MODES),
-    models: z.record(z.enum(ROLES), z.string()),
+    models: z
+      .partialRecord(z.enum(ROLES), z.string())
+      .meta({ description: 'For each role that the mode uses.' }),
     phase: Phase,
     pause: Pause.nullable(),
     requirements: z.array(RequirementState),
+    checks: z.array(Check),
     nodes: z.array(NodeView),
     budget: BudgetSummary,
     report: ReportView.nullable(),

@@ -14,7 +14,14 @@ export type ModelMessage =
 
 /** What the prompt asks for. A real model reads that in the prompt; `offline` reads it here. */
 export const ReplySchema = z.object({
-  name: z.enum(['root_plan', 'plan', 'candidate', 'review']),
+  name: z.enum([
+    'root_plan',
+    'plan_with_checks',
+    'plan',
+    'candidate',
+    'review',
+    'comparison',
+  ]),
   question: z.string(),
   requirement_ids: z.array(z.string()),
 });

@@ -10,6 +10,7 @@ export const NodeStatus = z.enum([
   'waiting',
   'composing',
   'verifying',
+  'correcting',
   'accepted',
   'unresolved',
   'superseded',
@@ -21,19 +22,26 @@ export const TaskName = z.enum([
   'plan',
   'review_plan',
   'solve',
+  'solve_alternative',
   'compose',
   'verify',
+  'compare',
+  'correct',
 ]);
 export type TaskName = z.infer<typeof TaskName>;
 
 export const Requirement = z.object({ id: z.string(), text: z.string() });
 export type Requirement = z.infer<typeof Requirement>;
 
+export const Deliverable = z.enum(['answer', 'plan']);
+
 /** One child of a proposed split. `depends_on` names the keys of its siblings. */
 export const Part = z.object({
   key: z.string(),
   question: z.string(),
   requirement_ids: ids,
+  /** In quality mode. */
+  check_ids: ids.optional(),
   depends_on: ids,
 });
 export type Part = z.infer<typeof Part>;
@@ -75,7 +83,13 @@ export const Candidate = z.object({
 export type Candidate = z.infer<typeof Candidate>;
 
 export const Review = z.object({
-  verdict: z.enum(['supported', 'revise', 'unanswerable', 'not_assessed']),
+  verdict: z.enum([
+    'supported',
+    'revise',
+    'unanswerable',
+    'not_selected',
+    'not_assessed',
+  ]),
   reason: z.string(),
   issues: z.array(z.string()),
 });

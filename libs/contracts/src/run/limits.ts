@@ -1,7 +1,19 @@
-export const ROLES = ['planner', 'solver', 'critic', 'synthesizer'] as const;
+export const ROLES = [
+  'planner',
+  'solver',
+  'critic',
+  'synthesizer',
+  'alternative',
+] as const;
 export type Role = (typeof ROLES)[number];
 
-export const MODES = ['standard'] as const;
+export const MODES = ['standard', 'quality'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** The roles that get jobs. `alternative` is always bound, by default to the solver's model. */
+export const rolesOf = (mode: Mode): Role[] =>
+  ROLES.filter((role) => role !== 'alternative' || mode === 'quality');
+
 export const ON_UNKNOWN = ['pause', 'retry', 'finish'] as const;
 
 export const LIMITS = {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Claim, Gap, Requirement, Step } from './graph';
+import { QualityReport } from './quality';
 
 export const MAX_DISPLAY_CHARACTERS = 131_072;
 
@@ -42,6 +43,7 @@ export const Report = z.object({
   assumptions: z.array(z.string()),
   unresolved: z.array(Gap),
   limitations: z.array(z.string()),
+  quality: QualityReport.optional().meta({ description: 'In quality mode.' }),
   display_text: z.string().meta({
     description: 'The report as Markdown, the same on every surface.',
   }),

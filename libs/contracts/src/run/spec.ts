@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ModelBinding } from '../models/binding';
 import { WorkspaceRef } from '../workspace/evidence';
+import { Inheritance } from './inheritance';
 import {
   LIMIT_NAMES,
   LIMITS,
@@ -39,6 +40,7 @@ export const RunSpec = z.object({
   session_id: z.string(),
   workspace: WorkspaceRef,
   problem: z.string(),
+  inheritance: Inheritance.optional(),
   settings: RunSettings,
   actor: z.string(),
   trace_id: z.string(),

@@ -6,6 +6,7 @@ import { Artifact, Citation } from '../workspace/evidence';
 import {
   Candidate,
   ChoiceName,
+  Deliverable,
   Part,
   PauseReason,
   Receipt,
@@ -14,6 +15,7 @@ import {
   StopCause,
   TaskName,
 } from './graph';
+import { Check, Comparison, CorrectionOrder } from './quality';
 import { Report } from './report';
 import { RunSpec } from './spec';
 
@@ -40,8 +42,9 @@ export const RunEvent = z.discriminatedUnion('type', [
   variant('RunStarted', { spec: RunSpec }),
   variant('RequirementsListed', {
     requirements: z.array(Requirement),
-    deliverable: z.enum(['answer', 'plan']),
+    deliverable: Deliverable,
   }),
+  variant('ChecksWritten', { checks: z.array(Check) }),
 
   variant('JobDispatched', { job_id, node_id, task: TaskName, ...funding }),
   variant('JobReturned', {
@@ -65,6 +68,7 @@ export const RunEvent = z.discriminatedUnion('type', [
   }),
   variant('LimitationNoted', { node_id, text: z.string() }),
 
+  variant('LeafProposed', { node_id }),
   variant('LeafChosen', { node_id }),
   variant('SplitProposed', { node_id, parts: z.array(Part) }),
   variant('SplitApproved', { node_id, child_ids: z.array(z.string()) }),
@@ -76,6 +80,9 @@ export const RunEvent = z.discriminatedUnion('type', [
     candidate: Candidate,
     artifacts: z.array(Artifact),
   }),
+  variant('DraftAbandoned', { node_id, task: TaskName, reason }),
+  variant('CandidatesCompared', { node_id, comparison: Comparison }),
+  variant('CorrectionOrdered', { node_id, order: CorrectionOrder }),
   variant('CandidateReviewed', { node_id, review: Review, receipt: Receipt }),
   variant('NodeAccepted', { node_id, candidate_id: z.string() }),
   variant('NodeReplanned', { node_id, reason }),

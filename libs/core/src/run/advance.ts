@@ -1,4 +1,4 @@
-import type { RunEvent, TaskName } from '@inquest/contracts';
+import type { NodeStatus, RunEvent, TaskName } from '@inquest/contracts';
 import { evolveRun } from './evolve';
 import { exhaustedLimit, fund } from './funding';
 import {
@@ -7,8 +7,8 @@ import {
   offeringsBelow,
   unsettledNodes,
 } from './graph';
+import { hasRival, tasksAhead, tasksAt } from './modes';
 import { assembleReport, citationsToReport } from './report/assemble';
-import { TASKS_BY_URGENCY } from './roles';
 import {
   jobsOut,
   nodeOf,
@@ -18,7 +18,17 @@ import {
   type Run,
 } from './state';
 import { limitReached } from './stop';
-import { leaveUnresolved } from './tasks/task';
+import { giveUp, leaveUnresolved } from './tasks/task';
+
+/** Work that finishes a node comes before work that opens one. */
+const BY_URGENCY: NodeStatus[] = [
+  'verifying',
+  'correcting',
+  'composing',
+  'reviewing_plan',
+  'ready',
+  'planning',
+];
 
 /** The given events, and everything that follows from them until the run has to wait again. */
 export function advance(run: Run, given: RunEvent[], now: number): RunEvent[] {
@@ -69,25 +79,32 @@ function startWork(run: Run): RunEvent | undefined {
   const out = jobsOut(run);
   if (run.pauses.length > 0 || out.length >= settingsOf(run).limits.max_agents)
     return undefined;
-  const idle = unsettledNodes(run).filter(
-    (node) => !out.some((job) => job.node_id === node.id),
-  );
-  for (const [status, task] of TASKS_BY_URGENCY) {
-    const node = idle.find((candidate) => candidate.status === status);
-    if (node) return dispatch(run, node, task);
+  const open = unsettledNodes(run);
+  for (const status of BY_URGENCY) {
+    for (const node of open.filter((each) => each.status === status)) {
+      const task = tasksAhead(run, node).find(
+        (name) =>
+          !out.some((job) => job.node_id === node.id && job.task === name),
+      );
+      if (task) return dispatch(run, node, task);
+    }
   }
   return undefined;
 }
 
 function dispatch(run: Run, node: Node, task: TaskName): RunEvent {
   const held = Object.values(run.jobs).find(
-    (job) => job.node_id === node.id && job.status === 'held',
+    (job) =>
+      job.node_id === node.id && job.task === task && job.status === 'held',
   );
-  const limit = exhaustedLimit(run, node, !held);
+  // A further draft never takes the job that would review the first.
+  const isFurther =
+    tasksAt(run, node.status).indexOf(task) > 0 && hasRival(run, node, task);
+  const limit = exhaustedLimit(run, node, held ? 0 : isFurther ? 2 : 1);
   if (limit) {
     const setback =
       node.status === 'planning' && node.reason ? `${node.reason} ` : '';
-    return leaveUnresolved(node, `${setback}${limitReached(run, limit)}`);
+    return giveUp(run, node, task, `${setback}${limitReached(run, limit)}`);
   }
   const funding = fund(run, node.id, task);
   if (held)

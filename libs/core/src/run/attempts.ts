@@ -4,6 +4,7 @@ import { counted, oneLine, thousands } from '../text/wording';
 import { leftFor, type Funding } from './funding';
 import repair from './prompts/repair.md';
 import rules from './prompts/rules.md';
+import { checkSections } from './quality/checks';
 import { modelFor, ROLE_OF } from './roles';
 import {
   nodeOf,
@@ -15,13 +16,13 @@ import {
   type Run,
 } from './state';
 import { section } from './tasks/sections';
-import { TASKS } from './tasks/tasks';
+import { taskOf } from './tasks/tasks';
 
 /** The prompt runs from what never changes to what always does, so that providers can cache its start. */
 export function attemptSpec(run: Run, job: Job): AttemptSpec {
   const { problem, workspace } = runSpecOf(run);
   const node = nodeOf(run, job.node_id);
-  const brief = TASKS[job.task].brief(run, node);
+  const brief = taskOf(run, job).brief(run, node);
   const limit = Math.min(
     brief.passages ?? 0,
     Math.ceil(job.allowance.artifacts / 2),
@@ -34,6 +35,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     parts: [
       section('The problem', fenced(problem)),
       ...assignmentSections(run, node),
+      ...checkSections(run, node),
       ...brief.sections,
       budgetSection(run, node, job),
     ],

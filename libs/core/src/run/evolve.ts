@@ -1,8 +1,19 @@
-import type { Dated, RunEvent, Variant } from '@inquest/contracts';
+import type { Dated, Inheritance, RunEvent, Variant } from '@inquest/contracts';
 import { present } from '../invariant';
+import { inheritedNodes } from './continuation/nodes';
 import { descendantsOf, unsettledNodes } from './graph';
 import { evolveJobs } from './jobs';
-import { nodeOf, ROOT_ID, type Node, type Proposal, type Run } from './state';
+import { tasksAhead } from './modes';
+import { modelFor } from './roles';
+import {
+  jobOf,
+  nodeOf,
+  ROOT_ID,
+  type Entry,
+  type Node,
+  type Proposal,
+  type Run,
+} from './state';
 import { STOP_REASONS } from './stop';
 
 export const newRun = (id: string): Run => ({
@@ -12,6 +23,7 @@ export const newRun = (id: string): Run => ({
   requirement_revision: 1,
   settings_revision: 1,
   requirements: [],
+  checks: [],
   deliverable: 'answer',
   nodes: {},
   jobs: {},
@@ -28,9 +40,12 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
   switch (event.type) {
     case 'RunStarted': {
       const root = newNode({ id: ROOT_ID, question: event.spec.problem });
-      return withNodes({ ...run, spec: event.spec, started_at: event.at }, [
-        root,
-      ]);
+      const started = withNodes(
+        { ...run, spec: event.spec, started_at: event.at },
+        [root],
+      );
+      const { inheritance } = event.spec;
+      return inheritance ? inherit(started, inheritance) : started;
     }
     case 'RequirementsListed': {
       const { requirements, deliverable } = event;
@@ -39,6 +54,10 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
         requirement_ids,
       });
     }
+    case 'ChecksWritten':
+      return amendNode({ ...run, checks: event.checks }, ROOT_ID, {
+        check_ids: event.checks.map(({ id }) => id),
+      });
 
     case 'JobDispatched':
     case 'JobReturned':
@@ -49,8 +68,17 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
     case 'LimitationNoted':
       return { ...run, limitations: [...run.limitations, event.text] };
 
+    case 'LeafProposed':
+      return amendNode(run, event.node_id, {
+        status: 'reviewing_plan',
+        parts: [],
+      });
     case 'LeafChosen':
-      return amendNode(run, event.node_id, { status: 'ready', parts: [] });
+      return amendNode(run, event.node_id, {
+        status: 'ready',
+        parts: [],
+        entries: [],
+      });
     case 'SplitProposed':
       return amendNode(run, event.node_id, {
         status: 'reviewing_plan',
@@ -61,9 +89,24 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
     case 'DependenciesSettled':
       return amendNode(run, event.node_id, { status: 'planning' });
     case 'ChildrenSettled':
-      return amendNode(run, event.node_id, { status: 'composing' });
+      return amendNode(run, event.node_id, {
+        status: 'composing',
+        entries: [],
+      });
     case 'CandidateProposed':
       return propose(run, event);
+    case 'DraftAbandoned':
+      return enter(run, event.node_id, {
+        task: event.task,
+        reason: event.reason,
+      });
+    case 'CandidatesCompared':
+      return amendNode(run, event.node_id, { comparison: event.comparison });
+    case 'CorrectionOrdered':
+      return amendNode(run, event.node_id, {
+        status: 'correcting',
+        correction: event.order,
+      });
     case 'CandidateReviewed':
       return amendProposal(run, event.node_id, event.receipt.candidate_id, {
         review: event.review,
@@ -130,10 +173,12 @@ const newNode = (
   depth: 0,
   status: 'planning',
   requirement_ids: [],
+  check_ids: [],
   depends_on: [],
   child_ids: [],
   parts: [],
   proposals: [],
+  entries: [],
   replans: 0,
   ...node,
 });
@@ -171,7 +216,7 @@ function split(
   const idOf = (key: string) =>
     present(child_ids[parent.parts.findIndex((part) => part.key === key)], key);
   const children = parent.parts.map(
-    ({ key, question, requirement_ids, depends_on }) =>
+    ({ key, question, requirement_ids, check_ids = [], depends_on }) =>
       newNode({
         id: idOf(key),
         parent_id: node_id,
@@ -179,6 +224,7 @@ function split(
         question,
         status: depends_on.length > 0 ? 'waiting' : 'planning',
         requirement_ids,
+        check_ids,
         depends_on: depends_on.map(idOf),
       }),
   );
@@ -194,20 +240,42 @@ function split(
 
 function propose(
   run: Run,
-  { node_id, candidate, artifacts }: Variant<RunEvent, 'CandidateProposed'>,
+  {
+    node_id,
+    job_id,
+    candidate,
+    artifacts,
+  }: Variant<RunEvent, 'CandidateProposed'>,
 ): Run {
+  const { task } = jobOf(run, job_id);
   const proposal = {
     node_id,
     candidate,
+    task,
+    model: modelFor(run, task).name,
     requirement_revision: run.requirement_revision,
     accepted: false,
   };
-  return amendNode(
+  const proposed = amendNode(
     { ...run, artifacts: { ...run.artifacts, ...byId(artifacts) } },
     node_id,
-    {
-      status: 'verifying',
-      proposals: [...nodeOf(run, node_id).proposals, proposal],
-    },
+    { proposals: [...nodeOf(run, node_id).proposals, proposal] },
+  );
+  return enter(proposed, node_id, { task, candidate_id: candidate.id });
+}
+
+/** The review waits for every job that the node's status asks for. */
+function enter(run: Run, node_id: string, entry: Entry): Run {
+  const before = nodeOf(run, node_id);
+  const node = { ...before, entries: [...before.entries, entry] };
+  const status = tasksAhead(run, node).length > 0 ? node.status : 'verifying';
+  return withNodes(run, [{ ...node, status }]);
+}
+
+function inherit(run: Run, inheritance: Inheritance): Run {
+  const { requirements, deliverable, checks, artifacts } = inheritance;
+  return withNodes(
+    { ...run, requirements, deliverable, checks, artifacts: byId(artifacts) },
+    inheritedNodes(run, inheritance).map(newNode),
   );
 }

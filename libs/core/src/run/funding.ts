@@ -9,6 +9,7 @@ import {
 import { activeSeconds, sum } from '../arithmetic';
 import { fixedTokens } from '../attempt/request';
 import { unsettledNodes } from './graph';
+import { tasksAhead, tasksAt } from './modes';
 import { modelFor } from './roles';
 import {
   jobsOut,
@@ -25,16 +26,27 @@ export const ROOT_SHARE = 0.25;
 const ROOT_JOBS = 2;
 const ROOT_REQUESTS = 6;
 
+/** For each candidate. */
 const REVIEW_INPUT_TOKENS = 4000;
 const MAX_REQUESTS_A_ROUND = 16;
+
+const ANSWERING: TaskName[] = [
+  'solve',
+  'solve_alternative',
+  'compose',
+  'correct',
+];
 
 /** The part of its node's share that a job may use. The rest is for the node's later jobs. */
 const TASK_SHARE: Record<TaskName, number> = {
   plan: 1 / 4,
   review_plan: 1 / 4,
   solve: 2 / 3,
+  solve_alternative: 2 / 3,
   compose: 2 / 3,
+  correct: 2 / 3,
   verify: 1,
+  compare: 1,
 };
 
 /** The limits that are used up as a run goes. */
@@ -88,17 +100,17 @@ export function leftFor(run: Run, node: Node): Resources {
   };
 }
 
-/** The limit that stops another round on this node, if one does. Only a new job needs a job. */
+/** The limit that stops another round on this node, if one does. */
 export function exhaustedLimit(
   run: Run,
   node: Node,
-  isNewJob: boolean,
+  jobs_needed: number,
 ): LimitName | undefined {
   const left = leftFor(run, node);
   if (left.tokens <= 0) return 'max_tokens';
   if (left.requests <= 0) return 'max_requests';
   if (left.seconds <= 0) return 'max_seconds';
-  return isNewJob && left.jobs <= 0 ? 'max_jobs' : undefined;
+  return jobs_needed > Math.max(0, left.jobs) ? 'max_jobs' : undefined;
 }
 
 /** The allowance formula, as docs/runs.md states it. */
@@ -110,16 +122,16 @@ export function fund(run: Run, node_id: string, task: TaskName): Funding {
     1,
     unsettledNodes(run).filter(({ id }) => id !== ROOT_ID).length,
   );
+  const side_by_side = tasksAt(run, node.status).length;
   const share = (amount: number) =>
-    Math.floor((amount / sharers) * TASK_SHARE[task]);
+    Math.floor((amount / sharers / side_by_side) * TASK_SHARE[task]);
   const artifactsLeft =
     MAX_ARTIFACTS -
     run.artifact_ids.size -
     sum(jobsOut(run), (job) => job.allowance.artifacts);
-  const forCritic =
-    task === 'solve' || task === 'compose'
-      ? reviewCost(run, left)
-      : { tokens: 0, requests: 0 };
+  const forCritic = ANSWERING.includes(task)
+    ? reviewCost(run, left, node.entries.length + tasksAhead(run, node).length)
+    : { tokens: 0, requests: 0 };
   return {
     allowance: {
       tokens: share(left.tokens),
@@ -140,10 +152,10 @@ export function fund(run: Run, node_id: string, task: TaskName): Funding {
 }
 
 /** Never more than half of what is left: an unreviewed answer is worth more than none. */
-function reviewCost(run: Run, left: Resources) {
+function reviewCost(run: Run, left: Resources, candidates: number) {
   const critic = modelFor(run, 'verify');
   const tokens =
-    REVIEW_INPUT_TOKENS +
+    REVIEW_INPUT_TOKENS * candidates +
     fixedTokens(critic, settingsOf(run).limits.max_output_tokens);
   return {
     tokens: critic.metered ? Math.min(tokens, Math.floor(left.tokens / 2)) : 0,

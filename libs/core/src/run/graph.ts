@@ -29,22 +29,50 @@ export function dependenciesOf(run: Run, node: Node): Node[] {
   return [...inherited, ...node.depends_on.map((id) => nodeOf(run, id))];
 }
 
-/** The node's latest candidate, unless a review found against it or it has been overtaken. */
-function standingProposal(run: Run, node: Node): Proposal | undefined {
-  const proposal = node.proposals.at(-1);
-  if (proposal?.requirement_revision !== run.requirement_revision)
-    return undefined;
-  if (proposal.accepted) return proposal;
-  const unjudged =
-    !proposal.review || proposal.review.verdict === 'not_assessed';
-  return unjudged && node.status !== 'superseded' ? proposal : undefined;
+/** Ids are not always consecutive: a continued run keeps those that it inherits. */
+export const nextNumber = (ids: string[]): number =>
+  Math.max(0, ...ids.map((id) => Number(/\d+$/.exec(id)))) + 1;
+
+/** The candidates that the node's next review is of, or its last was. */
+export const contendersOf = ({ proposals, entries }: Node): Proposal[] =>
+  proposals.filter(({ candidate }) =>
+    entries.some(
+      (entry) => 'candidate_id' in entry && entry.candidate_id === candidate.id,
+    ),
+  );
+
+const currentProposals = (run: Run, node: Node) =>
+  node.proposals.filter(
+    ({ requirement_revision }) =>
+      requirement_revision === run.requirement_revision,
+  );
+
+export const acceptedIn = (run: Run, node: Node): Proposal | undefined =>
+  currentProposals(run, node).findLast(({ accepted }) => accepted);
+
+const isUnrefuted = ({ review }: Proposal) =>
+  !review ||
+  review.verdict === 'not_assessed' ||
+  review.verdict === 'not_selected';
+
+/**
+ * What a node has to offer: its accepted answer, or else whatever stands in it and below it.
+ * An inherited answer on an open node is accepted, but not the node's last word.
+ */
+export function offeringsOf(run: Run, node: Node): Proposal[] {
+  const accepted = acceptedIn(run, node);
+  const isClosed = node.status === 'accepted' || node.status === 'superseded';
+  if (accepted && isClosed) return [accepted];
+  const own =
+    accepted ??
+    (isClosed ? undefined : currentProposals(run, node).findLast(isUnrefuted));
+  return [...(own ? [own] : []), ...offeringsBelow(run, node)];
 }
 
-/** What a node has to offer: its accepted answer, or else whatever stands in it and below it. */
-export function offeringsOf(run: Run, node: Node): Proposal[] {
-  const own = standingProposal(run, node);
-  if (own?.accepted) return [own];
-  return [...(own ? [own] : []), ...offeringsBelow(run, node)];
+/** What the node's own jobs build on. */
+export function groundworkOf(run: Run, node: Node): Proposal[] {
+  const inherited = acceptedIn(run, node);
+  return [...(inherited ? [inherited] : []), ...offeringsBelow(run, node)];
 }
 
 export const offeringsBelow = (run: Run, node: Node): Proposal[] =>

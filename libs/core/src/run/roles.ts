@@ -1,8 +1,8 @@
-import type {
-  ModelBinding,
-  NodeStatus,
-  Role,
-  TaskName,
+import {
+  rolesOf,
+  type ModelBinding,
+  type Role,
+  type TaskName,
 } from '@inquest/contracts';
 import { settingsOf, type Run } from './state';
 
@@ -10,18 +10,18 @@ export const ROLE_OF: Record<TaskName, Role> = {
   plan: 'planner',
   review_plan: 'critic',
   solve: 'solver',
+  solve_alternative: 'alternative',
   compose: 'synthesizer',
   verify: 'critic',
+  compare: 'critic',
+  correct: 'synthesizer',
 };
-
-/** The job that each status asks for. Work that finishes a node comes before work that opens one. */
-export const TASKS_BY_URGENCY: [NodeStatus, TaskName][] = [
-  ['verifying', 'verify'],
-  ['composing', 'compose'],
-  ['reviewing_plan', 'review_plan'],
-  ['ready', 'solve'],
-  ['planning', 'plan'],
-];
 
 export const modelFor = (run: Run, task: TaskName): ModelBinding =>
   settingsOf(run).models[ROLE_OF[task]];
+
+/** The bindings of the roles that the run's mode uses. */
+export function modelsInUse(run: Run): [Role, ModelBinding][] {
+  const { mode, models } = settingsOf(run);
+  return rolesOf(mode).map((role) => [role, models[role]]);
+}

@@ -14,8 +14,8 @@ import {
   type Run,
 } from './state';
 import { limitReached } from './stop';
-import { leaveUnresolved } from './tasks/task';
-import { TASKS } from './tasks/tasks';
+import { giveUp } from './tasks/task';
+import { taskOf } from './tasks/tasks';
 
 const NEEDS_A_PERSON: FaultCause[] = ['bad_key', 'quota_spent', 'model_gone'];
 const MAX_UNATTENDED_RETRIES = 2;
@@ -59,9 +59,10 @@ function followOutcome(
   { outcome, artifacts }: RoundResult,
 ): RunEvent[] {
   const role = ROLE_OF[job.task];
+  const fail = (reason: string) => [giveUp(run, node, job.task, reason)];
   switch (outcome.kind) {
     case 'replied': {
-      const judged = TASKS[job.task].judge({
+      const judged = taskOf(run, job).judge({
         run,
         node,
         job,
@@ -71,17 +72,12 @@ function followOutcome(
       const events =
         'value' in judged
           ? judged.value
-          : [reject(node, job, outcome, judged.fault)];
+          : [reject(run, node, job, outcome, judged.fault)];
       return [...noteLimitations(run, node, job, outcome), ...events];
     }
     case 'faulted':
       if (!NEEDS_A_PERSON.includes(outcome.cause)) {
-        return [
-          leaveUnresolved(
-            node,
-            `The ${role}'s request failed: ${outcome.message}`,
-          ),
-        ];
+        return fail(`The ${role}'s request failed: ${outcome.message}`);
       }
       return [
         { type: 'JobInterrupted', job_id: job.id, cause: 'model_unavailable' },
@@ -93,17 +89,16 @@ function followOutcome(
         ...afterUnknown(run, job),
       ];
     case 'over_budget':
-      return [leaveUnresolved(node, limitReached(run, outcome.limit))];
+      return fail(limitReached(run, outcome.limit));
     case 'broken':
-      return [
-        leaveUnresolved(node, `The ${role} could not work: ${outcome.message}`),
-      ];
+      return fail(`The ${role} could not work: ${outcome.message}`);
     case 'cancelled':
-      return [leaveUnresolved(node, `The ${role} was stopped.`)];
+      return fail(`The ${role} was stopped.`);
   }
 }
 
 function reject(
+  run: Run,
   node: Node,
   job: Job,
   { hurried }: Replied,
@@ -116,8 +111,10 @@ function reject(
     hurried === 'not_learning'
       ? `The ${role} kept repeating its reads and was stopped. `
       : '';
-  return leaveUnresolved(
+  return giveUp(
+    run,
     node,
+    job.task,
     `${looping}The ${role}'s reply was still faulty after a repair. ${fault}`,
   );
 }

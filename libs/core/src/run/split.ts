@@ -3,9 +3,10 @@ import { sum } from '../arithmetic';
 import { counted, oneLine } from '../text/wording';
 import { usedBy } from './funding';
 import { liveChildrenOf, unsettledNodes } from './graph';
+import { leafJobs, tasksAhead } from './modes';
+import { checkFaults } from './quality/checks';
 import { jobsOut, settingsOf, type Node, type Run } from './state';
 
-const LEAF_JOBS = 3;
 /** Reviewing the plan, composing the parts and reviewing the whole. */
 const PARENT_JOBS = 3;
 /** No job with a model gets by on less. */
@@ -13,19 +14,12 @@ const LEAST_JOB_TOKENS = 2000;
 
 /** The jobs that a node still needs if all goes well, the one it is in included. */
 function jobsAhead(run: Run, node: Node): number {
-  switch (node.status) {
-    case 'reviewing_plan':
-      return PARENT_JOBS + LEAF_JOBS * node.parts.length;
-    case 'waiting':
-      return liveChildrenOf(run, node).length > 0 ? 2 : LEAF_JOBS;
-    case 'planning':
-      return LEAF_JOBS;
-    case 'ready':
-    case 'composing':
-      return 2;
-    default:
-      return 1;
-  }
+  if (node.status === 'waiting')
+    return liveChildrenOf(run, node).length > 0 ? 2 : leafJobs(run);
+  if (node.status === 'reviewing_plan' && node.parts.length > 0)
+    return PARENT_JOBS + leafJobs(run) * node.parts.length;
+  if (node.status === 'composing' || node.status === 'correcting') return 2;
+  return tasksAhead(run, node).length + leafJobs(run, node.status);
 }
 
 /** How many children this node's planner may ask for, and the limit that makes it so. */
@@ -43,7 +37,7 @@ export function roomForChildren(
     (job) => job.node_id !== node.id,
   ).length;
   const affordable = (jobs: number) =>
-    Math.floor((jobs - promisedJobs - PARENT_JOBS) / LEAF_JOBS);
+    Math.floor((jobs - promisedJobs - PARENT_JOBS) / leafJobs(run));
   const used = usedBy(run);
   const job_tokens = LEAST_JOB_TOKENS + models.solver.overhead_tokens;
   const bounds = {
@@ -100,6 +94,7 @@ export function splitFaults(run: Run, node: Node, parts: Part[]): string[] {
             `Child "${key}" depends on "${other}", which is not one of its siblings.`,
         ),
     ]),
+    ...checkFaults(run, node, parts),
     ...cycleFaults(parts),
   ];
 }

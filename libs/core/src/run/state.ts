@@ -2,6 +2,9 @@ import type {
   Allowance,
   Artifact,
   Candidate,
+  Check,
+  Comparison,
+  CorrectionOrder,
   Interval,
   NodeStatus,
   Part,
@@ -25,11 +28,20 @@ export const ROOT_ID = 'N1';
 export interface Proposal {
   node_id: string;
   candidate: Candidate;
+  task: TaskName;
+  model: string;
   requirement_revision: number;
   review?: Review;
   receipt?: Receipt;
   accepted: boolean;
+  /** From the run that this one continues. */
+  inherited?: boolean;
 }
+
+/** What a job handed in: a candidate, or the reason that it has none. */
+export type Entry = { task: TaskName } & (
+  { candidate_id: string } | { reason: string }
+);
 
 export interface Node {
   id: string;
@@ -38,12 +50,19 @@ export interface Node {
   question: string;
   status: NodeStatus;
   requirement_ids: string[];
+  check_ids: string[];
   depends_on: string[];
   /** Every child that it ever had, superseded ones too. */
   child_ids: string[];
   /** The split under review, in force, or last rejected. Empty for a leaf. */
   parts: Part[];
   proposals: Proposal[];
+  /** Since the node last began to answer. Its next review is of these. */
+  entries: Entry[];
+  /** The latest. Earlier ones stay in the attempts. */
+  comparison?: Comparison;
+  /** It gets one, however often it is replanned. */
+  correction?: CorrectionOrder;
   replans: number;
   /** Why it was last replanned, or is unresolved. */
   reason?: string;
@@ -78,6 +97,7 @@ export interface Run {
   requirement_revision: number;
   settings_revision: number;
   requirements: Requirement[];
+  checks: Check[];
   deliverable: 'answer' | 'plan';
   nodes: Record<string, Node>;
   jobs: Record<string, Job>;

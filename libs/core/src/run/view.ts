@@ -16,9 +16,10 @@ import { totalsOf, type Budget, type Reservation } from '../budget/state';
 import { deliveryStatus, type Delivery } from '../delivery/state';
 import { usedBy } from './funding';
 import { currentPause } from './pauses';
+import { matrixOf } from './quality/matrix';
 import { gapsOf, requirementStates } from './report/coverage';
 import { findingsOf } from './report/findings';
-import { modelFor, ROLE_OF } from './roles';
+import { modelFor, modelsInUse, ROLE_OF } from './roles';
 import {
   attemptIdFor,
   phaseOf,
@@ -42,11 +43,11 @@ export function runView(
   version: number,
   { budget, delivery }: Overlay = {},
 ): RunView {
-  const { session_id, workspace, trace_id, problem, settings } = runSpecOf(run);
-  const models = Object.entries(settings.models).map(([role, model]) => [
-    role,
-    model.name,
-  ]);
+  const { session_id, workspace, trace_id, problem, settings, inheritance } =
+    runSpecOf(run);
+  const models = modelsInUse(run).map(
+    ([role, { name }]) => [role, name] as const,
+  );
   return {
     id: run.id,
     session_id,
@@ -56,12 +57,14 @@ export function runView(
     created_at: timestamp(run.started_at),
     updated_at: timestamp(run.updated_at),
     problem,
+    continue_from: inheritance?.run_id ?? null,
     mode: settings.mode,
-    models: Object.fromEntries(models) as RunView['models'],
+    models: Object.fromEntries(models),
     phase: phaseOf(run),
     pause: currentPause(run),
     requirements: run.report?.requirements ?? requirementsSoFar(run),
-    nodes: Object.values(run.nodes).map(nodeView),
+    checks: run.checks,
+    nodes: Object.values(run.nodes).map((node) => nodeView(run, node)),
     budget: budgetSummary(run, budget),
     report: run.report
       ? { ...run.report, delivery: delivery && deliveryStatus(delivery) }
@@ -74,19 +77,30 @@ function requirementsSoFar(run: Run) {
   return requirementStates(run, claims, gapsOf(run, claims));
 }
 
-function nodeView({
-  id,
-  parent_id,
-  question,
-  status,
-  requirement_ids,
-  depends_on,
-  replans,
-  ...node
-}: Node): NodeView {
+function nodeView(run: Run, node: Node): NodeView {
+  const {
+    id,
+    parent_id,
+    question,
+    status,
+    requirement_ids,
+    check_ids,
+    depends_on,
+    replans,
+  } = node;
   const candidates = node.proposals.map(
-    ({ candidate, review = null, receipt = null }) => ({
+    ({
+      candidate,
+      task,
+      model,
+      inherited = false,
+      review = null,
+      receipt = null,
+    }) => ({
       ...candidate,
+      role: ROLE_OF[task],
+      model,
+      inherited,
       review,
       receipt,
     }),
@@ -97,10 +111,12 @@ function nodeView({
     question,
     status,
     requirement_ids,
+    check_ids,
     depends_on,
     replans,
     reason: node.reason ?? null,
     candidates,
+    matrix: matrixOf(run, node),
   };
 }
 

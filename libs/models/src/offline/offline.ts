@@ -1,8 +1,14 @@
-import { OFFLINE_MODEL, type ModelRequest } from '@inquest/contracts';
+import {
+  OFFLINE_MODEL,
+  type ModelRequest,
+  type ReplySchema,
+} from '@inquest/contracts';
 import type { Provider } from '../provider';
 import { candidate } from './candidate';
 
 const REQUIREMENT_CHARACTERS = 300;
+const NOT_JUDGED =
+  'No model judged whether these passages answer the question.';
 
 /** Plays every role without a model, so that a run with none takes the ordinary path. */
 export const offline: Provider = {
@@ -23,21 +29,34 @@ export const offline: Provider = {
 
 function answer({ reply_schema, artifacts }: ModelRequest): object {
   switch (reply_schema.name) {
-    case 'root_plan': {
-      const text = reply_schema.question
-        .slice(0, REQUIREMENT_CHARACTERS)
-        .replace(/\p{Cs}$/u, '');
-      const requirements = [{ id: 'R1', text }];
-      return { decision: 'leaf', deliverable: 'answer', requirements };
-    }
+    case 'root_plan':
+      return rootPlan(reply_schema);
+    case 'plan_with_checks':
+      return { ...rootPlan(reply_schema), checks: checks(reply_schema) };
     case 'plan':
       return { decision: 'leaf' };
     case 'candidate':
       return candidate(reply_schema, artifacts);
     case 'review':
-      return {
-        verdict: 'not_assessed',
-        reason: 'No model judged whether these passages answer the question.',
-      };
+      return { verdict: 'not_assessed', reason: NOT_JUDGED };
+    case 'comparison':
+      return { decision: 'not_assessed', reason: NOT_JUDGED };
   }
 }
+
+function rootPlan({ question }: ReplySchema): object {
+  const text = question
+    .slice(0, REQUIREMENT_CHARACTERS)
+    .replace(/\p{Cs}$/u, '');
+  const requirements = [{ id: 'R1', text }];
+  return { decision: 'leaf', deliverable: 'answer', requirements };
+}
+
+const checks = ({ requirement_ids }: ReplySchema) =>
+  (requirement_ids.length > 0 ? requirement_ids : ['R1']).map(
+    (requirement_id, index) => ({
+      id: `K${index + 1}`,
+      requirement_id,
+      text: `Meets ${requirement_id}, with quotes from the files.`,
+    }),
+  );

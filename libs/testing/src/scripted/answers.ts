@@ -86,13 +86,20 @@ export function solution(prompt: Prompt): object {
   );
 }
 
-/** The claims of the answered parts, with their citations. */
+/** The claims of the candidates to correct, or else of the answered parts, with their citations. */
 export function synthesis(prompt: Prompt): object {
-  const parts = sectionsOf(prompt.text, 'An answered part').filter((json) =>
+  const title =
+    prompt.candidate_ids.length > 0 ? 'Candidate' : 'An answered part';
+  const parts = sectionsOf(prompt.text, title).filter((json) =>
     json.endsWith('}'),
   );
   const claims = parts.flatMap(
     (json) => (JSON.parse(json) as { claims: ScriptedClaim[] }).claims,
   );
-  return claims.length > 0 ? answerFrom(prompt, claims) : solution(prompt);
+  const distinct = new Map(
+    claims.map((claim) => [JSON.stringify(claim), claim]),
+  );
+  return claims.length > 0
+    ? answerFrom(prompt, [...distinct.values()])
+    : solution(prompt);
 }

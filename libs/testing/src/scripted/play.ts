@@ -1,6 +1,7 @@
 import { solution, synthesis } from './answers';
 import { readFile, say, useTools, type Move } from './moves';
 import type { Prompt } from './prompt';
+import { ruling } from './ruling';
 import { SCRIPTS, type Script } from './scripts';
 
 const ASPECTS = ['where it starts', 'what it does', 'how it ends'];
@@ -76,6 +77,7 @@ function conclude(prompt: Prompt, script: Script): Move {
     case 'synthesizer':
       return say(synthesis(prompt));
     case 'critic':
+      if (prompt.candidate_ids.length > 0) return say(ruling(prompt, script));
       return say({
         verdict: 'supported',
         reason: 'The scripted critic supports everything.',
@@ -99,17 +101,36 @@ function plan(prompt: Prompt, { children, chained }: Script): object {
   const deliverable = /^(design|plan)\b|\bmigrat/i.test(prompt.problem)
     ? 'plan'
     : 'answer';
-  const opening = isFirst ? { deliverable, requirements } : {};
-  if (wanted.length === 0 || prompt.room < wanted.length)
-    return { ...opening, decision: 'leaf' };
   const ids = isFirst
     ? requirements.map(({ id }) => id)
     : prompt.requirement_ids;
-  const parts = wanted.map((aspect, index) => ({
-    key: `part${index + 1}`,
-    question: `About ${aspect}: ${prompt.question.slice(0, 500)}`,
-    requirement_ids: ids.length === wanted.length ? [ids[index]] : ids,
-    depends_on: chained && index > 0 ? [`part${index}`] : [],
-  }));
+  const written = prompt.system.includes('# Write the checks')
+    ? ids.map((requirement_id, index) => ({
+        id: `K${index + 1}`,
+        requirement_id,
+        text: `Quotes the code behind ${requirement_id}.`,
+      }))
+    : undefined;
+  const checks = written ?? prompt.checks;
+  const opening = {
+    ...(isFirst && { deliverable, requirements }),
+    checks: written,
+  };
+  if (wanted.length === 0 || prompt.room < wanted.length)
+    return { ...opening, decision: 'leaf' };
+  const parts = wanted.map((aspect, index) => {
+    const requirement_ids =
+      ids.length === wanted.length ? ids.slice(index, index + 1) : ids;
+    const own = checks.filter(({ requirement_id }) =>
+      requirement_ids.includes(requirement_id),
+    );
+    return {
+      key: `part${index + 1}`,
+      question: `About ${aspect}: ${prompt.question.slice(0, 500)}`,
+      requirement_ids,
+      check_ids: own.length > 0 ? own.map(({ id }) => id) : undefined,
+      depends_on: chained && index > 0 ? [`part${index}`] : [],
+    };
+  });
   return { ...opening, decision: 'split', children: parts };
 }

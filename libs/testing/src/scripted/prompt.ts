@@ -26,6 +26,10 @@ export interface Prompt {
   question: string;
   depth: number;
   requirement_ids: string[];
+  /** In quality mode. */
+  checks: { id: string; requirement_id: string }[];
+  /** Those that a critic must compare, or a correction starts from. */
+  candidate_ids: string[];
   /** How many children a planner may ask for. */
   room: number;
   /** Given before the first turn. */
@@ -94,6 +98,10 @@ export function readPrompt({
     question: sectionsOf(opening, 'Your part of it')[0] ?? problem,
     depth: Number(/^- This question: depth (\d+)/m.exec(opening)?.[1] ?? 0),
     requirement_ids: requirements.match(/(?<=^- )R\d+/gm) ?? [],
+    checks: [...opening.matchAll(/^- (K\d+) \((R\d+)\): /gm)].map(
+      ([, id = '', requirement_id = '']) => ({ id, requirement_id }),
+    ),
+    candidate_ids: opening.match(/(?<=^# Candidate )N[\d.]+$/gm) ?? [],
     room: Number(/leaves room for at most (\d+)/.exec(opening)?.[1] ?? 0),
     handed: artifactsIn(opening),
     read: artifactsIn(later.join('\n')),

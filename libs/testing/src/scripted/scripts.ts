@@ -6,6 +6,8 @@ export interface Script {
   chained?: boolean;
   /** Every role reads and writes about as much as a real model does. */
   heavy?: boolean;
+  /** In quality mode, the critic orders this before it selects anything. */
+  correction?: 'repair' | 'synthesize';
 }
 
 export const SCRIPTS: Record<string, Script> = {
@@ -14,4 +16,6 @@ export const SCRIPTS: Record<string, Script> = {
   heavy: { children: [3], heavy: true },
   chain: { children: [3], chained: true },
   nested: { children: [2, 2] },
+  repair: { children: [], correction: 'repair' },
+  synthesis: { children: [], correction: 'synthesize' },
 };

@@ -40,6 +40,7 @@ export interface PlanFlags
     Partial<Limits & Record<`${Role}_model`, string>>,
     Partial<Record<Control, boolean>> {
   file?: string;
+  continue?: string;
   workspace?: string;
   session?: string;
   run?: string;
@@ -52,7 +53,14 @@ export interface PlanFlags
 export const START_FLAGS = {
   'A new run:': [
     new Flag('-f, --file <path>', 'read the problem from a file'),
-    new Flag('--mode <name>', 'how answers are checked').oneOf(MODES),
+    new Flag(
+      '--continue <run>',
+      'start from what an ended run had accepted; a problem adds to its own',
+    ),
+    new Flag(
+      '--mode <name>',
+      'quality (experimental) has two drafts of each answer compared',
+    ).oneOf(MODES),
     new Flag(
       '--on-unknown <action>',
       'what to do when a crash hides whether a request was served',
@@ -67,7 +75,7 @@ export const START_FLAGS = {
   ],
   'Models (`inquest models` lists them):': [
     new Flag('-m, --model <id>', 'CONNECTION:MODEL, for every role'),
-    ...ROLES.map((role) => new Flag(`--${role}-model <id>`, `for the ${role}`)),
+    ...ROLES.map(modelFlag),
     new Flag('--thinking-mode <name>', 'how hard to think').oneOf(
       THINKING_MODES,
     ),
@@ -79,6 +87,14 @@ export const START_FLAGS = {
     ...LIMIT_NAMES.map(limitFlag),
   ],
 };
+
+function modelFlag(role: Role): Flag {
+  const use =
+    role === 'alternative'
+      ? "quality mode's second draft (default: the solver's)"
+      : `the ${role}`;
+  return new Flag(`--${role}-model <id>`, `for ${use}`);
+}
 
 function limitFlag(name: LimitName): Flag {
   const limit = LIMITS[name];

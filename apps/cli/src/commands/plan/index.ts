@@ -11,6 +11,7 @@ export const plan = defineCommand('plan', {
   examples: [
     'plan "Why do checkouts time out?" --model ollama:llama3:8b',
     'plan --file problem.md --workspace ~/shop --budget large',
+    'plan --continue run-3f2a --budget large',
     'plan --resume --choice finish',
   ],
 })

@@ -2,6 +2,7 @@ import type { InquestClient } from '@inquest/client';
 import { OFFLINE_MODEL, type StartRunBody } from '@inquest/contracts';
 import { interruption, refusalCode, wrongUsage } from '../../exit';
 import { connect, profileId, workspaceId } from '../../gateway/connect';
+import { findRunId } from '../../gateway/ids';
 import { readProblem } from '../../input/problem';
 import { notify } from '../../terminal/screen';
 import { attend } from './attend';
@@ -9,21 +10,37 @@ import { settingsOf, type PlanFlags } from './flags';
 import { suggestModels } from './suggest-models';
 
 export async function startRun(words: string[], flags: PlanFlags) {
-  const problem = await readProblem(words, flags.file);
+  const needs_none =
+    flags.continue !== undefined &&
+    words.length === 0 &&
+    flags.file === undefined;
+  const problem = needs_none ? undefined : await readProblem(words, flags.file);
   const client = await connect();
+  const earlier =
+    flags.continue === undefined
+      ? undefined
+      : await client.runs.get(await findRunId(client, flags.continue));
   const [workspace_id, profile_id] = await Promise.all([
-    workspaceId(client, flags.workspace),
+    earlier && !flags.workspace
+      ? earlier.workspace_id
+      : workspaceId(client, flags.workspace),
     profileId(),
   ]);
 
   // From here on a run may exist, and Ctrl-C must not leave without naming it.
   const signal = interruption();
-  const body = { ...settingsOf(flags), workspace_id, problem, profile_id };
+  const body = {
+    ...settingsOf(flags),
+    workspace_id,
+    problem,
+    profile_id,
+    continue_from: earlier?.id,
+  };
   const run = await startWithAModel(client, body);
   await attend({ client, flags, signal }, run, 0);
 
   if (Object.values(run.models).every((name) => name === OFFLINE_MODEL)) {
-    suggestModels(await client.models.list({ profile_id }), problem, flags);
+    suggestModels(await client.models.list({ profile_id }), run.problem, flags);
   }
 }
 

@@ -7,7 +7,9 @@ import {
 } from '@inquest/contracts';
 import { present } from '../../invariant';
 import { counted } from '../../text/wording';
-import { nodeOf, ROOT_ID, runSpecOf, settingsOf, type Run } from '../state';
+import { qualityReport } from '../quality/report';
+import { modelsInUse } from '../roles';
+import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
 import { STOP_REASONS } from '../stop';
 import { citationsOf } from '../tasks/review';
 import { gapsOf, requirementStates } from './coverage';
@@ -40,15 +42,18 @@ export function assembleReport(
   );
   const unresolved = gapsOf(run, claims);
   const phase = finalPhase(run, unresolved);
-  const models = Object.values(settingsOf(run).models);
+  const models = modelsInUse(run).map(([, model]) => model);
+  // Only a critic with a model verifies, here or in the run that this one continues.
+  const hasVerified = claims.some(({ status }) => status === 'verified');
   const report = {
     id: reportIdOf(run.id),
     run_id: run.id,
     phase,
     stop_reason: stopReason(run, unresolved),
     analysed:
-      models.some((model) => model.metered) &&
-      Object.values(run.jobs).some(({ spend }) => spend.tokens > 0),
+      hasVerified ||
+      (models.some((model) => model.metered) &&
+        Object.values(run.jobs).some(({ spend }) => spend.tokens > 0)),
     sources_checked: rechecked !== undefined,
     answer,
     steps,
@@ -64,8 +69,9 @@ export function assembleReport(
         ...models.flatMap((model) => model.warnings),
       ]),
     ],
+    quality: qualityReport(run),
   };
-  const isOffline = models.every((model) => !model.metered);
+  const isOffline = !hasVerified && models.every((model) => !model.metered);
   return {
     ...report,
     display_text: displayText(report, {

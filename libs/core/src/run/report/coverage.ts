@@ -5,7 +5,12 @@ import type {
   RequirementState,
 } from '@inquest/contracts';
 import { abridge } from '../../text/wording';
-import { descendantsOf, liveChildrenOf, offeringsOf } from '../graph';
+import {
+  acceptedIn,
+  descendantsOf,
+  liveChildrenOf,
+  offeringsOf,
+} from '../graph';
 import { nodeOf, ROOT_ID, runSpecOf, type Node, type Run } from '../state';
 
 /** A run that ended before it listed any requirement has one: its problem. */
@@ -21,9 +26,10 @@ export function gapsOf(run: Run, claims: ReportClaim[]): Gap[] {
     ({ status }) => status !== 'superseded',
   );
   const gaps = [
-    ...nodes.flatMap((node) =>
-      node.status === 'unresolved' ? leftBy(run, node) : admittedBy(node),
-    ),
+    ...nodes.flatMap((node) => [
+      ...(acceptedIn(run, node)?.candidate.unresolved ?? []),
+      ...(node.status === 'unresolved' ? leftBy(run, node) : []),
+    ]),
     ...claims.filter(({ status }) => status === 'stale').flatMap(goneStale),
   ];
   return [
@@ -55,10 +61,6 @@ function leftBy(run: Run, node: Node): Gap[] {
     .filter((id) => !accounted.includes(id))
     .map((requirement_id) => ({ requirement_id, reason }));
 }
-
-const admittedBy = (node: Node): Gap[] =>
-  node.proposals.findLast(({ accepted }) => accepted)?.candidate.unresolved ??
-  [];
 
 const goneStale = ({ id, requirement_ids }: ReportClaim): Gap[] =>
   requirement_ids.map((requirement_id) => ({

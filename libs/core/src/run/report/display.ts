@@ -10,7 +10,6 @@ import {
   codeSpan,
   escapeMarkdown,
   fenced,
-  inertLine,
   inertMarkdown,
 } from '../../text/markdown';
 import {
@@ -20,12 +19,13 @@ import {
   lineRange,
   printable,
 } from '../../text/wording';
+import { qualityDetails, qualitySummary } from '../quality/display';
+import { line, listed, titled } from './blocks';
 
 type Content = Omit<Report, 'display_text'>;
 
 const MAX_ANSWER_CHARACTERS = 48_000;
 const MAX_QUOTE_CHARACTERS = 2000;
-const MAX_LINE_CHARACTERS = 2000;
 
 const PHASES = {
   answered: 'Answered',
@@ -41,11 +41,15 @@ const CLAIM_HEADINGS = {
 
 const WHAT_WAS_CHECKED =
   '*Verified means that the host found each quote in its file and a critic supported the claim. ' +
-  'That is a record of checks, not a proof. Provisional claims had no review.*';
+  'That is a record of checks, not a proof. Provisional claims have not passed a review.*';
 
 const HOW_TO_NAME_A_MODEL =
   '*No model analysed this. For a full analysis, name one with `--model CONNECTION:MODEL`; ' +
   '`inquest models` lists them.*';
+
+const wayOn = (run_id: string) =>
+  'To go on with a new budget, without paying again for what was accepted:\n\n' +
+  codeSpan(`inquest plan --continue ${run_id}`);
 
 /** The summary, the answer, then the details. What is still open comes before the evidence. */
 export function displayText(
@@ -55,6 +59,7 @@ export function displayText(
   const blocks = [
     `# ${escapeMarkdown(abridge(run.problem, 300))}`,
     `**${PHASES[report.phase]}.** ${line(report.stop_reason)}${tally(report.claims)}`,
+    ...(report.quality ? [qualitySummary(report.quality)] : []),
     ...titled(
       'Answer',
       report.answer
@@ -88,15 +93,17 @@ export function displayText(
             ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
           ),
         )),
+    ...(report.quality ? qualityDetails(report.quality) : []),
   ];
   const note = run.isOffline
     ? HOW_TO_NAME_A_MODEL
     : report.claims.length > 0
       ? WHAT_WAS_CHECKED
       : '';
-  return printable(
-    `${[...withinLimit(blocks), note].join('\n\n').trimEnd()}\n`,
-  );
+  const way_on =
+    report.phase === 'answered' || run.isOffline ? '' : wayOn(report.run_id);
+  const shown = [...withinLimit(blocks), note, way_on].filter(Boolean);
+  return printable(`${shown.join('\n\n')}\n`);
 }
 
 /** Cuts between blocks, so that no fence is left open. */
@@ -114,14 +121,6 @@ function withinLimit(blocks: string[]): string[] {
     `*… ${left} cut to fit. The report's JSON has all of it.*`,
   ];
 }
-
-const line = (text: string) => inertLine(cutToFit(text, MAX_LINE_CHARACTERS));
-
-const titled = (title: string, blocks: string[]) =>
-  blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
-
-const listed = (title: string, items: string[]) =>
-  titled(title, items.length > 0 ? [bullets(items)] : []);
 
 function tally(claims: ReportClaim[]): string {
   const counts = Object.keys(CLAIM_HEADINGS)

@@ -1,13 +1,13 @@
-import type { RunEvent } from '@inquest/contracts';
+import type { RunEvent, TaskName } from '@inquest/contracts';
 import { z } from 'zod';
 import { readReply, Sentence, type Reading } from '../../replies/read';
 import { checkDraft, Draft } from '../candidate';
-import { citedBy, descendantsOf, offeringsBelow } from '../graph';
+import { citedBy, descendantsOf, groundworkOf, nextNumber } from '../graph';
 import candidateForm from '../prompts/candidate.md';
 import solver from '../prompts/solver.md';
 import stepsForm from '../prompts/steps.md';
 import synthesizer from '../prompts/synthesizer.md';
-import { ROOT_ID, type Node, type Run } from '../state';
+import { ROOT_ID, type Node, type Proposal, type Run } from '../state';
 import {
   answerSections,
   dependencyAnswers,
@@ -16,7 +16,7 @@ import {
   setbackSections,
 } from './sections';
 import {
-  leaveUnresolved,
+  giveUp,
   replanOrLeave,
   type Brief,
   type Submission,
@@ -33,8 +33,13 @@ const needsSteps = (run: Run, node: Node) =>
   run.deliverable === 'plan' && node.id === ROOT_ID;
 
 /** Solver and synthesizer differ in what they start from, not in what they hand in. */
-function brief(role: string, run: Run, node: Node): Brief {
-  const below = offeringsBelow(run, node);
+export function answerBrief(
+  role: string,
+  run: Run,
+  node: Node,
+  rejected?: Proposal,
+): Brief {
+  const below = groundworkOf(run, node);
   return {
     instructions: needsSteps(run, node)
       ? [role, candidateForm, stepsForm]
@@ -43,14 +48,14 @@ function brief(role: string, run: Run, node: Node): Brief {
     artifacts: citedBy(run, [...dependencyAnswers(run, node), ...below]),
     sections: [
       ...dependencySections(run, node),
-      ...setbackSections(node),
+      ...setbackSections(node, rejected),
       ...answerSections(run, 'An answered part', below),
       ...gapSections('Parts that went unanswered', descendantsOf(run, node)),
     ],
   };
 }
 
-function judge({
+export function judgeAnswer({
   run,
   node,
   job,
@@ -61,16 +66,17 @@ function judge({
   if ('fault' in read) return read;
   const answer = read.value;
   if (answer.decision === 'blocked')
-    return { value: [leaveUnresolved(node, answer.reason)] };
+    return { value: [giveUp(run, node, job.task, answer.reason)] };
   if (answer.decision === 'too_big') {
+    const reason = `Too big for one job: ${answer.reason}`;
     return {
       value: [
-        replanOrLeave(run, node, `Too big for one job: ${answer.reason}`),
+        giveUp(run, node, job.task, reason, replanOrLeave(run, node, reason)),
       ],
     };
   }
   const checked = checkDraft(answer, {
-    candidate_id: `${node.id}.${node.proposals.length + 1}`,
+    candidate_id: `${node.id}.${nextNumber(node.proposals.map(({ candidate }) => candidate.id))}`,
     requirement_ids: node.requirement_ids,
     needs_steps: needsSteps(run, node),
     artifacts,
@@ -98,12 +104,19 @@ function judge({
   };
 }
 
-export const solve: Task = {
-  brief: (run, node) => ({ ...brief(solver, run, node), passages: 8 }),
-  judge,
-};
+export const draft = (task: TaskName): Task => ({
+  brief(run, node) {
+    // Never what the other drafter wrote, or a correction made from it.
+    const rejected = node.proposals.findLast((proposal) =>
+      [task, 'compose'].includes(proposal.task),
+    );
+    return { ...answerBrief(solver, run, node, rejected), passages: 8 };
+  },
+  judge: judgeAnswer,
+});
 
 export const compose: Task = {
-  brief: (run, node) => brief(synthesizer, run, node),
-  judge,
+  brief: (run, node) =>
+    answerBrief(synthesizer, run, node, node.proposals.at(-1)),
+  judge: judgeAnswer,
 };

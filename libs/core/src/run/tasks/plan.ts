@@ -1,4 +1,4 @@
-import type { RunEvent } from '@inquest/contracts';
+import { Deliverable, type RunEvent } from '@inquest/contracts';
 import { z } from 'zod';
 import {
   faultOf,
@@ -9,7 +9,7 @@ import {
 } from '../../replies/read';
 import { counted } from '../../text/wording';
 import { Id } from '../candidate';
-import { offeringsBelow } from '../graph';
+import { groundworkOf } from '../graph';
 import planner from '../prompts/planner.md';
 import listRequirements from '../prompts/requirements.md';
 import { roomForChildren, splitFaults } from '../split';
@@ -29,6 +29,7 @@ const Child = z.object({
   key: Id,
   question: Sentence,
   requirement_ids: z.array(Id).min(1),
+  check_ids: z.array(Id).optional(),
   depends_on: listOf(Id),
 });
 
@@ -42,7 +43,7 @@ const Plan = z.discriminatedUnion('decision', [
 ]);
 
 const Requirements = z.object({
-  deliverable: z.enum(['answer', 'plan']).default('answer'),
+  deliverable: Deliverable.default('answer'),
   requirements: z
     .array(z.object({ id: Id, text: Sentence }))
     .min(1)
@@ -55,45 +56,50 @@ const Requirements = z.object({
     ),
 });
 
-function judge({ run, node, reply }: Submission): Reading<RunEvent[]> {
-  const plan = readReply(reply, 'decision', Plan);
-  if ('fault' in plan) return plan;
-  if (run.requirements.length > 0) return follow(run, node, plan.value);
-  const listed = readReply(reply, 'decision', Requirements);
-  if ('fault' in listed)
-    return plan.value.decision === 'blocked'
-      ? follow(run, node, plan.value)
-      : listed;
-  const requirement_ids = listed.value.requirements.map(({ id }) => id);
-  const followed = follow(run, { ...node, requirement_ids }, plan.value);
-  return 'fault' in followed
-    ? followed
-    : {
-        value: [
-          { type: 'RequirementsListed', ...listed.value },
-          ...followed.value,
-        ],
-      };
+/** A planner's decision, with the run and the node as they are once the `opening` events apply. */
+export interface Planned {
+  run: Run;
+  node: Node;
+  decided: z.infer<typeof Plan>;
+  opening: RunEvent[];
 }
 
-function follow(
-  run: Run,
-  node: Node,
-  plan: z.infer<typeof Plan>,
+export function readPlan({ run, node, reply }: Submission): Reading<Planned> {
+  const read = readReply(reply, 'decision', Plan);
+  if ('fault' in read) return read;
+  const planned = { run, node, decided: read.value, opening: [] };
+  if (run.requirements.length > 0) return { value: planned };
+  const listed = readReply(reply, 'decision', Requirements);
+  if ('fault' in listed)
+    return read.value.decision === 'blocked' ? { value: planned } : listed;
+  const requirement_ids = listed.value.requirements.map(({ id }) => id);
+  return {
+    value: {
+      ...planned,
+      node: { ...node, requirement_ids },
+      opening: [{ type: 'RequirementsListed', ...listed.value }],
+    },
+  };
+}
+
+export function followPlan(
+  { run, node, decided, opening }: Planned,
+  leaf: 'LeafChosen' | 'LeafProposed',
 ): Reading<RunEvent[]> {
-  switch (plan.decision) {
+  const then = (event: RunEvent) => ({ value: [...opening, event] });
+  switch (decided.decision) {
     case 'leaf':
-      return { value: [{ type: 'LeafChosen', node_id: node.id }] };
+      return then({ type: leaf, node_id: node.id });
     case 'blocked':
-      return { value: [leaveUnresolved(node, plan.reason)] };
+      return then(leaveUnresolved(node, decided.reason));
     case 'split': {
-      const faults = splitFaults(run, node, plan.children);
+      const faults = splitFaults(run, node, decided.children);
       if (faults.length > 0) return faultOf(faults);
-      return {
-        value: [
-          { type: 'SplitProposed', node_id: node.id, parts: plan.children },
-        ],
-      };
+      return then({
+        type: 'SplitProposed',
+        node_id: node.id,
+        parts: decided.children,
+      });
     }
   }
 }
@@ -120,15 +126,18 @@ export const plan: Task = {
       passages: 4,
       sections: [
         ...dependencySections(run, node),
-        ...setbackSections(node, lastPlan),
+        ...setbackSections(node, node.proposals.at(-1), lastPlan),
         ...answerSections(
           run,
           'Already answered, and not to be asked again',
-          offeringsBelow(run, node),
+          groundworkOf(run, node),
         ),
         roomSection(run, node),
       ],
     };
   },
-  judge,
+  judge(submission) {
+    const read = readPlan(submission);
+    return 'fault' in read ? read : followPlan(read.value, 'LeafChosen');
+  },
 };

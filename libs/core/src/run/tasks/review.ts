@@ -9,21 +9,22 @@ import { z } from 'zod';
 import { present } from '../../invariant';
 import { listOf, readReply, Sentence } from '../../replies/read';
 import { counted, lineRange } from '../../text/wording';
-import { citedBy, descendantsOf } from '../graph';
+import { citedBy, descendantsOf, nextNumber } from '../graph';
 import critic from '../prompts/critic.md';
 import planCritic from '../prompts/plan-critic.md';
+import { citationKey } from '../report/findings';
 import type { Node, Run } from '../state';
 import { gapSections, section, showCandidate, showParts } from './sections';
 import { leaveUnresolved, replanOrLeave, type Task } from './task';
 
 const Verdict = z.object({
-  verdict: Review.shape.verdict,
+  verdict: Review.shape.verdict.exclude(['not_selected']),
   reason: Sentence,
   issues: listOf(Sentence),
 });
 
 /** What follows from a review that gives no support. */
-function withoutSupport(
+export function withoutSupport(
   run: Run,
   node: Node,
   { verdict, reason, issues }: Review,
@@ -46,10 +47,17 @@ export const reviewPlan: Task = {
   judge({ run, node, reply }) {
     const review = readReply(reply, 'verdict', Verdict);
     if ('fault' in review) return review;
-    if (review.value.verdict !== 'supported')
+    const { verdict } = review.value;
+    // A leaf is the least that a node can try, so only an objection holds it back.
+    if (
+      node.parts.length === 0 &&
+      ['supported', 'not_assessed'].includes(verdict)
+    )
+      return { value: [{ type: 'LeafChosen', node_id: node.id }] };
+    if (verdict !== 'supported')
       return { value: [withoutSupport(run, node, review.value)] };
-    const made = Object.keys(run.nodes).length;
-    const child_ids = node.parts.map((_, index) => `N${made + index + 1}`);
+    const first = nextNumber(Object.keys(run.nodes));
+    const child_ids = node.parts.map((_, index) => `N${first + index}`);
     return { value: [{ type: 'SplitApproved', node_id: node.id, child_ids }] };
   },
 };
@@ -79,42 +87,49 @@ export const verify: Task = {
     if ('fault' in read) return read;
     const review = read.value;
     const { candidate } = underReview(node);
-    const stale = reply.rechecked.filter(({ status }) => status === 'stale');
-    const receipt = receiptFor(run, node, candidate, review, stale);
-    const reviewed: RunEvent = {
-      type: 'CandidateReviewed',
-      node_id: node.id,
-      review,
-      receipt,
-    };
-    if (stale.length > 0)
-      return {
-        value: [reviewed, replanOrLeave(run, node, sourcesChanged(stale))],
-      };
-    if (review.verdict !== 'supported')
-      return { value: [reviewed, withoutSupport(run, node, review)] };
-    return {
-      value: [
-        reviewed,
-        { type: 'NodeAccepted', node_id: node.id, candidate_id: candidate.id },
-      ],
-    };
+    const stale = staleIn(candidate, reply.rechecked);
+    const next =
+      stale.length > 0 || review.verdict === 'supported'
+        ? acceptIfCurrent(run, node, candidate, stale)
+        : withoutSupport(run, node, review);
+    return { value: [reviewed(run, node, candidate, review, stale), next] };
   },
 };
+
+export const staleIn = (
+  candidate: Candidate,
+  rechecked: Citation[],
+): Citation[] =>
+  citationsOf(candidate).filter((citation) =>
+    rechecked.some(
+      (now) =>
+        now.status === 'stale' && citationKey(now) === citationKey(citation),
+    ),
+  );
+
+export const acceptIfCurrent = (
+  run: Run,
+  node: Node,
+  candidate: Candidate,
+  stale: Citation[],
+): RunEvent =>
+  stale.length > 0
+    ? replanOrLeave(run, node, sourcesChanged(stale))
+    : { type: 'NodeAccepted', node_id: node.id, candidate_id: candidate.id };
 
 const sourcesChanged = (stale: Citation[]) =>
   `Cited text changed on disk: ${[...new Set(stale.map(lineRange))].join(', ')}.`;
 
 /** A draft that failed one of the first three checks never became a candidate. */
-function receiptFor(
+export function reviewed(
   run: Run,
   node: Node,
   candidate: Candidate,
   review: Review,
   stale: Citation[],
-): Receipt {
+): RunEvent {
   const quotes = counted(citationsOf(candidate).length, 'quote');
-  return {
+  const receipt: Receipt = {
     candidate_id: candidate.id,
     requirement_revision: run.requirement_revision,
     checks: [
@@ -148,4 +163,5 @@ function receiptFor(
       },
     ],
   };
+  return { type: 'CandidateReviewed', node_id: node.id, review, receipt };
 }

@@ -81,9 +81,12 @@ export const dependencySections = (run: Run, node: Node): string[] => [
 ];
 
 /** After a replan: what was tried, and why it failed. */
-export function setbackSections(node: Node, ...tried: string[]): string[] {
+export function setbackSections(
+  node: Node,
+  rejected: Proposal | undefined,
+  ...tried: string[]
+): string[] {
   if (node.replans === 0 || !node.reason) return [];
-  const rejected = node.proposals.at(-1);
   return [
     section('Why the last try failed', fenced(node.reason), ...tried),
     ...(rejected

@@ -4,9 +4,11 @@ import type {
   Citation,
   ReplySchema,
   RunEvent,
+  TaskName,
 } from '@inquest/contracts';
 import type { Replied } from '../../attempt/next';
 import type { Reading } from '../../replies/read';
+import { hasRival } from '../modes';
 import { settingsOf, type Job, type Node, type Run } from '../state';
 
 /** What is particular to one job's prompt. */
@@ -46,3 +48,15 @@ export function replanOrLeave(run: Run, node: Node, reason: string): RunEvent {
     return { type: 'NodeReplanned', node_id: node.id, reason };
   return leaveUnresolved(node, `${reason} No replan was left (max_replans).`);
 }
+
+/** A job came to nothing. That settles its node's fate only if no other draft can carry it on. */
+export const giveUp = (
+  run: Run,
+  node: Node,
+  task: TaskName,
+  reason: string,
+  alone = leaveUnresolved(node, reason),
+): RunEvent =>
+  hasRival(run, node, task)
+    ? { type: 'DraftAbandoned', node_id: node.id, task, reason }
+    : alone;
