@@ -218,7 +218,9 @@ describe('a replan', () => {
     run.replies('N1', leaf, answer(['R1', 'R2']));
     const { types } = run.returns(
       'N1',
-      run.replied(supported, [{ ...artifact, status: 'stale' }]),
+      run.replied(supported, [
+        { artifact_id: 'a-1', quote: 'timeout = 5', status: 'stale' },
+      ]),
     );
     expect(types).toContain('NodeReplanned');
     expect(
