@@ -372,6 +372,20 @@ describe('auditScope', () => {
       },
     ],
     ['accounting after the report', ({ run }) => run.push(...run.splice(2, 1))],
+    [
+      'a quote that was inherited',
+      ({ run }) => {
+        run[0].spec.inheritance = {
+          nodes: [],
+          artifacts: [{ ...ARTIFACT, id: 'A0' }],
+        };
+        run[6] = finished({ artifact_id: 'A0' });
+      },
+    ],
+    [
+      'a rival that was not selected',
+      ({ run }) => run.splice(4, 0, reviewed('not_selected', false, 'N1.2')),
+    ],
     ['an explained pause', ({ run }) => run.splice(5, 2, paused('requested'))],
     [
       'a release of what was not served',

@@ -1,21 +1,26 @@
 import type { Artifact, AttemptEvent, RunEvent } from '@inquest/contracts';
-import { breach, only, type Breaches, type Logged, type Scope } from './log';
+import {
+  breach,
+  only,
+  specOf,
+  type Breaches,
+  type Logged,
+  type Scope,
+} from './log';
 
 /** Acceptance needs the critic's support and the host's checks, for that very candidate. */
 export function* auditAcceptances(run: Logged<RunEvent>[]): Breaches {
-  const supported = new Map<string, string | undefined>();
+  const supported = new Map<string, boolean>();
   for (const entry of only(run, 'CandidateReviewed', 'NodeAccepted')) {
     const { event } = entry;
     if (event.type === 'CandidateReviewed') {
       const { review, receipt } = event;
-      const isSupported =
-        review.verdict === 'supported' &&
-        receipt.checks.every(({ passed }) => passed);
       supported.set(
-        event.node_id,
-        isSupported ? receipt.candidate_id : undefined,
+        `${event.node_id} ${receipt.candidate_id}`,
+        review.verdict === 'supported' &&
+          receipt.checks.every(({ passed }) => passed),
       );
-    } else if (supported.get(event.node_id) !== event.candidate_id) {
+    } else if (!supported.get(`${event.node_id} ${event.candidate_id}`)) {
       const message = `${event.node_id} accepted ${event.candidate_id} without a supporting review.`;
       yield breach('reviewed', entry, message);
     }
@@ -26,7 +31,10 @@ const withoutWhitespace = (text: string) => text.replace(/\s+/g, '');
 
 /** A report quotes nothing that an executor did not read from the file that it names. */
 export function* auditQuotes(run: Logged<RunEvent>[], scope: Scope): Breaches {
-  const seen = [...scope.attempts.values()].flat().flatMap(artifactsRead);
+  const seen = [...scope.attempts.values()]
+    .flat()
+    .flatMap(artifactsRead)
+    .concat(specOf(run)?.inheritance?.artifacts ?? []);
   for (const entry of only(run, 'RunFinished')) {
     for (const { id, citations } of entry.event.report.claims) {
       for (const { artifact_id, path, quote } of citations) {

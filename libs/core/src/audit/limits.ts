@@ -1,5 +1,12 @@
 import type { LimitName, RunEvent } from '@inquest/contracts';
-import { breach, only, type Breaches, type Logged, type Scope } from './log';
+import {
+  breach,
+  only,
+  specOf,
+  type Breaches,
+  type Logged,
+  type Scope,
+} from './log';
 
 function* within(
   run: Logged<RunEvent>[],
@@ -7,7 +14,7 @@ function* within(
   name: LimitName,
   reached: number,
 ): Breaches {
-  const limit = only(run, 'RunStarted')[0]?.event.spec.settings.limits[name];
+  const limit = specOf(run)?.settings.limits[name];
   if (limit === undefined || reached <= limit) return;
   const message = `${entry.event.type} reached ${reached}, but ${name} is ${limit}.`;
   yield breach('within_limits', entry, message);
@@ -25,15 +32,16 @@ export function* auditJobLimits(run: Logged<RunEvent>[]): Breaches {
 }
 
 export function* auditGraphLimits(run: Logged<RunEvent>[]): Breaches {
-  /** Of every node but the root. */
-  const depths = new Map<string, number>();
+  const inherited = specOf(run)?.inheritance?.nodes ?? [];
+  const depths = new Map(inherited.map(({ id, depth }) => [id, depth]));
+  let nodes = Math.max(inherited.length, 1);
   for (const entry of only(run, 'SplitApproved')) {
     const { node_id, child_ids } = entry.event;
     const depth = (depths.get(node_id) ?? 0) + 1;
     for (const child_id of child_ids) depths.set(child_id, depth);
     yield* within(run, entry, 'max_depth', depth);
     yield* within(run, entry, 'max_children', child_ids.length);
-    yield* within(run, entry, 'max_nodes', depths.size + 1);
+    yield* within(run, entry, 'max_nodes', (nodes += child_ids.length));
   }
 }
 

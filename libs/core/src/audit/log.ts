@@ -5,6 +5,7 @@ import type {
   Dated,
   Guarantee,
   RunEvent,
+  RunSpec,
   Typed,
 } from '@inquest/contracts';
 
@@ -57,3 +58,6 @@ export function only<Event extends Typed, Type extends Event['type']>(
     types.includes(event.type as Type),
   ) as unknown as Logged<Extract<Event, { type: Type }>>[];
 }
+
+export const specOf = (run: Logged<RunEvent>[]): RunSpec | undefined =>
+  only(run, 'RunStarted')[0]?.event.spec;

@@ -1,5 +1,12 @@
 import type { AttemptEvent, RunEvent } from '@inquest/contracts';
-import { breach, only, type Breaches, type Logged, type Scope } from './log';
+import {
+  breach,
+  only,
+  specOf,
+  type Breaches,
+  type Logged,
+  type Scope,
+} from './log';
 
 /** How often `on_unknown: retry` consents for one job. */
 const UNATTENDED_RETRIES = 2;
@@ -67,7 +74,7 @@ export function* auditRounds(run: Logged<RunEvent>[], scope: Scope): Breaches {
 
 /** A job goes on past an unknown outcome only if its user chose that, then or up front. */
 export function* auditConsent(run: Logged<RunEvent>[], scope: Scope): Breaches {
-  const on_unknown = only(run, 'RunStarted')[0]?.event.spec.settings.on_unknown;
+  const on_unknown = specOf(run)?.settings.on_unknown;
   const allowed = on_unknown === 'retry' ? UNATTENDED_RETRIES : 0;
   const unattended = new Map<string, number>();
   /** The jobs that have come back since the user last consented. */
