@@ -8,6 +8,9 @@ import { Slots } from './attempts/slots';
 import { ModelsController } from './queries/models.controller';
 import { WorkspacesController } from './queries/workspaces.controller';
 import { ExecutorSettings } from './settings';
+import { ActionTelemetry } from './telemetry/action-telemetry';
+import { AttemptTelemetry } from './telemetry/attempt-telemetry';
+import { SlotGauges } from './telemetry/slot-gauges';
 
 export const start = (variables: Variables) =>
   startService(
@@ -19,6 +22,9 @@ export const start = (variables: Variables) =>
         AttemptQueue,
         Slots,
         Agents,
+        ActionTelemetry,
+        AttemptTelemetry,
+        SlotGauges,
         {
           provide: Models,
           inject: [Environment],

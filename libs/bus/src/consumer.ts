@@ -45,3 +45,13 @@ export async function consume(
     abort_on_missing_resource: true,
   });
 }
+
+/** What JetStream holds for a service, delivered or not, that it has yet to acknowledge. */
+export async function consumerLag(
+  bus: Bus,
+  service: ServiceName,
+): Promise<number> {
+  const manager = await bus.jetstream.jetstreamManager(false);
+  const info = await manager.consumers.info(MESSAGE_STREAM, service);
+  return info.num_pending + info.num_ack_pending;
+}

@@ -5,7 +5,12 @@ import {
   type ServiceName,
   type StreamType,
 } from '@inquest/contracts';
-import { SYSTEM_ACTOR, withOrigin, type Log } from '@inquest/telemetry';
+import {
+  SYSTEM_ACTOR,
+  withOrigin,
+  type Log,
+  type Origin,
+} from '@inquest/telemetry';
 import type { ConsumerMessages, JsMsg } from '@nats-io/jetstream';
 import type { Msg, Subscription } from '@nats-io/transport-node';
 import {
@@ -24,6 +29,7 @@ import {
   type CallRequest,
   type Envelope,
 } from './envelope';
+import type { HandlerTelemetry } from './handler-telemetry';
 
 const RECONSUME_AFTER_MS = 250;
 
@@ -46,6 +52,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     private readonly bus: Bus,
     private readonly inbox: Inbox,
     private readonly log: Log,
+    private readonly telemetry: HandlerTelemetry,
   ) {
     super();
   }
@@ -124,17 +131,33 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     try {
       const envelope =
         'command' in carried ? carried : await this.inbox.read(carried.id);
-      if (envelope) await this.handle(envelope);
-    } catch (error) {
-      if (isOutage(error)) return;
-      const fate = await this.inbox.fail(carried.id, String(error));
-      this.log.error(
-        { err: error, message_id: carried.id, fate },
-        'A handler failed',
+      if (!envelope) return;
+      await withOrigin(this.originOf(envelope), () =>
+        this.handle(envelope).catch((error: unknown) =>
+          this.fail(envelope.id, error),
+        ),
       );
+    } catch (error) {
+      await this.fail(carried.id, error);
     } finally {
       message.ack();
     }
+  }
+
+  private originOf({ kind, stream_id, traceparent }: Envelope): Origin {
+    const stream = this.getHandlerByPattern(kind)?.extras?.stream as
+      StreamType | undefined;
+    return {
+      actor: SYSTEM_ACTOR,
+      traceparent,
+      scope: stream?.scopeOf(stream_id),
+    };
+  }
+
+  private async fail(message_id: string, error: unknown): Promise<void> {
+    if (isOutage(error)) return;
+    const fate = await this.inbox.fail(message_id, String(error));
+    this.log.error({ err: error, message_id, fate }, 'A handler failed');
   }
 
   private async handle(envelope: Envelope): Promise<void> {
@@ -145,9 +168,8 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       );
     const { stream } = handler.extras as { stream: StreamType };
     const command = stream.command.parse(envelope.command);
-    await withOrigin(
-      { actor: SYSTEM_ACTOR, traceparent: envelope.traceparent },
-      () => this.invoke(handler, { ...envelope, command }),
+    await this.telemetry.message(envelope, command.type, () =>
+      this.invoke(handler, { ...envelope, command }),
     );
   }
 
@@ -159,23 +181,25 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
         request.string(),
         this.bus.parcels,
       );
-      reply = {
-        output: await withOrigin(origin, () =>
-          this.invoke(handler, call.input.parse(input)),
-        ),
-      };
+      reply = await withOrigin(origin, () =>
+        this.telemetry
+          .call(call, () => this.invoke(handler, call.input.parse(input)))
+          .then(
+            (output) => ({ output }),
+            (error: unknown) => this.refuse(call, error),
+          ),
+      );
     } catch (error) {
-      if (!(error instanceof Refused))
-        this.log.error({ err: error, call: call.name }, 'A call failed');
-      const message = `The ${this.service} service failed. Its log has the cause.`;
-      reply = {
-        refusal:
-          error instanceof Refused
-            ? error.refusal
-            : { code: 'internal_error', message },
-      };
+      reply = this.refuse(call, error);
     }
     request.respond(await wrap(reply, this.bus.parcels));
+  }
+
+  private refuse(call: Call, error: unknown): CallReply {
+    if (error instanceof Refused) return { refusal: error.refusal };
+    this.log.error({ err: error, call: call.name }, 'A call failed');
+    const message = `The ${this.service} service failed. Its log has the cause.`;
+    return { refusal: { code: 'internal_error', message } };
   }
 
   private async invoke(

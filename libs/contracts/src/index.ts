@@ -6,6 +6,7 @@ export * from './api/problem';
 export * from './api/runs';
 export * from './api/sessions';
 export * from './api/spending';
+export * from './api/usage';
 export * from './api/workspaces';
 export * from './attempt/spec';
 export * from './attempt/stream';

@@ -28,7 +28,7 @@ export interface Append {
   expected_version: number;
   origin: Origin;
   events: Dated<Typed>[];
-  messages: (Message & { message_id: string })[];
+  messages: (Message & { message_id: string; traceparent: string })[];
   /** The message that this append answers. */
   handled_id?: string;
   idempotency?: Idempotency;
@@ -165,14 +165,15 @@ function insertMessages(
     ['text', ({ to, id }) => to.scopeOf(id)],
     ['text', ({ command }) => command.type],
     ['json', ({ to, id, command }) => pack(to.scopeOf(id), command)],
+    ['text', ({ traceparent }) => traceparent],
     ['float8', ({ delay_ms }) => delay_ms],
   );
   statement.add(
     'new_messages',
     `INSERT INTO messages (id, receiver, kind, stream_id, scope, type, command, traceparent, is_timer, due_at)
-     SELECT m.id, receiver, m.kind, m.stream_id, m.scope, type, command, traceparent, delay_ms IS NOT NULL,
+     SELECT m.id, receiver, m.kind, m.stream_id, m.scope, type, command, m.traceparent, delay_ms IS NOT NULL,
             now() + coalesce(delay_ms, ${REPUBLISH_AFTER_MS}) * interval '1 ms'
-     FROM admitted, unnest(${columns}) AS m (id, receiver, kind, stream_id, scope, type, command, delay_ms)`,
+     FROM admitted, unnest(${columns}) AS m (id, receiver, kind, stream_id, scope, type, command, traceparent, delay_ms)`,
   );
 }
 

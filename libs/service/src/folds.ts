@@ -14,6 +14,8 @@ export interface Folded<State> {
   state: State;
   /** 0 for a stream with no events. */
   version: number;
+  /** That of the stream's first event. */
+  first_traceparent?: string;
 }
 
 type AnyDecider<State> = Decider<State, Typed, Typed>;
@@ -134,9 +136,10 @@ export class Folds {
       limit,
     });
     return recorded.reduce(
-      ({ state }, { event, version }): Folded<State> => ({
-        state: decider.evolve(state, event),
+      (folded, { event, version, traceparent }): Folded<State> => ({
+        state: decider.evolve(folded.state, event),
         version,
+        first_traceparent: folded.first_traceparent ?? traceparent,
       }),
       from,
     );

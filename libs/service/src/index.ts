@@ -1,5 +1,6 @@
 export * from './context';
 export * from './folds';
+export * from './observers';
 export * from './settings';
 export * from './start';
 export * from './streams';

@@ -1,7 +1,13 @@
-import { Bus, JetStreamServer } from '@inquest/bus';
+import { Bus, HandlerTelemetry, JetStreamServer } from '@inquest/bus';
 import type { ServiceName } from '@inquest/contracts';
 import { Database, EventStore, Listings, Parcels } from '@inquest/event-store';
-import { createLog, type Log } from '@inquest/telemetry';
+import {
+  createLog,
+  Metrics,
+  Tracer,
+  TraceSettings,
+  type Log,
+} from '@inquest/telemetry';
 import {
   Global,
   Module,
@@ -18,6 +24,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceContext } from './context';
 import { Folds } from './folds';
 import { HealthController } from './health.controller';
+import { httpTelemetry } from './http-telemetry';
+import { MetricsController } from './metrics.controller';
+import { Observers } from './observers';
+import { Readiness } from './readiness';
 import { CommonSettings, Environment, type Variables } from './settings';
 import { Streams } from './streams';
 import { Sweeper } from './sweeper';
@@ -48,6 +58,8 @@ export async function startService(
   const environment = new Environment(variables);
   const settings = environment.read(CommonSettings);
   const log = createLog(name, settings.INQUEST_LOG_LEVEL);
+  const tracer = await Tracer.open(name, environment.read(TraceSettings), log);
+  const metrics = new Metrics(name);
   const database = await connect('PostgreSQL', log, () =>
     Database.open(settings.INQUEST_DATABASE_URL, `inquest-${name}`),
   );
@@ -68,20 +80,23 @@ export async function startService(
     store,
     new Listings(database),
     bus,
+    tracer,
+    metrics,
   ];
 
   const everywhere = [
     ...shared.map((useValue) => ({ provide: useValue.constructor, useValue })),
     Folds,
     Streams,
+    Observers,
     ...providers,
   ];
 
   @Global()
   @Module({
     imports,
-    controllers: [HealthController, ...(controllers ?? [])],
-    providers: [...everywhere, Sweeper],
+    controllers: [HealthController, MetricsController, ...(controllers ?? [])],
+    providers: [...everywhere, Readiness, Sweeper],
     exports: everywhere,
   })
   class ServiceModule {}
@@ -96,9 +111,16 @@ export async function startService(
     },
   );
   app.disable('x-powered-by');
+  app.use(httpTelemetry(tracer, metrics));
   definition.configure?.(app);
   app.connectMicroservice({
-    strategy: new JetStreamServer(name, bus, store.messages, log),
+    strategy: new JetStreamServer(
+      name,
+      bus,
+      store.messages,
+      log,
+      new HandlerTelemetry(name, tracer, metrics),
+    ),
   });
   await app.startAllMicroservices();
   await app.listen(settings.INQUEST_PORT, settings.INQUEST_HOST);
@@ -110,7 +132,7 @@ export async function startService(
     async stop() {
       context.beginStopping();
       await app.close();
-      await Promise.all([bus.close(), database.close()]);
+      await Promise.all([bus.close(), database.close(), tracer.close()]);
       log.info('Stopped');
     },
   };

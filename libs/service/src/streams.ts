@@ -2,6 +2,7 @@ import { Bus, type Envelope } from '@inquest/bus';
 import {
   Refused,
   type Idempotency,
+  type Message,
   type Refusal,
   type Typed,
 } from '@inquest/contracts';
@@ -12,6 +13,7 @@ import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { ServiceContext } from './context';
 import { Folds, topicOf, type Folded } from './folds';
+import { Observers } from './observers';
 import { Turns } from './turns';
 
 const MAX_CONFLICTS = 50;
@@ -41,6 +43,7 @@ export class Streams {
     private readonly store: EventStore,
     private readonly folds: Folds,
     private readonly bus: Bus,
+    private readonly observers: Observers,
   ) {}
 
   /** Decides the commands for a caller who is waiting, all or none, and throws a refusal. */
@@ -108,13 +111,27 @@ export class Streams {
         if (await this.isRepeat(cause.idempotency))
           return this.folds.load(decider, id);
         const next = transition(decider, folded.state, commands, Date.now());
-        const change = changeFor(decider, id, folded.version, next, cause);
+        const { first_traceparent = currentOrigin().traceparent } = folded;
+        const change = changeFor(
+          decider,
+          id,
+          folded.version,
+          next,
+          cause,
+          (message, state) =>
+            this.observers.parentOf(
+              stream.kind,
+              message,
+              state,
+              first_traceparent,
+            ),
+        );
         const appended = await this.store.append(change);
         if (appended === 'duplicate') return folded;
         if (appended === 'appended')
           return 'refusal' in next
             ? next
-            : this.announce(decider, next.state, change);
+            : this.announce(decider, next.state, change, first_traceparent);
         folded = await this.folds.load(decider, id);
       }
       throw new Refused({
@@ -128,23 +145,27 @@ export class Streams {
     decider: Decider<State, Typed, Typed>,
     state: State,
     change: Append,
+    first_traceparent: string,
   ): Folded<State> {
     const folded = {
       state,
       version: change.expected_version + change.events.length,
+      first_traceparent,
     };
     this.folds.remember(decider, change.id, folded);
-    const { traceparent } = change.origin;
-    for (const { message_id, to, id, command, delay_ms } of change.messages) {
-      if (delay_ms !== undefined) continue;
+    for (const message of change.messages) {
+      if (message.delay_ms !== undefined) continue;
+      const { message_id, to, id, command, traceparent } = message;
       this.bus.publish(
         to.owner,
         { id: message_id, kind: to.kind, stream_id: id, command, traceparent },
         0,
       );
     }
-    if (change.events.length > 0)
+    if (change.events.length > 0) {
       this.bus.notify(topicOf(decider.stream, change.id));
+      this.observers.tell(decider.stream.kind, state, change.events);
+    }
     return folded;
   }
 }
@@ -156,6 +177,7 @@ function changeFor<State, Event extends Typed>(
   expected_version: number,
   next: Transition<State, Event> | { refusal: Refusal },
   { handled_id, idempotency }: Cause,
+  parentOf: (message: Message, state: State) => string | undefined,
 ): Append {
   const nothing = {
     stream: decider.stream,
@@ -180,6 +202,7 @@ function changeFor<State, Event extends Typed>(
     messages: messages.map((message) => ({
       ...message,
       message_id: randomUUID(),
+      traceparent: parentOf(message, state) ?? nothing.origin.traceparent,
     })),
     ...(events.length > 0 && {
       listing: decider.list?.(state),

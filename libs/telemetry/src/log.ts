@@ -1,9 +1,19 @@
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
-import { currentTraceId } from './origin';
+import { originIfAny } from './origin';
+import { traceIdOf } from './traceparent';
 
 export type Log = Logger;
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+function ambientIds() {
+  const { traceparent, scope } = originIfAny() ?? {};
+  return {
+    trace_id: traceparent && traceIdOf(traceparent),
+    ...(scope?.startsWith('run-') && { run_id: scope }),
+    ...(scope?.startsWith('thinkdeep-') && { investigation_id: scope }),
+  };
+}
 
 /** JSON lines on stderr. */
 export const createLog = (
@@ -16,7 +26,7 @@ export const createLog = (
       base: { service },
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      mixin: () => ({ trace_id: currentTraceId() }),
+      mixin: ambientIds,
       // An error's other fields can hold a prompt, a query's values or a URL with its password.
       serializers: {
         err: (error: unknown) =>

@@ -1,15 +1,22 @@
 import { InquestError, type InquestClient } from '@inquest/client';
-import type { RunView } from '@inquest/contracts';
+import type { RunView, UsageView } from '@inquest/contracts';
 import type { ReportFlags } from '../input/command';
 import { clean } from '../terminal/clean';
 import { spaced } from '../terminal/layout';
-import { notify, present, stderr, stdout, type View } from '../terminal/screen';
+import {
+  notify,
+  present,
+  stderr,
+  stdout,
+  type Canvas,
+  type View,
+} from '../terminal/screen';
 import { reportView } from './report-view';
 import { stateView } from './state-view';
 
-export const fullView: View<RunView> = (run, canvas) =>
+export const fullView = (run: RunView, canvas: Canvas, usage?: UsageView) =>
   spaced([
-    stateView(run, canvas),
+    stateView(run, canvas, usage),
     run.report ? [canvas.paint.dim('═'.repeat(canvas.width))] : [],
     reportView(run, canvas),
   ]);

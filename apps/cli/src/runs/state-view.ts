@@ -3,6 +3,7 @@ import type {
   Matrix,
   NodeView,
   RunView,
+  UsageView,
 } from '@inquest/contracts';
 import { cut, oneLine } from '../terminal/columns';
 import {
@@ -18,22 +19,28 @@ import { command, count, duration, number } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
 import { pauseView } from './pause-view';
+import { usageView } from './usage-view';
 
 const MAX_PROBLEM_LINES = 6;
 const MAX_QUESTION_COLUMNS = 200;
 
 /** All of a run but its report. */
-export function stateView(run: RunView, canvas: Canvas): string[] {
+export function stateView(
+  run: RunView,
+  canvas: Canvas,
+  usage?: UsageView,
+): string[] {
   const requirements = run.requirements.map((requirement) => [
     requirement.id,
     status(requirement.status, canvas.paint),
     oneLine(requirement.text),
   ]);
   return spaced([
-    overview(run, canvas),
+    overview(run, canvas, usage?.trace_url),
     section('Graph', branches(run.nodes, null, canvas), canvas),
     section('Requirements', table(requirements, canvas), canvas),
     section('Budget', budgetView(run.budget, canvas), canvas),
+    usage ? usageView(usage, canvas) : [],
     pauseView(run, canvas),
   ]);
 }
@@ -47,7 +54,11 @@ export function modelNames(models: Record<string, string>): string {
     .join(', ');
 }
 
-function overview(run: RunView, canvas: Canvas): string[] {
+function overview(
+  run: RunView,
+  canvas: Canvas,
+  trace_url?: string | null,
+): string[] {
   const { bold, dim } = canvas.paint;
   const problem = wrap(run.problem, narrow(canvas, 'Session  '.length));
   if (problem.length > MAX_PROBLEM_LINES) {
@@ -67,6 +78,7 @@ function overview(run: RunView, canvas: Canvas): string[] {
       [dim('Mode'), run.mode],
       [dim('Model'), modelNames(run.models)],
       [dim('Session'), run.session_id],
+      [dim('Trace'), [run.trace_id, trace_url].filter(Boolean).join('\n')],
       ...(run.report?.delivery === 'failed'
         ? [
             [

@@ -23,6 +23,7 @@ import { Folds, ServiceContext, Streams } from '@inquest/service';
 import { Workspaces } from '@inquest/workspace';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ActionTelemetry } from '../telemetry/action-telemetry';
 import { Journal } from './journal';
 import { queuedAttempts, type Lease } from './queue';
 
@@ -46,12 +47,11 @@ export class Agents {
     private readonly bus: Bus,
     private readonly models: Models,
     private readonly workspaces: Workspaces,
+    private readonly telemetry: ActionTelemetry,
   ) {}
 
-  async run(
-    { attempt_id, round, epoch, claimed_at }: Lease,
-    signals: Signals,
-  ): Promise<void> {
+  async run(lease: Lease, signals: Signals): Promise<void> {
+    const { attempt_id, round, epoch, claimed_at } = lease;
     const { state } = await throughOutages(
       () => this.folds.load(attempts, attempt_id),
       signals.leave,
@@ -68,6 +68,7 @@ export class Agents {
     journal.note({ type: 'ClaimAttempt' });
     // A takeover shuts the old owner out before it does anything else.
     if (state.claimed) await journal.save();
+    else this.telemetry.firstClaim(lease);
     try {
       while (journal.isOurs && !signals.leave.aborted) {
         await this.perform(
@@ -90,17 +91,21 @@ export class Agents {
   ): Promise<void> {
     switch (action.type) {
       case 'rank': {
-        const passages = await this.workspaces.handOver(
-          action.workspace,
-          action.query,
-          action.limit,
+        const passages = await this.telemetry.ranking(() =>
+          this.workspaces.handOver(
+            action.workspace,
+            action.query,
+            action.limit,
+          ),
         );
         return journal.note({ type: 'RecordPassages', ...passages });
       }
       case 'run_tools': {
         const results = await Promise.all(
           action.calls.map((call) =>
-            this.workspaces.runTool(action.workspace, call),
+            this.telemetry.tool(call, () =>
+              this.workspaces.runTool(action.workspace, call),
+            ),
           ),
         );
         return journal.note({ type: 'RecordToolResults', results });
@@ -130,9 +135,8 @@ export class Agents {
     { leave, abandon }: Signals,
   ): Promise<void> {
     const { request_id, estimate_tokens, hurried } = action;
-    const admission = await throughOutages(
-      () => this.reserve(journal.attempt, action, leave),
-      leave,
+    const admission = await this.telemetry.reservation(action, () =>
+      throughOutages(() => this.reserve(journal.attempt, action, leave), leave),
     );
     if (admission.status === 'ended')
       throw new Refused({
@@ -159,10 +163,9 @@ export class Agents {
       estimate_tokens,
       hurried,
     });
-    const outcome = await this.models.send(
-      termsOf(journal.attempt).model,
-      action.request,
-      abandon,
+    const { attempt } = journal;
+    const outcome = await this.telemetry.request(attempt, action, abandon, () =>
+      this.models.send(termsOf(attempt).model, action.request, abandon),
     );
     if (abandon.aborted && !outcome.usage) return;
     journal.note({ type: 'RecordOutcome', request_id, outcome });

@@ -3,7 +3,14 @@ import type {
   AttemptEvent,
   SlotClaim,
 } from '@inquest/contracts';
-import { attempts, isOpen, specOf, termsOf, type Attempt } from '@inquest/core';
+import {
+  attempts,
+  isOpen,
+  present,
+  specOf,
+  termsOf,
+  type Attempt,
+} from '@inquest/core';
 import { Database, type Projection } from '@inquest/event-store';
 import type { Owned } from '@inquest/service';
 import { currentOrigin } from '@inquest/telemetry';
@@ -16,6 +23,13 @@ export interface Lease extends SlotClaim {
   lane: string;
   lane_slots: number | null;
   traceparent: string;
+  /** Since its round was asked for. */
+  queued_seconds: number;
+}
+
+interface Backlog {
+  attempts: number;
+  oldest_seconds: number;
 }
 
 /** An attempt has a row in the queue exactly while a round of it is open. */
@@ -84,7 +98,8 @@ export class AttemptQueue {
        )
        UPDATE attempt_queue SET epoch = epoch + 1, lease_until = now() + $1::interval
        WHERE attempt_id = (SELECT attempt_id FROM picked)
-       RETURNING attempt_id, lane, lane_slots, round, epoch, traceparent`,
+       RETURNING attempt_id, lane, lane_slots, round, epoch, traceparent,
+                 extract(epoch FROM now() - queued_at)::float8 AS queued_seconds`,
       [this.duration, except.lanes, except.attempt_ids],
     );
     return row && { ...row, claimed_at: Date.now() };
@@ -107,6 +122,16 @@ export class AttemptQueue {
       [attempt_ids],
     );
     return new Set(rows.map(({ attempt_id }) => attempt_id));
+  }
+
+  /** The attempts that nobody is working on. One whose lease ran out has waited since then. */
+  async backlog(): Promise<Backlog> {
+    const [row] = await this.database.query<Backlog>(
+      `SELECT count(*)::int AS attempts,
+              coalesce(extract(epoch FROM now() - min(coalesce(lease_until, queued_at))), 0)::float8 AS oldest_seconds
+       FROM attempt_queue WHERE lease_until IS NULL OR lease_until < now()`,
+    );
+    return present(row, 'the row of an aggregate');
   }
 
   private get duration(): string {

@@ -1,13 +1,14 @@
 import { Bus } from '@inquest/bus';
 import { isOutage } from '@inquest/contracts';
 import { ServiceContext } from '@inquest/service';
-import { SYSTEM_ACTOR, withOrigin } from '@inquest/telemetry';
+import { withOrigin } from '@inquest/telemetry';
 import {
   Injectable,
   type BeforeApplicationShutdown,
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { ExecutorSettings } from '../settings';
+import { originOf } from '../telemetry/attempt-telemetry';
 import { Agents } from './agents';
 import { AttemptQueue, type Lease } from './queue';
 
@@ -68,6 +69,10 @@ export class Slots
     this.drained.abort();
   }
 
+  get busy(): number {
+    return this.occupants.size;
+  }
+
   announceQueued(): void {
     this.bus.notify(QUEUED);
   }
@@ -97,8 +102,7 @@ export class Slots
       });
       if (!lease) return;
       const [leave, abandon] = [new AbortController(), new AbortController()];
-      const origin = { actor: SYSTEM_ACTOR, traceparent: lease.traceparent };
-      const done = withOrigin(origin, () =>
+      const done = withOrigin(originOf(lease), () =>
         this.occupy(lease, leave.signal, abandon.signal),
       );
       this.occupants.set(lease.attempt_id, { lease, leave, abandon, done });

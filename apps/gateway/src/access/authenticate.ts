@@ -1,6 +1,6 @@
 import { Refused } from '@inquest/contracts';
 import { RequiredText, type Environment } from '@inquest/service';
-import { newOrigin, withOrigin } from '@inquest/telemetry';
+import { currentOrigin, withOrigin } from '@inquest/telemetry';
 import type { RequestHandler } from 'express';
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { z } from 'zod';
@@ -21,10 +21,7 @@ export function authenticate(environment: Environment): RequestHandler {
       request.get('Authorization') ?? '',
     )?.[1];
     if (key && timingSafeEqual(hash(key), expected)) {
-      return withOrigin(
-        newOrigin('key:admin', request.get('traceparent')),
-        next,
-      );
+      return withOrigin({ ...currentOrigin(), actor: 'key:admin' }, next);
     }
     const message = key
       ? 'That API key is not valid.'

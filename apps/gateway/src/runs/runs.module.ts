@@ -4,6 +4,7 @@ import { ReportsController } from './reports.controller';
 import { RunControlsController } from './run-controls.controller';
 import { RunReader } from './run-reader';
 import { RunRecordsController } from './run-records.controller';
+import { RunUsageController } from './run-usage.controller';
 import { RunsController } from './runs.controller';
 
 @Module({
@@ -11,6 +12,7 @@ import { RunsController } from './runs.controller';
     RunsController,
     RunControlsController,
     RunRecordsController,
+    RunUsageController,
     ReportsController,
     DeliveriesController,
   ],

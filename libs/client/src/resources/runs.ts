@@ -12,6 +12,7 @@ import {
   type RunSummary,
   type RunView,
   type StartRunBody,
+  type UsageView,
   type Verification,
 } from '@inquest/contracts';
 import { route, type Connection, type PostOptions } from '../connection';
@@ -65,6 +66,8 @@ export function runs(connection: Connection) {
 
     budget: (id: string) =>
       connection.get<BudgetView>(route`/runs/${id}/budget`),
+
+    usage: (id: string) => connection.get<UsageView>(route`/runs/${id}/usage`),
 
     attempts: (id: string) =>
       connection.get<Page<AttemptView>>(route`/runs/${id}/attempts`),

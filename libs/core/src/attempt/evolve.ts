@@ -84,6 +84,7 @@ function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
         hurried: event.hurried,
         status: 'in_flight',
         charge: { tokens: event.estimate_tokens, estimated: true },
+        prices: attempt.terms?.model.prices,
         calls: [],
       };
       return {

@@ -3,6 +3,7 @@ import type {
   AttemptSpec,
   Interval,
   ModelOutcome,
+  Prices,
   RoundOutcome,
   RoundResult,
   RoundTerms,
@@ -26,6 +27,8 @@ export interface Exchange {
   status: 'in_flight' | 'returned' | 'abandoned';
   /** Null once the request is known not to have been served. */
   charge: { tokens: number; estimated: boolean } | null;
+  /** Those of the model that it went to, which a later round may have replaced. */
+  prices?: Prices;
   outcome?: ModelOutcome;
   returned_at?: number;
   /** The calls to run, whether they came natively or as text. */

@@ -18,5 +18,12 @@ export async function showCommand(typed: string, flags: ShowFlags) {
 
 async function showRun(client: InquestClient, id: string, flags: ShowFlags) {
   const run = await client.runs.get(id, { at: flags.at });
-  await deliver(client, run, fullView, flags);
+  // Usage is only known as it stands now.
+  const usage = flags.at ? undefined : await client.runs.usage(id);
+  await deliver(
+    client,
+    run,
+    (run, canvas) => fullView(run, canvas, usage),
+    flags,
+  );
 }

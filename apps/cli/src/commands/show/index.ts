@@ -3,7 +3,7 @@ import { streamVersion } from '../../input/quantity';
 import type { ShowFlags } from './action';
 
 export const show = defineCommand('show', {
-  summary: "Show a run's graph, budget and report",
+  summary: "Show a run's graph, budget, usage and report",
   examples: ['show run-3f9a', 'show run-3f9a --at 12'],
 })
   .argument('<id>', 'an id, or the start of one')

@@ -1,0 +1,46 @@
+import { UsageView } from '@inquest/contracts';
+import { attemptIdFor, attempts, usageView } from '@inquest/core';
+import { Environment, Folds } from '@inquest/service';
+import { Controller } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Reads } from '../http/openapi';
+import { Id } from '../http/parameters';
+import { RunReader } from './run-reader';
+
+const error =
+  'must be a URL that holds {trace_id}, such as http://localhost:16686/trace/{trace_id}';
+
+const Variables = z.object({
+  INQUEST_TRACE_URL: z
+    .string()
+    .regex(/^https?:\/\/\S*\{trace_id\}\S*$/, { error })
+    .optional(),
+});
+
+@ApiTags('Runs')
+@Controller('v1/runs/:id')
+export class RunUsageController {
+  private readonly trace_url?: string;
+
+  constructor(
+    private readonly reader: RunReader,
+    private readonly folds: Folds,
+    environment: Environment,
+  ) {
+    this.trace_url = environment.read(Variables).INQUEST_TRACE_URL;
+  }
+
+  @Reads('usage', {
+    summary: "A run's time, tokens and estimated cost, by role and by node",
+    returns: UsageView,
+  })
+  async usage(@Id() id: string): Promise<UsageView> {
+    const { state: run } = await this.reader.load(id);
+    const work = Object.values(run.jobs).map(async (job) => {
+      const folded = await this.folds.load(attempts, attemptIdFor(run, job.id));
+      return { job, attempt: folded.state };
+    });
+    return usageView(run, await Promise.all(work), this.trace_url);
+  }
+}

@@ -1,0 +1,86 @@
+import { Refused, type ServiceName } from '@inquest/contracts';
+import type { Log } from './log';
+import { currentOrigin, withOrigin } from './origin';
+import type { Sdk } from './sdk';
+import type { LastingSpan, OpenSpan, SpanEnd, SpanStart } from './span';
+import type { TraceSettings } from './trace-settings';
+import { lastingSpanId } from './traceparent';
+
+export const errorTypeOf = (error: unknown): string =>
+  error instanceof Refused ? error.refusal.code : 'internal_error';
+
+/** One service's spans. With no exporter it only passes the trace context on. */
+export class Tracer {
+  private constructor(private readonly sdk?: Sdk) {}
+
+  static async open(
+    service: ServiceName,
+    settings: TraceSettings,
+    log: Log,
+  ): Promise<Tracer> {
+    if (settings.exporters.length === 0) return new Tracer();
+    const { Sdk } = await import('./sdk');
+    return new Tracer(await Sdk.open(service, settings, log));
+  }
+
+  get isOn(): boolean {
+    return this.sdk !== undefined;
+  }
+
+  begin(start: SpanStart, parent = currentOrigin().traceparent): OpenSpan {
+    return this.sdk?.begin(start, parent) ?? { traceparent: parent, end() {} };
+  }
+
+  /**
+   * A span with no children: whatever the work causes becomes its sibling. A process that is
+   * killed loses its latest spans, and this way no span elsewhere is left without its parent.
+   */
+  leaf<Result>(
+    start: SpanStart,
+    work: () => Promise<Result>,
+    describe?: (result: Result) => SpanEnd,
+  ): Promise<Result> {
+    return endAfter(this.begin(start), work, describe);
+  }
+
+  /** A span that is the parent of whatever the work causes. */
+  around<Result>(
+    start: SpanStart,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const origin = currentOrigin();
+    const span = this.begin(start, origin.traceparent);
+    return withOrigin({ ...origin, traceparent: span.traceparent }, () =>
+      endAfter(span, work),
+    );
+  }
+
+  /** Sent at once rather than with the next batch, since their children are out already. */
+  record(spans: LastingSpan[]): void {
+    for (const { key, parent, from, to, error_type, ...start } of spans) {
+      this.sdk
+        ?.begin(start, parent, { span_id: lastingSpanId(key), at: from })
+        .end({ at: to, error_type });
+    }
+    void this.sdk?.flush();
+  }
+
+  async close(): Promise<void> {
+    await this.sdk?.close();
+  }
+}
+
+async function endAfter<Result>(
+  span: OpenSpan,
+  work: () => Promise<Result>,
+  describe?: (result: Result) => SpanEnd,
+): Promise<Result> {
+  try {
+    const result = await work();
+    span.end(describe?.(result));
+    return result;
+  } catch (error) {
+    span.end({ error_type: errorTypeOf(error) });
+    throw error;
+  }
+}
