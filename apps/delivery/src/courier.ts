@@ -17,6 +17,7 @@ import {
 import { Environment, Folds, ServiceContext, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { DeliveryTelemetry } from './delivery-telemetry';
 import { Senders } from './senders';
 import { RetrySettings } from './settings';
 
@@ -36,6 +37,7 @@ export class Courier {
     private readonly streams: Streams,
     private readonly folds: Folds,
     private readonly senders: Senders,
+    private readonly telemetry: DeliveryTelemetry,
   ) {
     this.retry_seconds =
       environment.read(RetrySettings).INQUEST_DELIVERY_RETRY_SECONDS;
@@ -105,10 +107,12 @@ export class Courier {
     const text = parts[parts_sent];
     if (text === undefined) return { type: 'SkipPost', index, turn };
     const part_id = [id, index + 1, notice, parts_sent + 1].join('_');
-    const failure = await sender.post(
-      destination,
-      { id: part_id, index: parts_sent, text },
-      signal,
+    const failure = await this.telemetry.post(destination, () =>
+      sender.post(
+        destination,
+        { id: part_id, index: parts_sent, text },
+        signal,
+      ),
     );
     if (failure) return { type: 'RecordFailure', index, turn, failure };
     const is_last = parts_sent + 1 === parts.length;

@@ -1,6 +1,7 @@
 import { startService, type Variables } from '@inquest/service';
 import { Courier } from './courier';
 import { DeliveriesController } from './deliveries.controller';
+import { DeliveryTelemetry } from './delivery-telemetry';
 import { Senders } from './senders';
 import { WebhookSender } from './webhook/webhook-sender';
 
@@ -9,7 +10,7 @@ export const start = (variables: Variables) =>
     {
       name: 'delivery',
       controllers: [DeliveriesController],
-      providers: [Courier, Senders, WebhookSender],
+      providers: [Courier, DeliveryTelemetry, Senders, WebhookSender],
     },
     variables,
   );

@@ -17,6 +17,7 @@ const noted = (text) => ({ type: 'Noted', text, at: 1000 });
 const letter = (id, delay_ms) => ({
   ...message(stream, id, { type: 'Note' }, delay_ms),
   message_id: randomUUID(),
+  traceparent: newOrigin('tester').traceparent,
 });
 let databases, database, store;
 

@@ -162,3 +162,9 @@ export const reservationSpan = (reservation: {
 export const reservationEnd = ({ status }: Admission): SpanEnd => ({
   attributes: own({ outcome: status }),
 });
+
+/** Without the address, which may hold a secret. */
+export const deliverySpan = (destination_type: string): SpanStart => ({
+  name: `deliver ${destination_type}`,
+  kind: 'CLIENT',
+});
