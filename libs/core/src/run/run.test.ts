@@ -1,114 +1,18 @@
-import { LIMITS, MAX_DISPLAY_CHARACTERS, ROLES } from '@inquest/contracts';
+import { MAX_DISPLAY_CHARACTERS } from '@inquest/contracts';
 import { describe, expect, it } from '@jest/globals';
-import { scenario } from '../scenario';
-import { runs } from './decider';
-import { citationsToReport } from './report/assemble';
-import { jobsOut, phaseOf } from './state';
-
-const model = {
-  name: 'm',
-  thinking_tokens: 0,
-  overhead_tokens: 0,
-  metered: true,
-  warnings: [],
-};
-const artifact = {
-  id: 'a-1',
-  path: 'pay.py',
-  start_line: 10,
-  end_line: 11,
-  text: 'import x\ntimeout = 5\n',
-  file_digest: 'sha256:f',
-};
-const requirements = [
-  { id: 'R1', text: 'One.' },
-  { id: 'R2', text: 'Two.' },
-];
-const child = (key, requirement_ids, depends_on = []) => ({
-  key,
-  question: `About ${key}?`,
-  requirement_ids,
-  depends_on,
-});
-const split = (...children) => ({ decision: 'split', requirements, children });
-const leaf = { decision: 'leaf', requirements };
-const supported = { verdict: 'supported', reason: 'Sound.' };
-const revise = { verdict: 'revise', reason: 'Wrong timeout.' };
-const claim = (requirement_ids, fields = {}) => ({
-  id: 'C1',
-  text: 'It is 5.',
-  requirement_ids,
-  citations: [{ artifact_id: 'a-1', quote: 'timeout=5' }],
-  ...fields,
-});
-const answer = (ids, fields = {}) => ({
-  decision: 'answer',
-  answer: 'Five [C1].',
-  claims: [claim(ids)],
-  ...fields,
-});
-
-function start(limits = {}, settings = {}) {
-  const defaults = Object.fromEntries(
-    Object.entries(LIMITS).map(([name, limit]) => [name, limit.default]),
-  );
-  const models = Object.fromEntries(ROLES.map((role) => [role, model]));
-  const spec = {
-    problem: 'Why?',
-    workspace: { id: 'w', path: '/w' },
-    settings: {
-      mode: 'standard',
-      on_unknown: 'pause',
-      models,
-      limits: { ...defaults, ...limits },
-      ...settings,
-    },
-  };
-  const run = scenario(runs, 'run-1', { type: 'StartRun', spec });
-  const returns = (node_id, outcome, fields = {}) => {
-    const job = jobsOut(run.state).find((out) => out.node_id === node_id);
-    const spend = { requests: job.round, tokens: 100, estimated_tokens: 0 };
-    const result = {
-      attempt_id: `run-1.${job.id}`,
-      round: job.round,
-      epoch: 1,
-      outcome,
-      artifacts: [artifact],
-      spend,
-      intervals: [],
-      ...fields,
-    };
-    return run.when({ type: 'RecordRound', result });
-  };
-  const replied = (said, rechecked = []) => ({
-    kind: 'replied',
-    text: JSON.stringify(said),
-    cut_off: false,
-    warnings: [],
-    rechecked,
-  });
-  return Object.assign(run, {
-    returns,
-    replied,
-    replies: (node_id, ...all) =>
-      all.map((said) => returns(node_id, replied(said))).at(-1),
-    report(change = {}) {
-      run.when({
-        type: 'FinishRun',
-        citations: citationsToReport(run.state).map((citation) => ({
-          ...citation,
-          ...change,
-        })),
-      });
-      return run.state.report;
-    },
-  });
-}
-
-const promptOf = ({ sent }) =>
-  sent.findLast(({ type }) => type === 'RequestAttempt').spec.parts.join('\n');
-const faultOf = ({ events }) =>
-  events.find(({ type }) => type === 'ReplyRejected')?.fault;
+import { phaseOf } from './state';
+import {
+  answer,
+  child,
+  claim,
+  faultOf,
+  leaf,
+  promptOf,
+  revise,
+  split,
+  start,
+  supported,
+} from './test-bench';
 
 describe('a split', () => {
   it.each([

@@ -30,7 +30,7 @@ export const qualitySummary = ({
   open_issues,
 }: QualityReport): string =>
   bullets([
-    `**Selected:** ${selected ? `${credit(selected)}. ${line(selected.reason)}` : 'no answer to the whole problem.'}`,
+    `**Selected:** ${selected ? `${credit(selected)}. ${line(selected.reason)}` : 'none.'}`,
     `**Correction:** ${corrections.length > 0 ? `spent on ${corrections.map(spentOn).join(', ')}` : 'not spent'}.`,
     `**Still open:** ${counted(open_work, 'unfinished node or limitation', 'unfinished nodes or limitations')}; ` +
       `${counted(open_issues, 'issue')} from the critic.`,
@@ -74,7 +74,11 @@ function table({ candidates, checks }: Matrix): string {
     ]),
     ['Outcome', ...candidates.map(({ outcome }) => words(outcome)), ''],
   ];
-  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  // One candidate relates to nothing.
+  const columns = candidates.length > 1 ? header.length : -1;
+  return rows
+    .map((cells) => `| ${cells.slice(0, columns).join(' | ')} |`)
+    .join('\n');
 }
 
 const checkNote = ({
