@@ -17,6 +17,8 @@ const programs = {
   'workspace-worker': 'libs/workspace/src/worker.ts',
   'scripted-model': 'tools/scripted-model/main.ts',
   'eval-retrieval': 'tools/eval-retrieval/main.ts',
+  simulate: 'tools/simulate/main.ts',
+  chaos: 'tools/chaos/main.ts',
   sweeper: 'libs/testing/src/scratch/sweeper.ts',
 };
 

@@ -1,0 +1,125 @@
+import {
+  LIMITS,
+  MODES,
+  ON_UNKNOWN,
+  ROLES,
+  type ModelBinding,
+  type RunCommand,
+  type RunSpec,
+} from '@inquest/contracts';
+import { runs, runSettings, runView } from '@inquest/core';
+import type { Process } from './clock';
+import type { Dice } from './dice';
+import type { World } from './world';
+
+/** After this many answers to pauses, the person gives up and asks for the report. */
+const PATIENCE = 8;
+
+const TIGHT_LIMITS = {
+  max_agents: 8,
+  max_depth: 2,
+  max_nodes: 8,
+  max_children: 3,
+  max_replans: LIMITS.max_replans.max,
+  max_jobs: 20,
+  max_requests: 30,
+  max_tokens: 60_000,
+  max_seconds: 90,
+};
+
+export function requestedRun(dice: Dice): RunSpec {
+  const model: ModelBinding = {
+    name: 'simulated',
+    connection: 'simulated',
+    thinking_mode: 'low',
+    thinking_tokens: dice.pick([0, 2048]),
+    context_tokens: dice.pick([8192, 128_000, 128_000]),
+    overhead_tokens: 0,
+    native_tools: dice.chance(0.8),
+    concurrency: null,
+    local: false,
+    metered: true,
+    warnings: [],
+  };
+  const limits = Object.entries(TIGHT_LIMITS)
+    .filter(() => dice.chance(0.15))
+    .map(
+      ([name, most]) =>
+        [
+          name,
+          dice.between(LIMITS[name as keyof typeof TIGHT_LIMITS].min, most),
+        ] as const,
+    );
+  const problem = dice.pick([
+    'Why does checkout time out?',
+    'Design a migration to deadlines.',
+  ]);
+  const request = {
+    workspace_id: 'w',
+    problem,
+    mode: dice.pick([...MODES, MODES[0]]),
+    on_unknown: dice.pick(ON_UNKNOWN),
+    limits: Object.fromEntries(limits),
+  };
+  const models = Object.fromEntries(
+    ROLES.map((role) => [role, model]),
+  ) as RunSpec['settings']['models'];
+  return {
+    session_id: 's',
+    workspace: { id: 'w', path: '/w' },
+    problem,
+    settings: runSettings(request, models),
+    actor: 'person',
+    trace_id: '0',
+  };
+}
+
+/** Somebody who interferes with a run at any moment, and in the end answers every pause. */
+export class Person {
+  /** The run took a cancel, so it must end as cancelled. */
+  hasCancelled = false;
+  private answers = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly run_id: string,
+  ) {
+    world.watchers.push((_kind, _id, events) => {
+      if (
+        events.some(({ type }) => type === 'RunPaused' || type === 'RunResumed')
+      )
+        world.clock.spawn(this.answerPause());
+    });
+    world.clock.spawn(this.interfere());
+  }
+
+  private *interfere(): Process {
+    const { dice } = this.world;
+    while (dice.chance(0.4)) {
+      yield dice.between(0, 40_000);
+      const command = dice.pick<RunCommand>([
+        { type: 'PauseRun' },
+        { type: 'PauseRun' },
+        { type: 'ResumeRun' },
+        { type: 'CancelRun' },
+      ]);
+      const refusal = this.world.execute(runs, this.run_id, command);
+      this.hasCancelled ||= command.type === 'CancelRun' && !refusal;
+    }
+  }
+
+  private *answerPause(): Process {
+    const { dice } = this.world;
+    yield dice.pick([dice.between(0, 100), dice.between(0, 120_000)]);
+    const names =
+      runView(this.world.state(runs, this.run_id), 0).pause?.choices.map(
+        ({ name }) => name,
+      ) ?? [];
+    if (names.length === 0) return;
+    const givesUp = ++this.answers > PATIENCE && names.includes('finish');
+    const choice = givesUp
+      ? 'finish'
+      : dice.pick([...names, ...names.slice(0, 1), ...names.slice(0, 1)]);
+    this.world.execute(runs, this.run_id, { type: 'ResumeRun', choice });
+  }
+}
