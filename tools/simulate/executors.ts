@@ -34,6 +34,9 @@ interface Row {
 /** Thrown inside an agent to end its process where it stands. */
 class Crash extends Error {}
 
+/** Thrown by an agent that has waited too long for the ledger, and hands its slot back. */
+class StepAside extends Error {}
+
 /** Executors that claim attempts and follow the real agent loop, and that crash or freeze at any step. */
 export class Executors {
   private readonly queue = new Map<string, Row>();
@@ -95,11 +98,18 @@ export class Executors {
     try {
       yield* this.agent(id, claim, () => this.step(row, claim));
     } catch (error) {
-      if (!(error instanceof Crash)) throw error;
+      if (error instanceof StepAside) this.handBack(id, row, claim);
+      else if (!(error instanceof Crash)) throw error;
     }
     this.expireLater(row, claim);
     this.free_slots++;
     this.fill();
+  }
+
+  private handBack(id: string, row: Row, { epoch }: SlotClaim): void {
+    if (row.epoch !== epoch || this.queue.get(id) !== row) return;
+    this.queue.delete(id);
+    this.queue.set(id, { ...row, is_leased: false });
   }
 
   /** A moment passes between any two effects, and it may be the process's last or a very long one. */
@@ -154,7 +164,17 @@ export class Executors {
         tokens: estimate_tokens,
         terms: termsOf(attempt).budget,
       });
-      while (admission().status === 'queued') yield 1000;
+      for (
+        let waited_ms = 0;
+        admission().status === 'queued';
+        waited_ms += 1000
+      ) {
+        if (waited_ms >= LEASE_MS) {
+          yield* save();
+          throw new StepAside();
+        }
+        yield 1000;
+      }
       const granted = admission();
       if (granted.status === 'refused')
         return note({

@@ -23,6 +23,7 @@ import { Folds, ServiceContext, Streams } from '@inquest/service';
 import { Workspaces } from '@inquest/workspace';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ExecutorSettings } from '../settings';
 import { ActionTelemetry } from '../telemetry/action-telemetry';
 import { Journal } from './journal';
 import { queuedAttempts, type Lease } from './queue';
@@ -35,6 +36,8 @@ export interface Signals {
   /** Ends waits, but not a request in flight or the saving of its reply. */
   leave: AbortSignal;
   abandon: AbortSignal;
+  /** Gives the slot up, which aborts `leave`. */
+  stepAside: () => void;
 }
 
 /** Does what the pure agent loop asks for, and journals it. */
@@ -42,6 +45,7 @@ export interface Signals {
 export class Agents {
   constructor(
     private readonly context: ServiceContext,
+    private readonly settings: ExecutorSettings,
     private readonly streams: Streams,
     private readonly folds: Folds,
     private readonly bus: Bus,
@@ -132,11 +136,15 @@ export class Agents {
   private async request(
     action: Request,
     journal: Journal,
-    { leave, abandon }: Signals,
+    signals: Signals,
   ): Promise<void> {
+    const { leave, abandon } = signals;
     const { request_id, estimate_tokens, hurried } = action;
     const admission = await this.telemetry.reservation(action, () =>
-      throughOutages(() => this.reserve(journal.attempt, action, leave), leave),
+      throughOutages(
+        () => this.reserve(journal.attempt, action, signals),
+        leave,
+      ),
     );
     if (admission.status === 'ended')
       throw new Refused({
@@ -176,7 +184,7 @@ export class Agents {
   private async reserve(
     attempt: Attempt,
     { request_id, estimate_tokens }: Request,
-    leave: AbortSignal,
+    { leave, stepAside }: Signals,
   ): Promise<Admission> {
     const { budget_id } = specOf(attempt);
     const terms = termsOf(attempt).budget;
@@ -189,12 +197,11 @@ export class Agents {
     if (admission.status !== 'queued') return admission;
     const hasHadTurn = (budget: Budget) =>
       admissionOf(budget, request_id).status !== 'queued';
-    const { state } = await this.folds.waitFor(
-      budgets,
-      budget_id,
-      hasHadTurn,
-      leave,
-    );
+    // The tokens may be held by an attempt that lost its executor, and that needs this very slot.
+    const patience = setTimeout(stepAside, this.settings.lease_ms);
+    const { state } = await this.folds
+      .waitFor(budgets, budget_id, hasHadTurn, leave)
+      .finally(() => clearTimeout(patience));
     return admissionOf(state, request_id);
   }
 

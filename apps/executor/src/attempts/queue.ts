@@ -89,9 +89,9 @@ export class AttemptQueue {
          SELECT attempt_id, budget_id FROM attempt_queue
          WHERE lane <> ALL($2) AND attempt_id <> ALL($3)
            AND (lease_until IS NULL OR greatest(lease_until, pg_postmaster_start_time() + $1::interval) < now())
-         ORDER BY turn_at LIMIT 1 FOR UPDATE SKIP LOCKED
+         ORDER BY turn_at, queued_at LIMIT 1 FOR UPDATE SKIP LOCKED
        ), sent_back AS (
-         UPDATE attempt_queue SET turn_at = clock_timestamp()
+         UPDATE attempt_queue SET turn_at = now()
          WHERE attempt_id IN (
            SELECT other.attempt_id FROM attempt_queue other JOIN picked USING (budget_id)
            WHERE other.attempt_id <> picked.attempt_id AND other.lease_until IS NULL FOR UPDATE OF other SKIP LOCKED)
@@ -107,13 +107,24 @@ export class AttemptQueue {
 
   /** Returns the leases that are no longer ours: their rounds were ended or taken over. */
   async renew(leases: Lease[]): Promise<Lease[]> {
-    const renewed = await this.setExpiry(leases, this.duration);
-    return leases.filter(({ attempt_id }) => !renewed.has(attempt_id));
+    const renewed = await this.database.query<{ attempt_id: string }>(
+      `UPDATE attempt_queue SET lease_until = now() + $2::interval
+       WHERE (attempt_id, round, epoch) IN
+         (SELECT * FROM json_to_recordset($1) AS lease (attempt_id text, round int, epoch int))
+       RETURNING attempt_id`,
+      [JSON.stringify(leases), this.duration],
+    );
+    const ours = new Set(renewed.map(({ attempt_id }) => attempt_id));
+    return leases.filter(({ attempt_id }) => !ours.has(attempt_id));
   }
 
-  /** Lets another executor go on at once, rather than after the lease. */
-  async handBack(lease: Lease): Promise<void> {
-    await this.setExpiry([lease], null);
+  /** Puts the attempt at the back of the line, for any executor, without waiting out its lease. */
+  async handBack({ attempt_id, round, epoch }: Lease): Promise<void> {
+    await this.database.query(
+      `UPDATE attempt_queue SET lease_until = NULL, turn_at = now(), queued_at = now()
+       WHERE (attempt_id, round, epoch) = ($1, $2, $3)`,
+      [attempt_id, round, epoch],
+    );
   }
 
   async withLiveLease(attempt_ids: string[]): Promise<Set<string>> {
@@ -136,19 +147,5 @@ export class AttemptQueue {
 
   private get duration(): string {
     return `${this.settings.lease_ms} ms`;
-  }
-
-  private async setExpiry(
-    leases: Lease[],
-    duration: string | null,
-  ): Promise<Set<string>> {
-    const rows = await this.database.query<{ attempt_id: string }>(
-      `UPDATE attempt_queue SET lease_until = now() + $2::interval
-       WHERE (attempt_id, round, epoch) IN
-         (SELECT * FROM json_to_recordset($1) AS lease (attempt_id text, round int, epoch int))
-       RETURNING attempt_id`,
-      [JSON.stringify(leases), duration],
-    );
-    return new Set(rows.map(({ attempt_id }) => attempt_id));
   }
 }

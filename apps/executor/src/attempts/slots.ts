@@ -9,7 +9,7 @@ import {
 } from '@nestjs/common';
 import { ExecutorSettings } from '../settings';
 import { originOf } from '../telemetry/attempt-telemetry';
-import { Agents } from './agents';
+import { Agents, type Signals } from './agents';
 import { AttemptQueue, type Lease } from './queue';
 
 const QUEUED = 'attempt-queued';
@@ -103,20 +103,20 @@ export class Slots
       if (!lease) return;
       const [leave, abandon] = [new AbortController(), new AbortController()];
       const done = withOrigin(originOf(lease), () =>
-        this.occupy(lease, leave.signal, abandon.signal),
+        this.occupy(lease, {
+          leave: leave.signal,
+          abandon: abandon.signal,
+          stepAside: () => leave.abort(),
+        }),
       );
       this.occupants.set(lease.attempt_id, { lease, leave, abandon, done });
     }
   }
 
-  private async occupy(
-    lease: Lease,
-    leave: AbortSignal,
-    abandon: AbortSignal,
-  ): Promise<void> {
+  private async occupy(lease: Lease, signals: Signals): Promise<void> {
     try {
-      await this.agents.run(lease, { leave, abandon });
-      if (leave.aborted && !abandon.aborted) {
+      await this.agents.run(lease, signals);
+      if (signals.leave.aborted && !signals.abandon.aborted) {
         await this.queue.handBack(lease);
         this.announceQueued();
       }
