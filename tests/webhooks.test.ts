@@ -159,7 +159,15 @@ it('posts a pause with its choices, and then the report', async () => {
   expect(receiver.at('pause')).toMatchObject([
     {
       type: 'run.paused',
-      data: { pause: { choices: [{ name: 'resume' }, { name: 'finish' }] } },
+      data: {
+        pause: {
+          choices: [
+            { name: 'resume' },
+            { name: 'apply_settings' },
+            { name: 'finish' },
+          ],
+        },
+      },
     },
     { type: 'run.finished', data: { phase: 'partial' } },
   ]);

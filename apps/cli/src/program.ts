@@ -10,13 +10,14 @@ import { search } from './commands/search';
 import { serve } from './commands/serve';
 import { show } from './commands/show';
 import { doctor, down, up } from './commands/stack';
+import { steer } from './commands/steer';
 import { verify } from './commands/verify';
 import { examples } from './input/command';
 import { clean } from './terminal/clean';
 
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
-  'Investigate:': [plan, search],
+  'Investigate:': [plan, steer, search],
   'Look back:': [list, show, events, verify, deliveries],
   'Set up:': [models, up, down, doctor, serve],
 };

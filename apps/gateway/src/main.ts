@@ -15,6 +15,8 @@ import { ProblemFilter } from './http/problems';
 import { Validation } from './http/validation';
 import { ModelsController } from './models/models.controller';
 import { RunsModule } from './runs/runs.module';
+import { SessionsModule } from './sessions/sessions.module';
+import { ConfigsController } from './workspaces/configs.controller';
 import { WorkspacesController } from './workspaces/workspaces.controller';
 
 function configure(app: NestExpressApplication): void {
@@ -34,8 +36,13 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'gateway',
-      imports: [RunsModule],
-      controllers: [WorkspacesController, ModelsController, ActivityController],
+      imports: [RunsModule, SessionsModule],
+      controllers: [
+        WorkspacesController,
+        ConfigsController,
+        ModelsController,
+        ActivityController,
+      ],
       providers: [EventFeed, Patience, LastRequest],
       configure,
     },

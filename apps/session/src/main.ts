@@ -1,12 +1,14 @@
 import { startService, type Variables } from '@inquest/service';
 import { RunsModule } from './runs/runs.module';
+import { SessionsModule } from './sessions/sessions.module';
+import { ConfigsModule } from './workspaces/configs.module';
 import { WorkspacesController } from './workspaces/workspaces.controller';
 
 export const start = (variables: Variables) =>
   startService(
     {
       name: 'session',
-      imports: [RunsModule],
+      imports: [RunsModule, ConfigsModule, SessionsModule],
       controllers: [WorkspacesController],
     },
     variables,

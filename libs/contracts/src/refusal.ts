@@ -10,6 +10,7 @@ export const REFUSAL_STATUS = {
   run_finished: 409,
   run_not_paused: 409,
   session_busy: 409,
+  settings_changed: 409,
   stale_epoch: 409,
   too_large: 413,
   choice_required: 422,

@@ -50,7 +50,7 @@ export class Streams {
   async execute<State, Command extends Typed, Event extends Typed>(
     decider: Owned<State, Command, Event>,
     id: string,
-    commands: NoInfer<Command> | NoInfer<Command>[],
+    commands: NoInfer<Command | Command[]>,
     idempotency?: Idempotency,
   ): Promise<Folded<State>> {
     const result = await this.decide(

@@ -12,9 +12,10 @@ const MAX_READ_BYTES = 3 * MAX_TEXT_BYTES;
 export async function readProblem(
   words: string[],
   file: string | undefined,
+  noun = 'problem',
 ): Promise<string> {
   if (file !== undefined && words.length > 0) {
-    throw wrongUsage('Give the problem as words or with --file, not both.');
+    throw wrongUsage(`Give the ${noun} as words or with --file, not both.`);
   }
   const typed = words.join(' ');
   const piped = words.length === 0 ? !process.stdin.isTTY : typed === '-';
@@ -24,7 +25,7 @@ export async function readProblem(
   const problem = text.replace(/\r\n?/g, '\n').trim();
   if (!problem) {
     throw wrongUsage(
-      'The problem is empty. Give it as words, with --file, or through a pipe.',
+      `The ${noun} is empty. Give it as words, with --file, or through a pipe.`,
     );
   }
   if (byteLength(problem) > MAX_TEXT_BYTES) throw tooLarge();

@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { SECOND_UNITS, wholeNumber } from './quantity';
+import { SECOND_UNITS } from '@inquest/core';
+import { wholeNumber } from './quantity';
 
 const tokens = wholeNumber({ min: 0, max: 2_000_000 });
 const seconds = wholeNumber({ min: 1, max: 7200 }, SECOND_UNITS);

@@ -1,38 +1,17 @@
+import { readQuantity } from '@inquest/core';
 import { InvalidArgumentError } from 'commander';
 import { number } from '../terminal/phrases';
 
-export const COUNT_UNITS = new Map([
-  ['k', 1000],
-  ['m', 1_000_000],
-]);
-
-export const SECOND_UNITS = new Map([
-  ['s', 1],
-  ['m', 60],
-  ['min', 60],
-  ['h', 3600],
-]);
-
-const QUANTITY = /^(\d+|\d{1,3}(?:[,_ ]\d{3})+)(?:(\.\d+)? ?([a-z]+))?$/;
-
-/**
- * Reads `120000`, `120,000` or `120k`. A point needs a unit after it, because `120.000` means
- * 120 to some people and 120,000 to others.
- */
+/** Reads a flag's `120000`, `120,000` or `120k`. */
 export function wholeNumber(
-  { min, max }: { min: number; max: number },
-  units = COUNT_UNITS,
+  range: { min: number; max: number },
+  units?: Map<string, number>,
 ) {
   return (text: string): number => {
-    const [, digits, fraction = '', unit] =
-      QUANTITY.exec(text.trim().toLowerCase()) ?? [];
-    const scale = unit ? (units.get(unit) ?? NaN) : 1;
-    const amount = Number(digits?.replace(/\D/g, '').concat(fraction));
-    // 1.1 × 1000 is not quite 1100 in floating point.
-    const value = Number((amount * scale).toPrecision(15));
-    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    const value = readQuantity(text, range, units);
+    if (value !== undefined) return value;
     throw new InvalidArgumentError(
-      `It must be a whole number from ${number(min)} to ${number(max)}.`,
+      `It must be a whole number from ${number(range.min)} to ${number(range.max)}.`,
     );
   };
 }

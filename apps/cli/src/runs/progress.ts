@@ -122,6 +122,12 @@ export class Progress {
         return [data.node_id, `${yellow('replanning:')} ${data.reason}`];
       case 'NodeLeftUnresolved':
         return [data.node_id, `${yellow('unresolved:')} ${data.reason}`];
+      case 'InputSaved':
+        return ['', `${yellow('input:')} ${data.text}`];
+      case 'ConstraintsAdded':
+        return ['', 'constraint added, so the run plans again'];
+      case 'SettingsApplied':
+        return ['', 'settings applied'];
       case 'RunPaused':
         return ['', yellow('paused')];
       case 'RunResumed':

@@ -18,7 +18,7 @@ import {
 import { command, count, duration, number } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
-import { pauseView } from './pause-view';
+import { abridged, pauseView } from './pause-view';
 import { usageView } from './usage-view';
 
 const MAX_PROBLEM_LINES = 6;
@@ -35,8 +35,12 @@ export function stateView(
     status(requirement.status, canvas.paint),
     oneLine(requirement.text),
   ]);
+  const inputs = run.inputs
+    .filter((input) => input.status !== 'pending')
+    .map((input) => [input.id, input.status, abridged(input.text)]);
   return spaced([
     overview(run, canvas, usage?.trace_url),
+    section('Input', table(inputs, canvas), canvas),
     section('Graph', branches(run.nodes, null, canvas), canvas),
     section('Requirements', table(requirements, canvas), canvas),
     section('Budget', budgetView(run.budget, canvas), canvas),

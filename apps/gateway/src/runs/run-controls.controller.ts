@@ -1,7 +1,9 @@
 import { Bus } from '@inquest/bus';
 import {
   commandCall,
+  resumeRun,
   ResumeRunBody,
+  RunInputBody,
   runStream,
   RunView,
   type Idempotency,
@@ -45,13 +47,33 @@ export class RunControlsController {
     summary: 'Answer a pause with one of its choices',
     returns: RunView,
   })
-  resume(
+  async resume(
     @Id() id: string,
-    @Body({ schema: ResumeRunBody }) { choice }: ResumeRunBody,
+    @Body({ schema: ResumeRunBody }) body: ResumeRunBody,
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() key?: Idempotency,
   ) {
-    return this.send(id, { type: 'ResumeRun', choice }, response, key);
+    await this.bus.call(resumeRun, { run_id: id, body, idempotency: key });
+    const run = await this.settled(id, response);
+    if (run.next_run_id)
+      await this.reader.viewOnceStarted(
+        run.next_run_id,
+        this.patience.of(response, REPORT_SECONDS),
+      );
+    return run;
+  }
+
+  @Acts('inputs', {
+    summary: 'Say something to a run. It pauses, and asks what to make of it',
+    returns: RunView,
+  })
+  input(
+    @Id() id: string,
+    @Body({ schema: RunInputBody }) body: RunInputBody,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() key?: Idempotency,
+  ) {
+    return this.send(id, { type: 'AddInput', ...body }, response, key);
   }
 
   @Acts('cancel', {
@@ -73,6 +95,10 @@ export class RunControlsController {
     idempotency?: Idempotency,
   ): Promise<RunView> {
     await this.bus.call(commandRun, { id, command, idempotency });
+    return this.settled(id, response);
+  }
+
+  private settled(id: string, response: Response): Promise<RunView> {
     return this.reader.viewWhen(
       id,
       (run) => !run.stop || run.report !== undefined,

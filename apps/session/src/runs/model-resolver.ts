@@ -6,7 +6,7 @@ import {
   type RunOptions,
   type RunSettings,
 } from '@inquest/contracts';
-import { RUN_THINKING_MODE } from '@inquest/core';
+import { modelNameFor, RUN_THINKING_MODE } from '@inquest/core';
 import { Injectable } from '@nestjs/common';
 import { blame } from './blame';
 
@@ -20,8 +20,7 @@ export class ModelResolver {
     const resolved = new Map<string | undefined, ModelBinding>();
     const models: Partial<RunSettings['models']> = {};
     for (const role of ROLES) {
-      const usual = role === 'alternative' ? options.models?.solver : undefined;
-      const name = options.models?.[role] ?? usual ?? options.model;
+      const name = modelNameFor(options, role);
       const field = options.models?.[role] ? `models.${role}` : 'model';
       const model =
         resolved.get(name) ??

@@ -1,15 +1,27 @@
-import { Answers } from '@inquest/bus';
-import { startRun, type InputOf } from '@inquest/contracts';
-import { Streams } from '@inquest/service';
+import { Answers, Receives, type Envelope } from '@inquest/bus';
+import {
+  reportIdOf,
+  resumeRun,
+  sessionStream,
+  startRun,
+  type InputOf,
+  type SessionCommand,
+  type Variant,
+} from '@inquest/contracts';
+import { deliveries, runs, sessions, successorSpec } from '@inquest/core';
+import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';
+import { RunAnswers } from './run-answers';
 import { RunRequests } from './run-requests';
 
 @Controller()
 export class RunRequestsController {
   constructor(
     private readonly streams: Streams,
+    private readonly folds: Folds,
     private readonly requests: RunRequests,
+    private readonly answers: RunAnswers,
   ) {}
 
   @Answers(startRun)
@@ -18,5 +30,28 @@ export class RunRequestsController {
     if (!(await this.streams.isRepeat(idempotency)))
       await this.requests.start(run_id, body, idempotency);
     return { run_id };
+  }
+
+  @Answers(resumeRun)
+  async resume({ run_id, body, idempotency }: InputOf<typeof resumeRun>) {
+    await this.answers.resume(run_id, body, idempotency);
+    return {};
+  }
+
+  /** The only command that reaches a session as a message. */
+  @Receives(sessionStream)
+  async restart(message: Envelope<Variant<SessionCommand, 'RestartRun'>>) {
+    const { finished_run_id } = message.command;
+    const ended = await this.folds.load(runs, finished_run_id);
+    const delivery = await this.folds.load(
+      deliveries,
+      reportIdOf(finished_run_id),
+    );
+    const command = {
+      ...message.command,
+      spec: successorSpec(ended.state),
+      destinations: delivery.state.recipients.map((each) => each.destination),
+    };
+    await this.streams.receive(sessions, { ...message, command });
   }
 }

@@ -4,11 +4,21 @@ import {
   Refused,
   resolveWorkspace,
   type Idempotency,
+  type RunOptions,
+  type RunSettings,
   type RunSpec,
   type StartRunBody,
   type WorkspaceRef,
 } from '@inquest/contracts';
-import { runs, runSettings, sessions, workspaces } from '@inquest/core';
+import {
+  overlay,
+  runs,
+  runSettings,
+  sessions,
+  summaryOf,
+  workspaces,
+  type Run,
+} from '@inquest/core';
 import { Folds, Streams } from '@inquest/service';
 import { currentOrigin, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -16,6 +26,14 @@ import { newId } from '../ids';
 import { blame } from './blame';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
+
+/** What a session's message adds to a request. */
+interface Occasion {
+  author_id?: string;
+  is_reserved?: boolean;
+  /** Those that the reserved message began with. */
+  settings?: RunSettings;
+}
 
 /** The one way to start a run. Everything that it names is resolved before anything is recorded. */
 @Injectable()
@@ -32,11 +50,12 @@ export class RunRequests {
     run_id: string,
     asked: StartRunBody,
     idempotency?: Idempotency,
+    { settings: reserved, ...occasion }: Occasion = {},
   ): Promise<void> {
     const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
     const workspace = await this.workspace(body.workspace_id);
-    const settings = runSettings(body, await this.models.resolve(body));
+    const settings = reserved ?? (await this.settings(workspace.id, body));
     if (asked.models?.alternative && settings.mode !== 'quality') {
       throw new Refused({
         code: 'invalid_input',
@@ -48,24 +67,41 @@ export class RunRequests {
     const destinations = body.deliver_to;
     if (destinations?.length)
       await this.bus.call(checkDestinations, { destinations });
+    const finished = await this.finishedRun(session_id);
     const { actor, traceparent } = currentOrigin();
     const spec: RunSpec = {
       session_id,
       workspace,
       problem: body.problem,
       inheritance: await this.continuations.inheritance(body, workspace),
+      earlier_summary: finished && summaryOf(finished),
       settings,
       actor,
       trace_id: traceIdOf(traceparent),
     };
-    const finished_run_id =
-      body.session_id && (await this.finishedRun(session_id));
     await this.streams.execute(
       sessions,
       session_id,
-      { type: 'RequestRun', run_id, spec, destinations, finished_run_id },
+      {
+        type: 'RequestRun',
+        run_id,
+        spec,
+        destinations,
+        finished_run_id: finished?.id,
+        ...occasion,
+      },
       idempotency,
     );
+  }
+
+  /** A snapshot of the request's choices, laid over the workspace's saved ones. */
+  async settings(
+    workspace_id: string,
+    options: RunOptions,
+  ): Promise<RunSettings> {
+    const { config } = (await this.folds.load(workspaces, workspace_id)).state;
+    const chosen = overlay(config.settings, options);
+    return runSettings(chosen, await this.models.resolve(chosen));
   }
 
   private async workspace(id: string): Promise<WorkspaceRef> {
@@ -86,12 +122,12 @@ export class RunRequests {
   }
 
   /** A run that has ended stays ended, so this cannot go out of date before it is used. */
-  private async finishedRun(session_id: string): Promise<string | undefined> {
-    const latest = (
-      await this.folds.load(sessions, session_id)
-    ).state.run_ids.at(-1);
-    return latest && (await this.folds.load(runs, latest)).state.report
-      ? latest
+  private async finishedRun(session_id: string): Promise<Run | undefined> {
+    const { run_ids } = (await this.folds.load(sessions, session_id)).state;
+    const latest = run_ids.at(-1);
+    const run = latest
+      ? (await this.folds.load(runs, latest)).state
       : undefined;
+    return run?.report && run;
   }
 }

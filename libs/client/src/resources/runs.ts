@@ -7,6 +7,7 @@ import {
   type ReportView,
   type ResumeRunBody,
   type RunEvent,
+  type RunInputBody,
   type RunQuery,
   type RunsQuery,
   type RunSummary,
@@ -77,6 +78,9 @@ export function runs(connection: Connection) {
 
     resume: (id: string, body: ResumeRunBody = {}, options?: PostOptions) =>
       connection.post<RunView>(route`/runs/${id}/resume`, body, options),
+
+    input: (id: string, body: RunInputBody, options?: PostOptions) =>
+      connection.post<RunView>(route`/runs/${id}/inputs`, body, options),
 
     cancel: (id: string, options?: PostOptions) =>
       connection.post<RunView>(route`/runs/${id}/cancel`, {}, options),

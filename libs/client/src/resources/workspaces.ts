@@ -1,7 +1,10 @@
 import type {
+  ConfigDraft,
+  ConfigView,
   Page,
   PageQuery,
   RegisterWorkspaceBody,
+  SaveConfigBody,
   SearchResults,
   WorkspaceView,
 } from '@inquest/contracts';
@@ -15,6 +18,22 @@ export const workspaces = (connection: Connection) => ({
     connection.get<Page<WorkspaceView>>('/workspaces', query),
 
   get: (id: string) => connection.get<WorkspaceView>(route`/workspaces/${id}`),
+
+  config: (id: string) =>
+    connection.get<ConfigView>(route`/workspaces/${id}/config`),
+
+  saveConfig: (id: string, body: SaveConfigBody, options?: PostOptions) =>
+    connection.post<ConfigView>(route`/workspaces/${id}/config`, body, options),
+
+  draft: (id: string) =>
+    connection.get<ConfigDraft>(route`/workspaces/${id}/config/draft`),
+
+  saveDraft: (id: string, body: ConfigDraft, options?: PostOptions) =>
+    connection.post<ConfigDraft>(
+      route`/workspaces/${id}/config/draft`,
+      body,
+      options,
+    ),
 
   search: (id: string, query: { q: string; limit?: number }) =>
     connection.get<SearchResults>(route`/workspaces/${id}/search`, query),

@@ -10,6 +10,7 @@ import {
   Receipt,
   Review,
 } from '../run/graph';
+import { RunInput } from '../run/input';
 import { BUDGET_NAMES, MODES, ON_UNKNOWN, ROLES } from '../run/limits';
 import { Check, Matrix } from '../run/quality';
 import { FinalPhase, Report, RequirementState } from '../run/report';
@@ -61,8 +62,34 @@ export const RunOptions = StartRunBody.omit({
 });
 export type RunOptions = z.infer<typeof RunOptions>;
 
-export const ResumeRunBody = z.strictObject({ choice: Name.optional() });
+/** The options that a workspace can save. What is left out has its default. */
+export const ChosenSettings = StartRunBody.pick({
+  model: true,
+  models: true,
+  thinking_mode: true,
+  mode: true,
+  budget: true,
+  limits: true,
+  on_unknown: true,
+});
+export type ChosenSettings = z.infer<typeof ChosenSettings>;
+
+export const ResumeRunBody = z.strictObject({
+  choice: Name.optional(),
+  settings: ChosenSettings.optional().meta({
+    description: 'Changes for this run alone. What it has used stays used.',
+  }),
+  profile_id: ProfileId.optional(),
+});
 export type ResumeRunBody = z.infer<typeof ResumeRunBody>;
+
+export const RunInputBody = z.strictObject({
+  text: UserText.meta({ example: 'The schema must not change.' }),
+  as_constraint: z.boolean().optional().meta({
+    description: 'Add it as a constraint at once, instead of pausing to ask.',
+  }),
+});
+export type RunInputBody = z.infer<typeof RunInputBody>;
 
 export const Phase = z.enum(['running', 'paused', ...FinalPhase.options]);
 export type Phase = z.infer<typeof Phase>;
@@ -126,11 +153,9 @@ export const NodeView = z
       Candidate.extend({
         role: z.enum(ROLES),
         model: z.string(),
-        inherited: z
-          .boolean()
-          .meta({
-            description: 'Accepted in the run that this one continues.',
-          }),
+        inherited: z.boolean().meta({
+          description: 'Accepted in the run that this one continues.',
+        }),
         review: Review.nullable(),
         receipt: Receipt.nullable(),
       }),
@@ -184,6 +209,13 @@ export const RunView = z
       .meta({ description: 'For each role that the mode uses.' }),
     phase: Phase,
     pause: Pause.nullable(),
+    inputs: z.array(RunInput),
+    requirement_revision: z.int(),
+    settings_revision: z.int(),
+    next_run_id: z
+      .string()
+      .nullable()
+      .meta({ description: 'The run that `restart` put in its place.' }),
     requirements: z.array(RequirementState),
     checks: z.array(Check),
     nodes: z.array(NodeView),

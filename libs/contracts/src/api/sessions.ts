@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DeliverTo } from '../delivery/destination';
 import { MessageText, Name } from '../text';
 import { Pause, RunOptions } from './runs';
 
@@ -36,9 +37,11 @@ export const SessionMessageBody = z.strictObject({
       description:
         'Set where others talk too. Only commands, mentions and replies in the thread count there.',
     }),
-  run_options: RunOptions.optional().meta({
-    description: 'As in POST /v1/runs, for a run that this message starts.',
-  }),
+  run_options: RunOptions.extend({ deliver_to: DeliverTo.optional() })
+    .optional()
+    .meta({
+      description: 'As in POST /v1/runs, for a run that this message starts.',
+    }),
 });
 export type SessionMessageBody = z.infer<typeof SessionMessageBody>;
 export type SessionMessageInput = z.input<typeof SessionMessageBody>;
@@ -62,3 +65,20 @@ export const SessionReply = z
   })
   .meta({ id: 'SessionReply' });
 export type SessionReply = z.infer<typeof SessionReply>;
+
+export const SessionView = z
+  .object({
+    id: z.string(),
+    workspace_id: z.string(),
+    run_ids: z.array(z.string()).meta({ description: 'Oldest first.' }),
+    armed: z
+      .boolean()
+      .meta({ description: 'The next message is taken as a problem.' }),
+    kept_problem: z
+      .string()
+      .nullable()
+      .meta({ description: 'What `/deep-planning --resume` would start.' }),
+    attachments: z.array(Attachment),
+  })
+  .meta({ id: 'Session' });
+export type SessionView = z.infer<typeof SessionView>;

@@ -20,7 +20,7 @@ export type RoundTerms = z.infer<typeof RoundTerms>;
 /** One agent's whole task. It says nothing of the workflow that wants it done. */
 export const AttemptSpec = z.object({
   /** The stream that gets each round's result, as a `RecordRound` command. */
-  requester: z.object({ kind: z.enum(['run']), id: z.string() }),
+  requester: z.object({ kind: z.enum(['run', 'thread']), id: z.string() }),
   budget_id: z.string(),
   /** What the requester calls this agent, for listings and traces. */
   label: z.string(),

@@ -21,6 +21,7 @@ export const ReplySchema = z.object({
     'candidate',
     'review',
     'comparison',
+    'follow_up',
   ]),
   question: z.string(),
   requirement_ids: z.array(z.string()),

@@ -113,13 +113,22 @@ export type Receipt = z.infer<typeof Receipt>;
 
 export const PauseReason = z.enum([
   'requested',
+  'input',
   'model_unavailable',
   'unknown_outcome',
   'internal_error',
 ]);
 export type PauseReason = z.infer<typeof PauseReason>;
 
-export const ChoiceName = z.enum(['resume', 'retry_unknown', 'finish']);
+export const ChoiceName = z.enum([
+  'resume',
+  'apply_settings',
+  'add_constraint',
+  'restart',
+  'continue',
+  'retry_unknown',
+  'finish',
+]);
 export type ChoiceName = z.infer<typeof ChoiceName>;
 
 export const StopCause = z.enum([

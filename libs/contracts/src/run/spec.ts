@@ -41,6 +41,8 @@ export const RunSpec = z.object({
   workspace: WorkspaceRef,
   problem: z.string(),
   inheritance: Inheritance.optional(),
+  /** Of the session's last report. */
+  earlier_summary: z.string().optional(),
   settings: RunSettings,
   actor: z.string(),
   trace_id: z.string(),

@@ -17,17 +17,26 @@ import {
 } from './graph';
 import { Check, Comparison, CorrectionOrder } from './quality';
 import { Report } from './report';
-import { RunSpec } from './spec';
+import { RunSettings, RunSpec } from './spec';
 
 const node_id = z.string();
 const job_id = z.string();
 const reason = z.string();
+const input_ids = z.array(z.string());
+const said = { text: z.string(), author_id: z.string().optional() };
 const funding = { allowance: Allowance, budget: BudgetTerms };
 
 export const RunCommand = z.discriminatedUnion('type', [
   variant('StartRun', { spec: RunSpec }),
   variant('PauseRun', {}),
-  variant('ResumeRun', { choice: z.string().optional() }),
+  variant('ResumeRun', {
+    choice: z.string().optional(),
+    /** To hold from here on. */
+    settings: RunSettings.optional(),
+    /** The run that `restart` would start. */
+    next_run_id: z.string().optional(),
+  }),
+  variant('AddInput', { ...said, as_constraint: z.boolean().optional() }),
   variant('CancelRun', {}),
   variant('RecordRound', { result: RoundResult }),
   variant('RecordDeadLetter', { message_id: z.string() }),
@@ -87,6 +96,12 @@ export const RunEvent = z.discriminatedUnion('type', [
   variant('NodeAccepted', { node_id, candidate_id: z.string() }),
   variant('NodeReplanned', { node_id, reason }),
   variant('NodeLeftUnresolved', { node_id, reason }),
+
+  variant('InputSaved', { input_id: z.string(), ...said }),
+  variant('ConstraintsAdded', { input_ids }),
+  variant('InputsKept', { input_ids }),
+  variant('RestartChosen', { input_ids, next_run_id: z.string() }),
+  variant('SettingsApplied', { settings: RunSettings }),
 
   variant('RunPaused', { reason: PauseReason, message: z.string() }),
   variant('RunResumed', { reason: PauseReason, choice: ChoiceName }),

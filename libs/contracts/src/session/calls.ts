@@ -1,10 +1,56 @@
 import { z } from 'zod';
-import { StartRunBody } from '../api/runs';
+import { SaveConfigBody } from '../api/config';
+import { ResumeRunBody, StartRunBody } from '../api/runs';
+import { SessionMessageBody, SessionReply } from '../api/sessions';
 import { defineCall, Idempotency } from '../call';
+
+const idempotency = Idempotency.optional();
 
 export const startRun = defineCall({
   service: 'session',
   name: 'start-run',
-  input: z.object({ body: StartRunBody, idempotency: Idempotency.optional() }),
+  input: z.object({ body: StartRunBody, idempotency }),
   output: z.object({ run_id: z.string() }),
+});
+
+/** An answer may bring new settings or a new run, and the session service makes both. */
+export const resumeRun = defineCall({
+  service: 'session',
+  name: 'resume-run',
+  input: z.object({ run_id: z.string(), body: ResumeRunBody, idempotency }),
+  output: z.object({}),
+});
+
+export const saveConfig = defineCall({
+  service: 'session',
+  name: 'save-config',
+  input: z.object({
+    workspace_id: z.string(),
+    body: SaveConfigBody,
+    idempotency,
+  }),
+  output: z.object({}),
+});
+
+/** A call never waits for a model, so it names where the answer will be. */
+export const MessageOutcome = z.union([
+  SessionReply,
+  z.object({
+    kind: z.literal('follow_up'),
+    run_id: z.string(),
+    message_id: z.string(),
+  }),
+]);
+export type MessageOutcome = z.infer<typeof MessageOutcome>;
+
+export const sendMessage = defineCall({
+  service: 'session',
+  name: 'send-message',
+  input: z.object({
+    session_id: z.string(),
+    body: SessionMessageBody,
+    idempotency,
+  }),
+  output: MessageOutcome,
+  timeout_ms: 30_000,
 });

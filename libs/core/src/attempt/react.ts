@@ -2,6 +2,7 @@ import {
   budgetStream,
   message,
   runStream,
+  threadStream,
   type AttemptEvent,
   type Message,
 } from '@inquest/contracts';
@@ -44,9 +45,7 @@ function endReservation(attempt: Attempt, request_id: string): Message {
 
 function reportResult(attempt: Attempt): Message {
   const { kind, id } = specOf(attempt).requester;
-  const requesters = { run: runStream };
-  return message(requesters[kind], id, {
-    type: 'RecordRound',
-    result: resultOf(attempt),
-  });
+  const requesters = { run: runStream, thread: threadStream };
+  const command = { type: 'RecordRound', result: resultOf(attempt) };
+  return { to: requesters[kind], id, command };
 }

@@ -17,6 +17,7 @@ import {
   type Node,
   type Run,
 } from './state';
+import { awaitsChoice } from './steering/inputs';
 import { limitReached } from './stop';
 import { giveUp, leaveUnresolved } from './tasks/task';
 
@@ -52,7 +53,7 @@ function consequence(run: Run): RunEvent | undefined {
       ? undefined
       : { type: 'RunFinished', report: assembleReport(run, []) };
   }
-  if (isSettled(nodeOf(run, ROOT_ID)))
+  if (isSettled(nodeOf(run, ROOT_ID)) && !awaitsChoice(run))
     return { type: 'RunStopped', cause: 'settled' };
   return endWait(run) ?? startWork(run);
 }

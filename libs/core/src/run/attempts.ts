@@ -15,6 +15,7 @@ import {
   type Node,
   type Run,
 } from './state';
+import { conversationSections } from './steering/sections';
 import { section } from './tasks/sections';
 import { taskOf } from './tasks/tasks';
 
@@ -34,6 +35,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     system: brief.instructions.toSpliced(1, 0, rules).join('\n'),
     parts: [
       section('The problem', fenced(problem)),
+      ...conversationSections(run),
       ...assignmentSections(run, node),
       ...checkSections(run, node),
       ...brief.sections,

@@ -15,6 +15,7 @@ import { reactToRun } from './react';
 import { assembleReport } from './report/assemble';
 import { recordRound } from './rounds';
 import { phaseOf, runSpecOf, type Run } from './state';
+import { addInput } from './steering/add-input';
 
 function respond(run: Run, command: RunCommand): Decision<RunEvent> {
   if (!run.spec) {
@@ -31,7 +32,9 @@ function respond(run: Run, command: RunCommand): Decision<RunEvent> {
         ? tooLate
         : emit(...pause(run, 'requested', 'The run was paused on request.'));
     case 'ResumeRun':
-      return run.stop ? tooLate : answerPause(run, command.choice);
+      return run.stop ? tooLate : answerPause(run, command);
+    case 'AddInput':
+      return run.stop ? tooLate : addInput(run, command);
     case 'CancelRun':
       if (run.stop === 'cancelled') return unchanged;
       return run.report

@@ -14,6 +14,7 @@ import {
   type Proposal,
   type Run,
 } from './state';
+import { evolveSteering } from './steering/evolve';
 import { STOP_REASONS } from './stop';
 
 export const newRun = (id: string): Run => ({
@@ -30,6 +31,7 @@ export const newRun = (id: string): Run => ({
   artifacts: {},
   artifact_ids: new Set(),
   limitations: [],
+  inputs: [],
   pauses: [],
 });
 
@@ -138,6 +140,13 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
         status: 'unresolved',
         reason: event.reason,
       });
+
+    case 'InputSaved':
+    case 'ConstraintsAdded':
+    case 'InputsKept':
+    case 'RestartChosen':
+    case 'SettingsApplied':
+      return evolveSteering(run, event);
 
     case 'RunPaused':
       return {

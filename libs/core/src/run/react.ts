@@ -11,6 +11,7 @@ import { attemptSpec, repairRemark, roundTerms } from './attempts';
 import { setClock } from './clock';
 import { citationsToReport } from './report/assemble';
 import { attemptIdFor, jobOf, jobsOut, type Job, type Run } from './state';
+import { startSuccessor } from './steering/restart';
 
 export function reactToRun(run: Run, event: RunEvent): Message[] {
   switch (event.type) {
@@ -51,6 +52,10 @@ export function reactToRun(run: Run, event: RunEvent): Message[] {
         run,
         jobsOut(run).filter((job) => job.node_id === event.node_id),
       );
+    // No result of a job from before either would be accepted.
+    case 'ConstraintsAdded':
+    case 'SettingsApplied':
+      return cancel(run, jobsOut(run));
     case 'RunStopped': {
       const finish =
         citationsToReport(run).length > 0
@@ -61,6 +66,7 @@ export function reactToRun(run: Run, event: RunEvent): Message[] {
     case 'RunFinished':
       return [
         message(deliveryStream, event.report.id, { type: 'DeliverReport' }),
+        ...startSuccessor(run),
       ];
     default:
       return [];

@@ -14,6 +14,7 @@ import type {
   Report,
   Requirement,
   Review,
+  RunInput,
   RunSettings,
   RunSpec,
   Spend,
@@ -106,6 +107,9 @@ export interface Run {
   /** Every artifact of the run, for its limit. */
   artifact_ids: ReadonlySet<string>;
   limitations: string[];
+  inputs: RunInput[];
+  /** The run that `restart` puts in its place. */
+  next_run_id?: string;
   /** Oldest first. The run goes on once all are answered. */
   pauses: { reason: PauseReason; message: string }[];
   /** From here on no job starts and no result counts; only the report is still to come. */

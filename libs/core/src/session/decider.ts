@@ -2,11 +2,22 @@ import {
   message,
   runStream,
   sessionStream,
+  type Attachment,
+  type RunSettings,
+  type RunSpec,
   type SessionCommand,
   type SessionEvent,
+  type Variant,
 } from '@inquest/contracts';
-import { refuse, unchanged, type Decider, type Decision } from '../decider';
+import {
+  emit,
+  refuse,
+  unchanged,
+  type Decider,
+  type Decision,
+} from '../decider';
 import { addDestinations } from '../delivery/messages';
+import { present } from '../invariant';
 
 /** One conversation, in one workspace, with at most one unfinished run. */
 export interface Session {
@@ -14,47 +25,119 @@ export interface Session {
   workspace_id?: string;
   /** Oldest first. */
   run_ids: string[];
+  /** Set while the next message is reserved as a problem. No settings: no model was usable. */
+  reservation?: { settings?: RunSettings };
+  /** The run that a problem which could not start is to become. */
+  held_run_id?: string;
+  attachments: (Attachment & { message_id: string })[];
 }
 
-function decide(
+type Outcome = Decision<SessionEvent>;
+
+function decide(session: Session, command: SessionCommand): Outcome {
+  if ('is_reserved' in command && command.is_reserved && !session.reservation)
+    return refuse('session_busy', 'Another message was taken as the problem.');
+  switch (command.type) {
+    case 'RequestRun':
+      return requestRun(session, command.spec, command);
+    case 'RestartRun':
+      return requestRun(session, present(command.spec, 'the spec'), command);
+    case 'ReserveMessage': {
+      const { workspace_id, finished_run_id, settings, author_id } = command;
+      return (
+        busy(session, finished_run_id) ??
+        within(session, workspace_id, {
+          type: 'MessageReserved',
+          settings,
+          author_id,
+        })
+      );
+    }
+    case 'HoldProblem':
+      return within(session, command.workspace_id, {
+        type: 'ProblemHeld',
+        run_id: command.run_id,
+      });
+    case 'StopWaiting':
+      return emit({ type: 'WaitingStopped' });
+    case 'RecordAttachments': {
+      const { workspace_id, ...attached } = command;
+      return session.attachments.some(
+        ({ message_id }) => message_id === command.message_id,
+      )
+        ? unchanged
+        : within(session, workspace_id, {
+            ...attached,
+            type: 'AttachmentsRecorded',
+          });
+    }
+  }
+}
+
+function requestRun(
   session: Session,
-  { run_id, spec, destinations, finished_run_id }: SessionCommand,
-): Decision<SessionEvent> {
+  spec: RunSpec,
+  request: Omit<Variant<SessionCommand, 'RequestRun'>, 'type' | 'spec'>,
+): Outcome {
+  const { run_id, destinations, finished_run_id, author_id } = request;
   if (session.run_ids.includes(run_id)) return unchanged;
-  const workspace_id = spec.workspace.id;
-  if (session.workspace_id && session.workspace_id !== workspace_id) {
-    const problem = `Session ${session.id} belongs to another workspace. Choose another name.`;
-    return refuse('invalid_input', problem, 'session_id');
-  }
-  const latest = session.run_ids.at(-1);
-  if (latest && latest !== finished_run_id) {
-    const problem = `Session ${session.id} has an unfinished run, ${latest}. Wait for it or cancel it.`;
-    return refuse('session_busy', problem, 'session_id');
-  }
-  const opened: SessionEvent[] = session.workspace_id
-    ? []
-    : [{ type: 'SessionOpened', workspace_id }];
-  return {
-    events: [...opened, { type: 'RunRequested', run_id }],
-    messages: [
-      message(runStream, run_id, { type: 'StartRun', spec }),
-      ...addDestinations(run_id, destinations),
-    ],
-  };
+  const requested = within(session, spec.workspace.id, {
+    type: 'RunRequested',
+    run_id,
+    author_id,
+  });
+  if ('refusal' in requested) return requested;
+  const messages = [
+    message(runStream, run_id, { type: 'StartRun', spec }),
+    ...addDestinations(run_id, destinations),
+  ];
+  return busy(session, finished_run_id) ?? { ...requested, messages };
+}
+
+function busy({ id, run_ids }: Session, finished_run_id?: string) {
+  const latest = run_ids.at(-1);
+  if (!latest || latest === finished_run_id) return undefined;
+  const problem = `Session ${id} has an unfinished run, ${latest}. Wait for it or cancel it.`;
+  return refuse('session_busy', problem, 'session_id');
+}
+
+/** The first event opens the session in its workspace, and it never moves. */
+function within(
+  session: Session,
+  workspace_id: string,
+  event: SessionEvent,
+): Outcome {
+  if (session.workspace_id === workspace_id) return emit(event);
+  if (!session.workspace_id)
+    return emit({ type: 'SessionOpened', workspace_id }, event);
+  const problem = `Session ${session.id} belongs to another workspace. Choose another name.`;
+  return refuse('invalid_input', problem, 'session_id');
 }
 
 function evolve(session: Session, event: SessionEvent): Session {
+  const idle = { ...session, reservation: undefined, held_run_id: undefined };
   switch (event.type) {
     case 'SessionOpened':
       return { ...session, workspace_id: event.workspace_id };
     case 'RunRequested':
-      return { ...session, run_ids: [...session.run_ids, event.run_id] };
+      return { ...idle, run_ids: [...session.run_ids, event.run_id] };
+    case 'MessageReserved':
+      return { ...session, reservation: { settings: event.settings } };
+    case 'ProblemHeld':
+      return { ...idle, held_run_id: event.run_id };
+    case 'WaitingStopped':
+      return idle;
+    case 'AttachmentsRecorded': {
+      const { message_id } = event;
+      const added = event.attachments.map((each) => ({ ...each, message_id }));
+      return { ...session, attachments: [...session.attachments, ...added] };
+    }
   }
 }
 
 export const sessions: Decider<Session, SessionCommand, SessionEvent> = {
   stream: sessionStream,
-  initial: (id) => ({ id, run_ids: [] }),
+  initial: (id) => ({ id, run_ids: [], attachments: [] }),
   decide,
   evolve,
 };

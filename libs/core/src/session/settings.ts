@@ -2,9 +2,9 @@ import {
   BUDGETS,
   LIMIT_NAMES,
   LIMITS,
+  type ChosenSettings,
   type Limits,
   type RunSettings,
-  type StartRunBody,
   type ThinkingMode,
 } from '@inquest/contracts';
 
@@ -16,7 +16,7 @@ const HEAVY_OVERHEAD_TOKENS = 1000;
 
 /** A request's own limits outrank its preset, which outranks the defaults. */
 export function runSettings(
-  request: StartRunBody,
+  request: ChosenSettings,
   models: RunSettings['models'],
 ): RunSettings {
   const bindings = Object.values(models);

@@ -33,6 +33,8 @@ function answer({ reply_schema, artifacts }: ModelRequest): object {
       return rootPlan(reply_schema);
     case 'plan_with_checks':
       return { ...rootPlan(reply_schema), checks: checks(reply_schema) };
+    case 'follow_up':
+      throw new Error('Only a real model is asked a follow-up.');
     case 'plan':
       return { decision: 'leaf' };
     case 'candidate':

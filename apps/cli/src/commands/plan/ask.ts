@@ -1,6 +1,7 @@
-import type { Pause } from '@inquest/contracts';
+import type { Pause, RunView } from '@inquest/contracts';
 import { createInterface } from 'node:readline/promises';
-import { section, spaced, table, wrap } from '../../terminal/layout';
+import { pauseCause } from '../../runs/pause-view';
+import { section, spaced, table } from '../../terminal/layout';
 import { stderr, type Canvas } from '../../terminal/screen';
 
 export const canAsk = (): boolean =>
@@ -8,10 +9,11 @@ export const canAsk = (): boolean =>
 
 /** Gives no choice when the person leaves the run paused. */
 export async function askChoice(
+  run: RunView,
   pause: Pause,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  stderr.draw(pause, menu);
+  stderr.draw({ run, pause }, menu);
 
   // Outside raw mode, Ctrl-C stays a signal to the process.
   const answers = createInterface({ input: process.stdin, signal });
@@ -35,11 +37,14 @@ export async function askChoice(
   }
 }
 
-function menu({ message, choices }: Pause, canvas: Canvas): string[] {
-  const rows = choices.map(({ label }, index) => [
+function menu(
+  { run, pause }: { run: RunView; pause: Pause },
+  canvas: Canvas,
+): string[] {
+  const rows = pause.choices.map(({ label }, index) => [
     `  ${canvas.paint.bold(index + 1)}`,
     label,
   ]);
-  const body = spaced([wrap(message, canvas), table(rows, canvas)]);
+  const body = spaced([pauseCause(run, canvas), table(rows, canvas)]);
   return section('Paused', body, canvas);
 }

@@ -7,7 +7,8 @@ import { Progress } from '../../runs/progress';
 import { reportView } from '../../runs/report-view';
 import { cleanAll } from '../../terminal/clean';
 import { command, shortId } from '../../terminal/phrases';
-import { present, stderr, type Canvas } from '../../terminal/screen';
+import { notify, present, stderr, type Canvas } from '../../terminal/screen';
+import { answerPause } from './answer';
 import { askChoice, canAsk } from './ask';
 import type { PlanFlags } from './flags';
 
@@ -25,6 +26,12 @@ export async function attend(
   seen_version: number,
 ): Promise<void> {
   const { client, flags, signal } = attendance;
+  if (run.next_run_id && seen_version < run.version) {
+    notify(
+      `Run ${run.id} is cancelled. Its input is now run ${run.next_run_id}.`,
+    );
+    return attend(attendance, await client.runs.get(run.next_run_id), 0);
+  }
   if (flags.detach) {
     present(run, ({ id }) => [id], flags);
     if (!run.report) stderr.draw(run, waysBack);
@@ -36,10 +43,11 @@ export async function attend(
         run = await watch(attendance, run.id, seen_version);
       }
       if (!run.pause || !canAsk()) break;
-      const choice = await askChoice(run.pause, signal);
+      const choice = await askChoice(run, run.pause, signal);
       if (!choice) return await conclude(attendance, run, waysBack);
       seen_version = run.version;
-      run = await client.runs.resume(run.id, { choice });
+      run = await answerPause(client, run, { choice });
+      if (run.next_run_id) return await attend(attendance, run, seen_version);
     }
   } catch (error) {
     stderr.write(['']);

@@ -2,9 +2,10 @@ import type { RunView } from '@inquest/contracts';
 import { interruption } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { deliver, fullView } from '../../runs/deliver';
+import { answerPause } from './answer';
 import { canAsk } from './ask';
 import { attend, conclude, exitCodeOf, type Attendance } from './attend';
-import type { Control, PlanFlags } from './flags';
+import { chosenSettings, type Control, type PlanFlags } from './flags';
 import { chooseRun } from './target';
 
 type Act = (attendance: Attendance, run: RunView) => Promise<void>;
@@ -46,12 +47,13 @@ async function cancel(attendance: Attendance, { id }: RunView) {
 async function resume(attendance: Attendance, run: RunView) {
   const { client, flags } = attendance;
   const { choice } = flags;
-  if (choice === undefined) {
+  const settings = chosenSettings(flags);
+  if (choice === undefined && !settings) {
     if (!run.pause)
       return attend(attendance, run, run.report ? run.version : 0);
     const asks = canAsk() && !flags.detach && run.pause.choices.length > 1;
     if (asks) return attend(attendance, run, run.version);
   }
-  const resumed = await client.runs.resume(run.id, { choice });
+  const resumed = await answerPause(client, run, { choice, settings });
   await attend(attendance, resumed, run.version);
 }

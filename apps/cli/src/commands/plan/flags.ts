@@ -6,24 +6,27 @@ import {
   ON_UNKNOWN,
   ROLES,
   THINKING_MODES,
+  type ChosenSettings,
   type LimitName,
   type Limits,
   type Role,
   type StartRunBody,
 } from '@inquest/contracts';
+import { unitsOf } from '@inquest/core';
 import { Flag, type ReportFlags } from '../../input/command';
-import { COUNT_UNITS, SECOND_UNITS, wholeNumber } from '../../input/quantity';
+import { wholeNumber } from '../../input/quantity';
 import { number } from '../../terminal/phrases';
 
-/** Flags that go into the request under their own names. */
-const PASSED_ON = [
+const PLAIN_SETTINGS = [
   'model',
   'thinking_mode',
   'mode',
   'budget',
   'on_unknown',
-  'deliver_to',
 ] as const;
+
+/** Flags that go into the request under their own names. */
+const PASSED_ON = [...PLAIN_SETTINGS, 'deliver_to'] as const;
 
 export const CONTROLS = {
   status: 'show where it stands',
@@ -45,11 +48,13 @@ export interface PlanFlags
   session?: string;
   run?: string;
   choice?: string;
+  configure?: boolean;
+  reset?: boolean;
   detach?: boolean;
   strict?: boolean;
 }
 
-/** The flags that only a new run takes, by their heading in the help. */
+/** The flags that a new run takes, by their heading in the help. */
 export const START_FLAGS = {
   'A new run:': [
     new Flag('-f, --file <path>', 'read the problem from a file'),
@@ -98,21 +103,33 @@ function modelFlag(role: Role): Flag {
 
 function limitFlag(name: LimitName): Flag {
   const limit = LIMITS[name];
-  const units = name === 'max_seconds' ? SECOND_UNITS : COUNT_UNITS;
   return new Flag(
     `--${name.replaceAll('_', '-')} <n>`,
     `the most ${limit.of} (default: ${number(limit.default)})`,
-  ).argParser(wholeNumber(limit, units));
+  ).argParser(wholeNumber(limit, unitsOf(name)));
 }
 
 export function settingsOf(flags: PlanFlags): Partial<StartRunBody> {
   return {
     ...given(PASSED_ON, (name) => flags[name]),
+    ...chosenSettings(flags),
     session_id: flags.session,
+  };
+}
+
+/** Nothing if no setting was given. */
+export function chosenSettings(flags: PlanFlags): ChosenSettings | undefined {
+  const groups = {
     models: given(ROLES, (role) => flags[`${role}_model`]),
     limits: given(LIMIT_NAMES, (name) => flags[name]),
   };
+  const values = { ...flags, ...groups };
+  return given([...PLAIN_SETTINGS, 'models', 'limits'], (name) => values[name]);
 }
+
+/** Such a flag also goes with `--configure` and `--resume`. */
+export const isSetting = (flag: Flag): boolean =>
+  chosenSettings({ [flag.attributeName()]: true }) !== undefined;
 
 function given<Name extends string>(
   names: readonly Name[],

@@ -4,7 +4,7 @@ import {
   formatFlag,
   workspaceFlag,
 } from '../../input/command';
-import { CONTROLS, type PlanFlags, START_FLAGS } from './flags';
+import { CONTROLS, isSetting, type PlanFlags, START_FLAGS } from './flags';
 
 export const plan = defineCommand('plan', {
   summary: 'Answer a question or draw up a plan, citing the files',
@@ -13,6 +13,8 @@ export const plan = defineCommand('plan', {
     'plan --file problem.md --workspace ~/shop --budget large',
     'plan --continue run-3f2a --budget large',
     'plan --resume --choice finish',
+    'plan --resume --max-tokens 300k',
+    'plan --configure --model ollama:llama3:8b',
   ],
 })
   .argument('[problem...]', 'what to find out; or use --file or a pipe')
@@ -35,10 +37,14 @@ Exit codes: 0 a report was delivered, 1 failed, 2 wrong usage,
   });
 
 const controls = Object.keys(CONTROLS);
+const all_but_resume = controls.filter((name) => name !== 'resume');
 
 for (const [heading, flags] of Object.entries(START_FLAGS)) {
   for (const flag of flags) {
-    plan.addOption(flag.helpGroup(heading).conflicts([...controls, 'run']));
+    const rivals = isSetting(flag)
+      ? all_but_resume
+      : [...controls, 'run', 'configure'];
+    plan.addOption(flag.helpGroup(heading).conflicts(rivals));
   }
 }
 
@@ -50,7 +56,21 @@ for (const [name, description] of Object.entries(CONTROLS)) {
 plan
   .addOption(
     new Flag('--choice <name>', 'with --resume: the answer to a pause')
-      .conflicts(controls.filter((name) => name !== 'resume'))
+      .conflicts(all_but_resume)
       .implies({ resume: true }),
   )
   .addOption(new Flag('--run <id>', 'which run').conflicts('session'));
+
+plan
+  .optionsGroup("The workspace's settings:")
+  .addOption(
+    new Flag(
+      '--configure',
+      'save the mode, models and limits given; with none, show or edit them',
+    ).conflicts([...controls, 'run', 'session', 'detach']),
+  )
+  .addOption(
+    new Flag('--reset', 'with --configure: start from the defaults')
+      .conflicts(controls)
+      .implies({ configure: true }),
+  );

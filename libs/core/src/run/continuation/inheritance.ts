@@ -6,14 +6,8 @@ import type {
 } from '@inquest/contracts';
 import { abridge } from '../../text/wording';
 import { acceptedIn, childrenOf, citedBy, liveChildrenOf } from '../graph';
-import {
-  nodeOf,
-  ROOT_ID,
-  runSpecOf,
-  type Node,
-  type Proposal,
-  type Run,
-} from '../state';
+import { nodeOf, ROOT_ID, type Node, type Proposal, type Run } from '../state';
+import { problemAsSteered } from '../steering/inputs';
 import { citationsOf, staleIn } from '../tasks/review';
 
 const REQUIREMENT_CHARACTERS = 300;
@@ -37,7 +31,7 @@ export function inheritanceOf(
   const sound = accepted.filter(
     ({ candidate }) => staleIn(candidate, rechecked).length === 0,
   );
-  const added = problem.slice(runSpecOf(run).problem.length).trim();
+  const added = problem.slice(problemAsSteered(run).length).trim();
   // With no requirements yet, the root's planner lists them for the whole problem.
   const requirements =
     added && run.requirements.length > 0

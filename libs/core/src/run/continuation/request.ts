@@ -9,6 +9,7 @@ import {
 import { oneLine } from '../../text/wording';
 import { modelsInUse } from '../roles';
 import type { Run } from '../state';
+import { problemAsSteered } from '../steering/inputs';
 
 /** A request to continue a run, with what it leaves out taken from that run. The budget never is. */
 export function continuedRequest(
@@ -47,7 +48,8 @@ export function continuedRequest(
 
   const isSame =
     !body.problem || oneLine(body.problem) === oneLine(spec.problem);
-  const problem = isSame ? spec.problem : `${spec.problem}\n\n${body.problem}`;
+  const standing = problemAsSteered(earlier);
+  const problem = isSame ? standing : `${standing}\n\n${body.problem}`;
   if (byteLength(problem) > MAX_TEXT_BYTES)
     return no(
       'too_large',

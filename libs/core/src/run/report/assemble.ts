@@ -10,6 +10,7 @@ import { counted } from '../../text/wording';
 import { qualityReport } from '../quality/report';
 import { modelsInUse } from '../roles';
 import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
+import { constraintsOf } from '../steering/inputs';
 import { STOP_REASONS } from '../stop';
 import { citationsOf } from '../tasks/review';
 import { gapsOf, requirementStates } from './coverage';
@@ -76,6 +77,7 @@ export function assembleReport(
     ...report,
     display_text: displayText(report, {
       problem: runSpecOf(run).problem,
+      constraints: constraintsOf(run),
       isOffline,
     }),
   };

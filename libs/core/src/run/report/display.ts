@@ -54,12 +54,16 @@ const wayOn = (run_id: string) =>
 /** The summary, the answer, then the details. What is still open comes before the evidence. */
 export function displayText(
   report: Content,
-  run: { problem: string; isOffline: boolean },
+  run: { problem: string; constraints?: string[]; isOffline: boolean },
 ): string {
   const blocks = [
     `# ${escapeMarkdown(abridge(run.problem, 300))}`,
     `**${PHASES[report.phase]}.** ${line(report.stop_reason)}${tally(report.claims)}`,
     ...(report.quality ? [qualitySummary(report.quality)] : []),
+    ...listed(
+      'Constraints added during the run',
+      (run.constraints ?? []).map(line),
+    ),
     ...titled(
       'Answer',
       report.answer

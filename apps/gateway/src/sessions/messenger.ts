@@ -1,0 +1,56 @@
+import { Bus } from '@inquest/bus';
+import {
+  Refused,
+  sendMessage,
+  type InputOf,
+  type MessageOutcome,
+  type SessionReply,
+} from '@inquest/contracts';
+import {
+  followUpReply,
+  followUpTo,
+  threads,
+  withAttachmentsNote,
+} from '@inquest/core';
+import { Folds } from '@inquest/service';
+import { Injectable } from '@nestjs/common';
+
+/** Every bot's way into a session, over REST or from an adapter in this process. */
+@Injectable()
+export class Messenger {
+  constructor(
+    private readonly bus: Bus,
+    private readonly folds: Folds,
+  ) {}
+
+  /** Where a model answers, this waits for it until the signal. */
+  async send(
+    message: InputOf<typeof sendMessage>,
+    signal: AbortSignal,
+  ): Promise<SessionReply> {
+    const outcome = await this.bus.call(sendMessage, message);
+    const reply = await this.replyTo(outcome, signal);
+    if (reply) return withAttachmentsNote(reply, message.body.attachments);
+    throw new Refused({
+      code: 'timeout',
+      message:
+        'The model has not answered yet. Repeat the request with the same Idempotency-Key.',
+    });
+  }
+
+  private async replyTo(
+    outcome: MessageOutcome,
+    signal: AbortSignal,
+  ): Promise<SessionReply | undefined> {
+    if (outcome.kind !== 'follow_up') return outcome;
+    const { run_id, message_id } = outcome;
+    const { state } = await this.folds.waitFor(
+      threads,
+      run_id,
+      (thread) => followUpTo(thread, message_id)?.outcome !== undefined,
+      signal,
+    );
+    const ended = followUpTo(state, message_id)?.outcome;
+    return ended && followUpReply(run_id, ended);
+  }
+}

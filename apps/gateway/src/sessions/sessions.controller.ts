@@ -1,0 +1,76 @@
+import {
+  Refused,
+  SessionMessageBody,
+  SessionReply,
+  SessionView,
+  type Idempotency,
+} from '@inquest/contracts';
+import { keptProblem, runs, sessions, threads } from '@inquest/core';
+import { Folds } from '@inquest/service';
+import { Body, Controller, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Acts, Reads } from '../http/openapi';
+import { Id, IdempotencyKey } from '../http/parameters';
+import { Patience } from '../http/patience';
+import { Messenger } from './messenger';
+
+const ANSWER_SECONDS = 240;
+
+@ApiTags('Sessions')
+@Controller('v1/sessions/:id')
+export class SessionsController {
+  constructor(
+    private readonly folds: Folds,
+    private readonly messenger: Messenger,
+    private readonly patience: Patience,
+  ) {}
+
+  @Acts('messages', {
+    summary: 'Send a slash command or an ordinary message',
+    returns: SessionReply,
+  })
+  send(
+    @Id() session_id: string,
+    @Body({ schema: SessionMessageBody }) body: SessionMessageBody,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() idempotency?: Idempotency,
+  ): Promise<SessionReply> {
+    return this.messenger.send(
+      { session_id, body, idempotency },
+      this.patience.of(response, ANSWER_SECONDS),
+    );
+  }
+
+  @Reads('', { summary: 'One session', returns: SessionView })
+  async get(@Id() id: string): Promise<SessionView> {
+    const { state: session } = await this.folds.load(sessions, id);
+    const { workspace_id, run_ids, held_run_id, reservation } = session;
+    if (!workspace_id)
+      throw new Refused({
+        code: 'not_found',
+        message: `There is no session ${id}.`,
+      });
+    const latest = run_ids.at(-1);
+    const run = latest ? await this.folds.load(runs, latest) : undefined;
+    const held = held_run_id
+      ? await this.folds.load(threads, held_run_id)
+      : undefined;
+    const situation = {
+      session,
+      run: run?.state,
+      held_problem: held?.state.problem,
+    };
+    return {
+      id,
+      workspace_id,
+      run_ids,
+      armed: reservation !== undefined,
+      kept_problem: keptProblem(situation) ?? null,
+      attachments: session.attachments.map(({ name, media_type }) => ({
+        name,
+        media_type,
+      })),
+    };
+  }
+}

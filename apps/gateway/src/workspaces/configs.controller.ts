@@ -1,0 +1,80 @@
+import { Bus } from '@inquest/bus';
+import {
+  commandCall,
+  ConfigDraft,
+  ConfigView,
+  Refused,
+  saveConfig,
+  SaveConfigBody,
+  workspaceStream,
+  type Idempotency,
+} from '@inquest/contracts';
+import { workspaces, type Workspace } from '@inquest/core';
+import { Folds } from '@inquest/service';
+import { Body, Controller } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Acts, Reads } from '../http/openapi';
+import { Id, IdempotencyKey } from '../http/parameters';
+
+const commandWorkspace = commandCall(workspaceStream);
+
+@ApiTags('Workspaces')
+@Controller('v1/workspaces/:id/config')
+export class ConfigsController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly folds: Folds,
+  ) {}
+
+  @Reads('', {
+    summary: 'The settings that new runs begin with',
+    returns: ConfigView,
+  })
+  async get(@Id() id: string): Promise<ConfigView> {
+    return (await this.load(id)).config;
+  }
+
+  @Acts('', {
+    summary: 'Save the settings, and drop the draft',
+    returns: ConfigView,
+  })
+  async save(
+    @Id() workspace_id: string,
+    @Body({ schema: SaveConfigBody }) body: SaveConfigBody,
+    @IdempotencyKey() idempotency?: Idempotency,
+  ): Promise<ConfigView> {
+    await this.bus.call(saveConfig, { workspace_id, body, idempotency });
+    return this.get(workspace_id);
+  }
+
+  @Reads('draft', {
+    summary: 'Settings that are being edited',
+    returns: ConfigDraft,
+  })
+  async draft(@Id() id: string): Promise<ConfigDraft> {
+    return { settings: (await this.load(id)).draft };
+  }
+
+  @Acts('draft', { summary: 'Replace the draft', returns: ConfigDraft })
+  async saveDraft(
+    @Id() id: string,
+    @Body({ schema: ConfigDraft }) body: ConfigDraft,
+    @IdempotencyKey() idempotency?: Idempotency,
+  ): Promise<ConfigDraft> {
+    await this.bus.call(commandWorkspace, {
+      id,
+      command: { type: 'DraftSettings', ...body },
+      idempotency,
+    });
+    return body;
+  }
+
+  private async load(id: string): Promise<Workspace> {
+    const { state } = await this.folds.load(workspaces, id);
+    if (state.registered) return state;
+    throw new Refused({
+      code: 'not_found',
+      message: `There is no workspace ${id}. GET /v1/workspaces lists them.`,
+    });
+  }
+}

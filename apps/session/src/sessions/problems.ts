@@ -1,0 +1,97 @@
+import {
+  isRefusal,
+  type ChosenSettings,
+  type SessionReply,
+  type Variant,
+} from '@inquest/contracts';
+import {
+  overlay,
+  sessions,
+  startedReply,
+  threads,
+  type Intent,
+} from '@inquest/core';
+import { Streams } from '@inquest/service';
+import { Injectable } from '@nestjs/common';
+import { RunRequests } from '../runs/run-requests';
+import { Situations } from './situations';
+import type { Turn } from './turn';
+
+/** A problem's way from a message to a run: awaited, started, or kept when it cannot start. */
+@Injectable()
+export class Problems {
+  constructor(
+    private readonly streams: Streams,
+    private readonly requests: RunRequests,
+    private readonly situations: Situations,
+  ) {}
+
+  async reserve(turn: Turn, flags: ChosenSettings): Promise<void> {
+    const { session, workspace_id, body, run } = turn;
+    const settings = await this.requests
+      .settings(workspace_id, optionsOf(turn, flags))
+      .catch((error: unknown) => {
+        // The problem is still wanted: it is kept, and the reply to it asks for settings.
+        if (isRefusal(error, 'model_required')) return undefined;
+        throw error;
+      });
+    await this.streams.execute(
+      sessions,
+      session.id,
+      {
+        type: 'ReserveMessage',
+        workspace_id,
+        settings,
+        finished_run_id: run?.id,
+        author_id: body.author?.id,
+      },
+      turn.idempotency,
+    );
+  }
+
+  async start(
+    turn: Turn,
+    { problem, settings, source }: Variant<Intent, 'start'>,
+  ): Promise<SessionReply> {
+    const { session, workspace_id, body } = turn;
+    const is_reserved = source === 'reservation';
+    const run_id =
+      (source === 'kept' && session.held_run_id) || turn.new_run_id;
+    await this.requests.start(
+      run_id,
+      {
+        ...optionsOf(turn, settings),
+        workspace_id,
+        session_id: session.id,
+        problem,
+      },
+      turn.idempotency,
+      {
+        author_id: body.author?.id,
+        is_reserved,
+        settings: is_reserved ? session.reservation?.settings : undefined,
+      },
+    );
+    return startedReply(await this.situations.run(run_id));
+  }
+
+  /** Bad input never loses a problem. The text goes first, so the session never points at nothing. */
+  async keep(turn: Turn, problem: string, is_reserved: boolean): Promise<void> {
+    const { session, workspace_id, new_run_id: run_id } = turn;
+    if (problem === turn.held_problem && !is_reserved) return;
+    await this.streams.execute(threads, run_id, {
+      type: 'KeepProblem',
+      problem,
+    });
+    await this.streams.execute(sessions, session.id, {
+      type: 'HoldProblem',
+      workspace_id,
+      run_id,
+      is_reserved,
+    });
+  }
+}
+
+/** Typed flags outrank what the adapter sends with every message. */
+const optionsOf = ({ body }: Turn, flags: ChosenSettings) =>
+  overlay(body.run_options ?? {}, flags);

@@ -1,0 +1,50 @@
+import { Refused } from '@inquest/contracts';
+import {
+  runs,
+  sessions,
+  threads,
+  type Run,
+  type Situation,
+} from '@inquest/core';
+import { Folds } from '@inquest/service';
+import { Injectable } from '@nestjs/common';
+
+const SETTLE_MS = 8000;
+
+@Injectable()
+export class Situations {
+  constructor(private readonly folds: Folds) {}
+
+  /** Waits out the moments in which a run is about to start, report, or hand over to another. */
+  async of(session_id: string): Promise<Situation> {
+    const { state: session } = await this.folds.load(sessions, session_id);
+    const latest = session.run_ids.at(-1);
+    const run = latest === undefined ? undefined : await this.run(latest);
+    const next_run_id = run?.next_run_id;
+    if (next_run_id) {
+      const { state } = await this.folds.waitFor(
+        sessions,
+        session_id,
+        ({ run_ids }) => run_ids.at(-1) !== latest,
+        AbortSignal.timeout(SETTLE_MS),
+      );
+      if (state.run_ids.at(-1) !== latest) return this.of(session_id);
+    }
+    const held =
+      session.held_run_id &&
+      (await this.folds.load(threads, session.held_run_id)).state.problem;
+    return { session, run, held_problem: held };
+  }
+
+  async run(id: string): Promise<Run> {
+    const { state: run } = await this.folds.waitFor(
+      runs,
+      id,
+      ({ spec, stop, report }) => Boolean(spec && (!stop || report)),
+      AbortSignal.timeout(SETTLE_MS),
+    );
+    if (run.spec) return run;
+    const message = `Run ${id} is accepted, but no planner has started it yet. Repeat the request with the same Idempotency-Key.`;
+    throw new Refused({ code: 'timeout', message });
+  }
+}
