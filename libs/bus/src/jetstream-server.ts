@@ -43,7 +43,9 @@ export interface Inbox {
 export class JetStreamServer extends Server implements CustomTransportStrategy {
   override readonly propagatesEventHandlerErrors = true;
   private readonly subscriptions: Subscription[] = [];
-  private readonly working = new Set<Promise<void>>();
+  // Kept apart, so that slow calls never hold up stored messages.
+  private readonly answering = new Set<Promise<void>>();
+  private readonly receiving = new Set<Promise<void>>();
   private messages?: ConsumerMessages;
   private closed = false;
 
@@ -63,7 +65,9 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       ([, { isEventHandler }]) => !isEventHandler,
     )) {
       const callback = (error: Error | null, request: Msg) =>
-        void (error ?? this.track(this.answer(handler, request)));
+        void (
+          error ?? this.track(this.answering, this.answer(handler, request))
+        );
       this.subscriptions.push(
         this.bus.connection.subscribe(subject, {
           queue: this.service,
@@ -83,7 +87,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     this.closed = true;
     for (const subscription of this.subscriptions) subscription.unsubscribe();
     this.messages?.stop();
-    await Promise.all(this.working);
+    await Promise.all([...this.answering, ...this.receiving]);
   }
 
   on(): never {
@@ -101,9 +105,9 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
         consuming();
         for await (const message of this.messages) {
           if (this.closed) break;
-          this.track(this.receive(message));
-          while (this.working.size >= MESSAGES_AT_ONCE)
-            await Promise.race(this.working);
+          this.track(this.receiving, this.receive(message));
+          while (this.receiving.size >= MESSAGES_AT_ONCE)
+            await Promise.race(this.receiving);
         }
       } catch (error) {
         if (!this.closed)
@@ -116,13 +120,13 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     }
   }
 
-  private track(work: Promise<void>): void {
+  private track(working: Set<Promise<void>>, work: Promise<void>): void {
     const tracked = work
       .catch((error: unknown) =>
         this.log.warn({ err: error }, 'A message or call went unanswered'),
       )
-      .finally(() => this.working.delete(tracked));
-    this.working.add(tracked);
+      .finally(() => working.delete(tracked));
+    working.add(tracked);
   }
 
   /** Acknowledged whatever happens: a message that was not handled still has its row. */
