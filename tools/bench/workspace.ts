@@ -1,4 +1,3 @@
-import type { WorkspaceRef } from '@inquest/contracts';
 import { Workspaces } from '@inquest/workspace';
 import { rgPath } from '@vscode/ripgrep';
 import { execa } from 'execa';
@@ -12,6 +11,8 @@ import { generatedPath, generateTree, word } from './generated-tree';
 const ROUNDS = 9;
 const QUERIES = 50;
 const PASSAGES = 10;
+
+type Folder = { id: string; path: string };
 
 /** Figures for `deep_search_files` and `search` on a generated tree. Run it bundled, beside the index thread's program. */
 export async function benchWorkspace(files = 50_000) {
@@ -39,7 +40,7 @@ export async function benchWorkspace(files = 50_000) {
 /** Medians of rounds that alternate with plain ripgrep. */
 async function measureGrep(
   workspaces: Workspaces,
-  workspace: WorkspaceRef,
+  workspace: Folder,
   query: string,
 ) {
   const call = { id: 'bench', name: 'deep_search_files', input: { query } };
@@ -58,7 +59,7 @@ async function measureGrep(
   return { tool_ms, ripgrep_ms, ratio: tool_ms / ripgrep_ms };
 }
 
-async function measureSearch(workspaces: Workspaces, workspace: WorkspaceRef) {
+async function measureSearch(workspaces: Workspaces, workspace: Folder) {
   const search = (query: string) =>
     workspaces.search(workspace, query, PASSAGES);
   const question = (at: number) =>

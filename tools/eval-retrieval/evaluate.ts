@@ -27,7 +27,7 @@ export async function evaluate(
   try {
     for (const commit of new Set(questions.map((each) => each.commit))) {
       const asked = questions.filter((each) => each.commit === commit);
-      const { path } = await workspaces.resolve(resolve(trees, commit));
+      const path = resolve(trees, commit);
       // The baseline is told the language; inquest ranks every file.
       const baseline = await wholeFileBm25(path, mainExtension(asked));
       for (const question of asked) {

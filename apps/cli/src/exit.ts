@@ -39,7 +39,8 @@ export function reportFailure(error: unknown): number {
 }
 
 const blamesInput = (code: RefusalCode) =>
-  code === 'path_not_allowed' || [400, 413, 422].includes(REFUSAL_STATUS[code]);
+  code.endsWith('_not_allowed') ||
+  [400, 413, 422].includes(REFUSAL_STATUS[code]);
 
 /** Turns Ctrl-C into an abort, so that a command has a moment to say what it leaves behind. */
 export function interruption(): AbortSignal {

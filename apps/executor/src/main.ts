@@ -1,3 +1,4 @@
+import { EventStore } from '@inquest/event-store';
 import { Models } from '@inquest/models';
 import { Environment, startService, type Variables } from '@inquest/service';
 import { Workspaces } from '@inquest/workspace';
@@ -6,6 +7,7 @@ import { AttemptsController } from './attempts/attempts.controller';
 import { AttemptQueue } from './attempts/queue';
 import { Slots } from './attempts/slots';
 import { ModelsController } from './queries/models.controller';
+import { PinningController } from './queries/pinning.controller';
 import { WorkspacesController } from './queries/workspaces.controller';
 import { ExecutorSettings } from './settings';
 import { ActionTelemetry } from './telemetry/action-telemetry';
@@ -16,7 +18,12 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'executor',
-      controllers: [AttemptsController, ModelsController, WorkspacesController],
+      controllers: [
+        AttemptsController,
+        ModelsController,
+        PinningController,
+        WorkspacesController,
+      ],
       providers: [
         ExecutorSettings,
         AttemptQueue,
@@ -32,9 +39,15 @@ export const start = (variables: Variables) =>
         },
         {
           provide: Workspaces,
-          inject: [ExecutorSettings],
-          useFactory: ({ roots }: ExecutorSettings) =>
-            new Workspaces({ roots }),
+          inject: [ExecutorSettings, EventStore],
+          useFactory: (
+            { locations }: ExecutorSettings,
+            { sources }: EventStore,
+          ) =>
+            new Workspaces({
+              ...locations,
+              readChunks: (id) => sources.read(id),
+            }),
         },
       ],
     },

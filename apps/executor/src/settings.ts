@@ -1,7 +1,33 @@
+import { MIB } from '@inquest/contracts';
 import { Environment, numberFrom } from '@inquest/service';
+import type { LocationOptions } from '@inquest/workspace';
 import { Injectable } from '@nestjs/common';
+import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute } from 'node:path';
 import { z } from 'zod';
+
+/** Hosts, with commas or spaces between them. HTTPS is meant unless `http://` is written. */
+const hosts = (example: string, isValid: (url: URL) => boolean) =>
+  z
+    .string()
+    .default('')
+    .transform((list) =>
+      list
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map((host) => (host.includes('://') ? host : `https://${host}`)),
+    )
+    .refine(
+      (urls) =>
+        urls.every(
+          (url) =>
+            /^https?:\/\/[^/*]+\/?$/i.test(url) &&
+            URL.canParse(url) &&
+            isValid(new URL(url)),
+        ),
+      { error: `must be a list such as ${example}, with no paths` },
+    )
+    .transform((urls) => urls.map((url) => new URL(url)));
 
 const Variables = z.object({
   INQUEST_MAX_AGENTS: numberFrom(1, 10_000).int().default(6),
@@ -13,18 +39,42 @@ const Variables = z.object({
     .refine((roots) => roots.every(isAbsolute), {
       error: `must be absolute paths with "${delimiter}" between them`,
     }),
+  INQUEST_GIT_HOSTS: hosts(
+    'github.com,git.example.com',
+    (url) => !url.username,
+  ),
+  INQUEST_GIT_CREDENTIALS: hosts(
+    'USER:TOKEN@github.com',
+    (url) => !!url.password,
+  ),
+  INQUEST_CACHE_DIR: z
+    .string()
+    .refine(isAbsolute, { error: 'must be an absolute path' })
+    .optional(),
+  INQUEST_CACHE_MIB: numberFrom(1, 10_000_000).default(2048),
 });
 
 @Injectable()
 export class ExecutorSettings {
   readonly slots: number;
   readonly lease_ms: number;
-  readonly roots: string[];
+  readonly locations: LocationOptions;
 
   constructor(environment: Environment) {
     const variables = environment.read(Variables);
     this.slots = variables.INQUEST_MAX_AGENTS;
     this.lease_ms = variables.INQUEST_LEASE_SECONDS * 1000;
-    this.roots = variables.INQUEST_WORKSPACE_ROOTS;
+    this.locations = {
+      roots: variables.INQUEST_WORKSPACE_ROOTS,
+      git: {
+        origins: variables.INQUEST_GIT_HOSTS.map(({ origin }) => origin),
+        credentials: variables.INQUEST_GIT_CREDENTIALS,
+        env: environment.variables,
+      },
+      cache: {
+        folder: variables.INQUEST_CACHE_DIR ?? tmpdir(),
+        max_bytes: variables.INQUEST_CACHE_MIB * MIB,
+      },
+    };
   }
 }

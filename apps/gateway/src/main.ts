@@ -16,6 +16,7 @@ import { Validation } from './http/validation';
 import { ModelsController } from './models/models.controller';
 import { RunsModule } from './runs/runs.module';
 import { SessionsModule } from './sessions/sessions.module';
+import { SourcesController } from './sources/sources.controller';
 import { ConfigsController } from './workspaces/configs.controller';
 import { WorkspacesController } from './workspaces/workspaces.controller';
 
@@ -40,6 +41,7 @@ export const start = (variables: Variables) =>
       controllers: [
         WorkspacesController,
         ConfigsController,
+        SourcesController,
         ModelsController,
         ActivityController,
       ],

@@ -4,6 +4,7 @@ import { models } from './resources/models';
 import { reports } from './resources/reports';
 import { runs } from './resources/runs';
 import { sessions } from './resources/sessions';
+import { sources } from './resources/sources';
 import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
@@ -13,6 +14,7 @@ export class InquestClient {
   readonly reports;
   readonly runs;
   readonly sessions;
+  readonly sources;
   readonly workspaces;
 
   constructor(options: ClientOptions) {
@@ -22,6 +24,7 @@ export class InquestClient {
     this.reports = reports(connection);
     this.runs = runs(connection);
     this.sessions = sessions(connection);
+    this.sources = sources(connection);
     this.workspaces = workspaces(connection);
   }
 }

@@ -8,7 +8,8 @@ export type Fetch = (
   request: {
     method: string;
     headers: Record<string, string>;
-    body?: string;
+    body?: string | ReadableStream<Uint8Array>;
+    duplex?: 'half';
     signal?: AbortSignal;
   },
 ) => Promise<Pick<Response, 'status' | 'text' | 'body'>>;
@@ -59,6 +60,22 @@ export class Connection {
       },
       body: JSON.stringify(body),
     });
+  }
+
+  /** One try, because a stream can be read only once. */
+  async upload<Body>(
+    path: string,
+    query: Query,
+    body: ReadableStream<Uint8Array>,
+  ) {
+    const request: Request = {
+      method: 'POST',
+      headers: { 'content-type': 'application/octet-stream' },
+      body,
+      duplex: 'half',
+    };
+    const response = await this.open(path + queryString(query), request);
+    return this.read<Body>(response, request);
   }
 
   /** One try, with the body left unread. */

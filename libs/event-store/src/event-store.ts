@@ -4,6 +4,7 @@ import { append, type Append, type Appended } from './append';
 import { Blobs } from './blobs';
 import type { Database } from './database';
 import { Messages } from './messages';
+import { Sources } from './sources';
 import { upcast } from './upcast';
 
 export interface Recorded<Event> extends Origin {
@@ -21,11 +22,13 @@ interface EventRow extends Origin {
 
 export class EventStore {
   readonly messages: Messages;
+  readonly sources: Sources;
   private readonly blobs: Blobs;
 
   constructor(private readonly database: Database) {
     this.blobs = new Blobs(database);
     this.messages = new Messages(database, this.blobs);
+    this.sources = new Sources(database);
   }
 
   append(change: Append): Promise<Appended> {

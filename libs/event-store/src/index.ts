@@ -4,4 +4,5 @@ export * from './event-store';
 export * from './listings';
 export * from './messages';
 export * from './parcels';
+export type { SourceChunk } from './sources';
 export * from './upcast';

@@ -17,6 +17,8 @@ export {
 export { createDatabase } from './database';
 export { cleanEnvironment } from './environment';
 export { eventually } from './eventually';
+export { Repository, serveGit, type GitServer } from './git';
+export { RARE_ERROR, writeLog } from './log';
 export { makeFolder } from './scratch/scratch';
 export { startScriptedModel, type ScriptedModel } from './scripted-model';
 export {

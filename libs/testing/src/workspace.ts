@@ -2,14 +2,19 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { makeFolder } from './scratch/scratch';
 
-/** A temporary folder that holds these files, by relative path. */
-export function makeWorkspace(
-  files: Record<string, string | Buffer> = {},
-): string {
+/** By relative path. */
+export type Files = Record<string, string | Buffer>;
+
+/** A temporary folder that holds these files. */
+export function makeWorkspace(files: Files = {}): string {
   const root = makeFolder('workspace');
+  writeFiles(root, files);
+  return root;
+}
+
+export function writeFiles(root: string, files: Files): void {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);
   }
-  return root;
 }

@@ -1,1 +1,2 @@
 export { Workspaces } from './workspaces';
+export type { LocationOptions } from './locations';

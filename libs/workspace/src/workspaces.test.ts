@@ -17,7 +17,7 @@ describe('the allowed roots', () => {
     symlinkSync('repo', alias);
     symlinkSync('../repo-2', scratch.at('out'));
     const workspaces = new Workspaces({ roots: [alias] });
-    expect(await workspaces.resolve(`${alias}/`)).toEqual({
+    expect(await workspaces.locations.resolve({ path: `${alias}/` })).toEqual({
       path: scratch.ref.path,
     });
     for (const [path, code] of [
@@ -28,16 +28,16 @@ describe('the allowed roots', () => {
       [scratch.at('a.ts'), 'invalid_input'],
       ['repo', 'invalid_input'],
     ])
-      await expect(workspaces.resolve(path)).rejects.toMatchObject(
-        refusal(code),
-      );
+      await expect(
+        workspaces.locations.resolve({ path }),
+      ).rejects.toMatchObject(refusal(code));
   });
 
   it('allow nothing when there are none, in any method', async () => {
     const { ref } = new Scratch();
     const none = new Workspaces({ roots: [] });
     for (const call of [
-      () => none.resolve(ref.path),
+      () => none.locations.resolve(ref),
       () => none.runTool(ref, { id: '1', name: 'deep_list_files', input: {} }),
       () => none.search(ref, 'a', 1),
       () => none.handOver(ref, 'a', 1),

@@ -6,31 +6,34 @@ import type {
   ToolResult,
   WorkspaceRef,
 } from '@inquest/contracts';
-import { recheckCitation } from '@inquest/core';
+import { interleave, recheckCitation } from '@inquest/core';
 import { setImmediate } from 'node:timers/promises';
-import { resolveFolder } from './files/roots';
-import { textOf } from './files/source';
-import { isDenied, Tree } from './files/tree';
+import type { Evidence } from './files/evidence';
+import { linesOf, textOf } from './files/source';
+import { isDenied } from './files/tree';
+import { linesRequest, passagesAround, sourcesMap } from './included/hand-over';
+import { Locations, type LocationOptions } from './locations';
 import { IndexThread } from './ranking/index-thread';
 import { Indexes, type Ranker } from './ranking/indexes';
 import { runTool } from './tools/run-tool';
 
-/** Everything that inquest does with a workspace's files. Each call checks the roots anew. */
+/** Everything that inquest does with a workspace's files. */
 export class Workspaces {
+  readonly locations: Locations;
   // Run from source, as in tests, there is no bundle for a thread to load.
   private readonly ranker: Ranker = import.meta.url.endsWith('.ts')
     ? new Indexes()
     : new IndexThread(new URL('workspace-worker.js', import.meta.url));
 
-  constructor(private readonly options: { roots: string[] }) {}
-
-  async resolve(path: string): Promise<{ path: string }> {
-    return { path: await resolveFolder(path, this.options.roots) };
+  constructor(options: LocationOptions) {
+    this.locations = new Locations(options);
   }
 
   /** A mistake of the model's comes back as text that says what to do instead. */
-  async runTool(workspace: WorkspaceRef, call: ToolCall): Promise<ToolResult> {
-    return runTool(await this.open(workspace), call);
+  runTool(workspace: WorkspaceRef, call: ToolCall): Promise<ToolResult> {
+    return this.locations.open(workspace, (evidence) =>
+      runTool(evidence, call),
+    );
   }
 
   async search(
@@ -38,7 +41,9 @@ export class Workspaces {
     query: string,
     limit: number,
   ): Promise<Passage[]> {
-    const { passages } = await this.rank(workspace, query, limit);
+    const { passages } = await this.locations.open(workspace, ({ tree }) =>
+      this.ranker.rank({ root: tree.root, query, limit }),
+    );
     return passages.map(
       ({ artifact: { path, start_line, end_line, text }, score }) => ({
         path,
@@ -50,45 +55,67 @@ export class Workspaces {
     );
   }
 
-  /** What an agent starts with: the passages of `search` as artifacts, and a map of the repository. */
-  async handOver(
+  /** What an agent starts with: the passages of `search` among those of the sources, and a map. */
+  handOver(
     workspace: WorkspaceRef,
     query: string,
     limit: number,
   ): Promise<{ artifacts: Artifact[]; map: string }> {
-    const { passages, map } = await this.rank(workspace, query, limit);
-    return { artifacts: passages.map(({ artifact }) => artifact), map };
+    return this.locations.open(workspace, async ({ tree, sources }) => {
+      const { passages, lines, map } = await this.ranker.rank({
+        root: tree.root,
+        sources: await linesRequest(sources, query),
+        query,
+        limit,
+      });
+      const artifacts = interleave(
+        passagesAround(sources, lines),
+        passages.map(({ artifact }) => artifact),
+      );
+      return {
+        artifacts: artifacts.slice(0, limit),
+        map: [map, ...sourcesMap(workspace.sources)].join('\n'),
+      };
+    });
   }
 
   /** The same citations in the same order, as they stand in the files now. */
-  async check(
-    workspace: WorkspaceRef,
-    citations: Citation[],
-  ): Promise<Citation[]> {
-    const tree = await this.open(workspace);
-    const checked = [...citations];
-    for (const path of new Set(citations.map((citation) => citation.path))) {
-      const source = tree.read(path);
-      const text = isDenied(source) ? undefined : textOf(source.lines);
-      citations.forEach((citation, at) => {
-        if (citation.path === path)
-          checked[at] = recheckCitation(citation, text);
-      });
-      await setImmediate();
-    }
-    return checked;
+  check(workspace: WorkspaceRef, citations: Citation[]): Promise<Citation[]> {
+    return this.locations.open(workspace, async (evidence) => {
+      const checked = [...citations];
+      for (const path of new Set(citations.map((citation) => citation.path))) {
+        const recheck = recheckIn(evidence, path);
+        citations.forEach((citation, at) => {
+          if (citation.path === path) checked[at] = recheck(citation);
+        });
+        await setImmediate();
+      }
+      return checked;
+    });
   }
 
-  close(): Promise<void> {
-    return this.ranker.close();
+  async close(): Promise<void> {
+    await this.ranker.close();
+    await this.locations.cache.close();
   }
+}
 
-  private async open(workspace: WorkspaceRef): Promise<Tree> {
-    return new Tree((await this.resolve(workspace.path)).path);
-  }
-
-  private async rank(workspace: WorkspaceRef, query: string, limit: number) {
-    const { path } = await this.resolve(workspace.path);
-    return this.ranker.rank({ root: path, query, limit });
-  }
+/** A file's text may have moved. A source's never does, so only the cited lines are read. */
+function recheckIn(
+  { tree, sources }: Evidence,
+  path: string,
+): (citation: Citation) => Citation {
+  if (sources.has(path))
+    return (citation) => {
+      const { start_line, end_line } = citation;
+      const lines = linesOf(
+        sources.read(path, start_line),
+        start_line,
+        end_line,
+      );
+      return recheckCitation(citation, textOf(lines), start_line - 1);
+    };
+  const file = tree.read(path);
+  const text = isDenied(file) ? undefined : textOf(file.lines);
+  return (citation) => recheckCitation(citation, text);
 }

@@ -1,8 +1,8 @@
 import { InquestClient } from '@inquest/client';
 import { wrongUsage } from '../exit';
-import { absolutePath } from '../input/path';
 import { notify } from '../terminal/screen';
 import { httpFetch } from './http-fetch';
+import { register } from './workspace';
 
 const { env } = process;
 
@@ -21,10 +21,12 @@ export async function profileId(): Promise<string | undefined> {
   return saveProfile({ env });
 }
 
-export async function workspaceId(client: InquestClient, folder = '.') {
-  const { id } = await client.workspaces.register({
-    path: absolutePath(folder),
-  });
+export async function workspaceId(
+  client: InquestClient,
+  workspace?: string,
+  git_url?: string,
+) {
+  const { id } = await register(client, { workspace, git_url }, !!remoteUrl);
   return id;
 }
 

@@ -1,9 +1,8 @@
 import { byteLength, KIB, MAX_TEXT_BYTES } from '@inquest/contracts';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { getSystemErrorMap } from 'node:util';
 import { wrongUsage } from '../exit';
-import { absolutePath } from './path';
+import { absolutePath, unreadable } from './path';
 
 /** Reading stops here. Text within the limit is smaller, even with CRLF line ends. */
 const MAX_READ_BYTES = 3 * MAX_TEXT_BYTES;
@@ -35,12 +34,7 @@ export async function readProblem(
 async function readText(source: string): Promise<string> {
   const name = source === '-' ? 'the piped input' : absolutePath(source);
   const stream = source === '-' ? process.stdin : createReadStream(name);
-  const bytes = await readBytes(stream).catch(
-    (error: NodeJS.ErrnoException) => {
-      const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1];
-      throw cause ? wrongUsage(`Cannot read ${name}: ${cause}.`) : error;
-    },
-  );
+  const bytes = await readBytes(stream).catch(unreadable(name));
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {

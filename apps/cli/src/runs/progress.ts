@@ -5,6 +5,7 @@ import {
   type Part,
   type TaskName,
 } from '@inquest/contracts';
+import { workspaceName } from '@inquest/core';
 import { cut, oneLine, pad } from '../terminal/columns';
 import { hang, wrap } from '../terminal/layout';
 import { count, shortId } from '../terminal/phrases';
@@ -45,8 +46,9 @@ export class Progress {
       );
       const names = modelNames(Object.fromEntries(models));
       const mode = settings.mode === 'quality' ? ', in quality mode' : '';
+      const at = workspace.commit ? ` at ${workspace.commit.slice(0, 10)}` : '';
       const opening = [
-        `Reading ${workspace.path} with ${bold(names)}${mode}`,
+        `Reading ${workspaceName(workspace)}${at} with ${bold(names)}${mode}`,
         ...(inheritance ? [this.inherit(inheritance)] : []),
       ];
       return opening.flatMap((text) => wrap(text, canvas));

@@ -13,8 +13,8 @@ export class WorkspacesController implements OnApplicationShutdown {
   constructor(private readonly workspaces: Workspaces) {}
 
   @Answers(resolveWorkspace)
-  resolve({ path }: InputOf<typeof resolveWorkspace>) {
-    return this.workspaces.resolve(path);
+  resolve(location: InputOf<typeof resolveWorkspace>) {
+    return this.workspaces.locations.resolve(location);
   }
 
   @Answers(searchWorkspace)

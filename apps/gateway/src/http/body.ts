@@ -4,6 +4,9 @@ import { json, type RequestHandler } from 'express';
 /** Room for the longest text that a field may hold, even if every character is escaped. */
 const MAX_BODY_BYTES = 2 * MIB;
 
+/** Its route reads the body as a stream. */
+const UPLOAD = /^\/sources\/?(?:\?|$)/i;
+
 const nestsDeeperThan = (value: unknown, depth: number): boolean =>
   typeof value === 'object' &&
   value !== null &&
@@ -12,7 +15,7 @@ const nestsDeeperThan = (value: unknown, depth: number): boolean =>
 
 /** Reads JSON whatever its content type says, as `curl -d` calls it a form. No body is `{}`. */
 export const jsonBody: RequestHandler[] = [
-  json({ limit: MAX_BODY_BYTES, type: () => true }),
+  json({ limit: MAX_BODY_BYTES, type: ({ url = '' }) => !UPLOAD.test(url) }),
   (request, _response, next) => {
     request.body ??= {};
     if (!nestsDeeperThan(request.body, MAX_JSON_DEPTH)) return next();

@@ -1,5 +1,6 @@
 import { Bus } from '@inquest/bus';
 import {
+  FETCH_TIMEOUT_MS,
   pageOf,
   Phase,
   RunQuery,
@@ -51,7 +52,12 @@ export class RunsController {
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() idempotency?: Idempotency,
   ): Promise<RunView> {
-    const { run_id } = await this.bus.call(startRun, { body, idempotency });
+    const mayFetch = body.ref ?? body.since ?? body.continue_from;
+    const timeout_ms = mayFetch ? FETCH_TIMEOUT_MS : undefined;
+    const { run_id } = await this.bus.call(
+      { ...startRun, timeout_ms },
+      { body, idempotency },
+    );
     response.location(`/v1/runs/${run_id}`);
     return this.reader.viewOnceStarted(
       run_id,

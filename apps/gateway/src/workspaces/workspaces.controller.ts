@@ -31,7 +31,8 @@ export class WorkspacesController {
   ) {}
 
   @Acts('', {
-    summary: 'Register a folder. The same folder always gets the same id',
+    summary:
+      'Register a folder or a repository. The same one always gets the same id',
     returns: WorkspaceView,
   })
   async register(

@@ -8,6 +8,7 @@ export const blame = (field: string) => (error: unknown) => {
     'model_required',
     'workspace_missing',
     'path_not_allowed',
+    'host_not_allowed',
   );
   throw isCallers ? new Refused({ ...error.refusal, field }) : error;
 };

@@ -1,6 +1,7 @@
 import { Bus } from '@inquest/bus';
 import {
   checkDestinations,
+  pinWorkspace,
   Refused,
   resolveWorkspace,
   type Idempotency,
@@ -14,6 +15,7 @@ import {
   overlay,
   runs,
   runSettings,
+  runSpecOf,
   sessions,
   summaryOf,
   workspaces,
@@ -54,8 +56,8 @@ export class RunRequests {
   ): Promise<void> {
     const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
-    const workspace = await this.workspace(body.workspace_id);
-    const settings = reserved ?? (await this.settings(workspace.id, body));
+    const registered = await this.workspace(body.workspace_id);
+    const settings = reserved ?? (await this.settings(registered.id, body));
     if (asked.models?.alternative && settings.mode !== 'quality') {
       throw new Refused({
         code: 'invalid_input',
@@ -68,6 +70,7 @@ export class RunRequests {
     if (destinations?.length)
       await this.bus.call(checkDestinations, { destinations });
     const finished = await this.finishedRun(session_id);
+    const workspace = await this.pinned(registered, run_id, body);
     const { actor, traceparent } = currentOrigin();
     const spec: RunSpec = {
       session_id,
@@ -119,6 +122,22 @@ export class RunRequests {
       .call(resolveWorkspace, registered.ref)
       .catch(blame('workspace_id'));
     return registered.ref;
+  }
+
+  /** It uses up the uploads, so it comes after the other checks of the request. */
+  private async pinned(
+    workspace: WorkspaceRef,
+    scope: string,
+    { ref, since, sources, continue_from }: StartRunBody,
+  ): Promise<WorkspaceRef> {
+    const earlier = continue_from
+      ? runSpecOf((await this.folds.load(runs, continue_from)).state).workspace
+      : undefined;
+    if (!(workspace.git_url ?? ref ?? since ?? sources ?? earlier?.sources))
+      return workspace;
+    return this.bus
+      .call(pinWorkspace, { workspace, scope, ref, since, sources, earlier })
+      .catch(blame('workspace_id'));
   }
 
   /** A run that has ended stays ended, so this cannot go out of date before it is used. */

@@ -4,7 +4,7 @@ import {
   resolveWorkspace,
   type InputOf,
 } from '@inquest/contracts';
-import { workspaces } from '@inquest/core';
+import { workspaceName, workspaces } from '@inquest/core';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';
@@ -17,9 +17,12 @@ export class WorkspacesController {
   ) {}
 
   @Answers(registerWorkspace)
-  async register({ path, idempotency }: InputOf<typeof registerWorkspace>) {
-    const resolved = await this.bus.call(resolveWorkspace, { path });
-    const id = newId('workspace', resolved.path);
+  async register({
+    idempotency,
+    ...location
+  }: InputOf<typeof registerWorkspace>) {
+    const resolved = await this.bus.call(resolveWorkspace, location);
+    const id = newId('workspace', workspaceName(resolved));
     await this.streams.execute(
       workspaces,
       id,

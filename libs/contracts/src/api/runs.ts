@@ -17,6 +17,7 @@ import { FinalPhase, Report, RequirementState } from '../run/report';
 import { LimitsSchema } from '../run/spec';
 import { Name, UserText } from '../text';
 import { Citation } from '../workspace/evidence';
+import { EvidenceRequest } from '../workspace/sources';
 import { ProfileId } from './models';
 import { PageQuery, Timestamp, Version, wholeNumber } from './pages';
 
@@ -49,6 +50,7 @@ export const StartRunBody = z.strictObject({
   on_unknown: z.enum(ON_UNKNOWN).optional(),
   deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
+  ...EvidenceRequest.shape,
 });
 export type StartRunBody = z.infer<typeof StartRunBody>;
 

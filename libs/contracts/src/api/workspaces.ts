@@ -1,19 +1,33 @@
 import { z } from 'zod';
 import { UserText } from '../text';
-import { Passage } from '../workspace/evidence';
+import { Passage, WorkspaceLocation } from '../workspace/evidence';
 import { Timestamp, wholeNumber } from './pages';
 
-export const RegisterWorkspaceBody = z.strictObject({
-  path: z.string().min(1, { error: 'must not be empty' }).max(4096).meta({
-    description: 'An absolute path, as the executor sees it.',
-    example: '/srv/repos/shop',
-  }),
-});
+const Address = z.string().min(1, { error: 'must not be empty' }).max(4096);
+
+export const RegisterWorkspaceBody = z
+  .strictObject({
+    path: Address.optional().meta({
+      description: 'An absolute path, as the executor sees it.',
+      example: '/srv/repos/shop',
+    }),
+    git_url: Address.optional().meta({
+      description: 'In place of `path`: a repository on an allowed host.',
+    }),
+  })
+  .refine(
+    (body) => (body.path === undefined) !== (body.git_url === undefined),
+    {
+      path: ['path'],
+      error: 'or git_url must be given, but not both',
+    },
+  );
 export type RegisterWorkspaceBody = z.infer<typeof RegisterWorkspaceBody>;
 
-export const WorkspaceView = z
-  .object({ id: z.string(), path: z.string(), created_at: Timestamp })
-  .meta({ id: 'Workspace' });
+export const WorkspaceView = WorkspaceLocation.extend({
+  id: z.string(),
+  created_at: Timestamp,
+}).meta({ id: 'Workspace' });
 export type WorkspaceView = z.infer<typeof WorkspaceView>;
 
 export const SearchQuery = z.object({

@@ -1,20 +1,38 @@
 import { z } from 'zod';
 import { defineCall, Idempotency } from '../call';
-import { Citation, Passage, WorkspaceRef } from './evidence';
+import { Citation, Passage, WorkspaceLocation, WorkspaceRef } from './evidence';
+import { EvidenceRequest } from './sources';
+
+/** Long enough to fetch a repository, or to index a large workspace. */
+export const FETCH_TIMEOUT_MS = 300_000;
 
 export const registerWorkspace = defineCall({
   service: 'session',
   name: 'register-workspace',
-  input: z.object({ path: z.string(), idempotency: Idempotency.optional() }),
+  input: WorkspaceLocation.extend({ idempotency: Idempotency.optional() }),
   output: z.object({ id: z.string() }),
 });
 
-/** Gives the folder's real path, or refuses one that is missing or outside the allowed roots. */
+/** Gives the one spelling of a folder or repository, or refuses one that may not be read. */
 export const resolveWorkspace = defineCall({
   service: 'executor',
   name: 'resolve-workspace',
-  input: z.object({ path: z.string() }),
-  output: z.object({ path: z.string() }),
+  input: WorkspaceLocation,
+  output: WorkspaceLocation,
+});
+
+/** Fixes the commit and the sources. `scope` is the run that they are kept for. */
+export const pinWorkspace = defineCall({
+  service: 'executor',
+  name: 'pin-workspace',
+  input: EvidenceRequest.extend({
+    workspace: WorkspaceRef,
+    scope: z.string(),
+    /** Of the run that is continued. What the request does not name anew is taken from it. */
+    earlier: WorkspaceRef.optional(),
+  }),
+  output: WorkspaceRef,
+  timeout_ms: FETCH_TIMEOUT_MS,
 });
 
 export const searchWorkspace = defineCall({
@@ -26,8 +44,7 @@ export const searchWorkspace = defineCall({
     limit: z.int(),
   }),
   output: z.array(Passage),
-  // The first search of a large workspace waits for its index.
-  timeout_ms: 300_000,
+  timeout_ms: FETCH_TIMEOUT_MS,
 });
 
 /** Gives the same citations in the same order, with their status and lines as they are now. */
@@ -36,4 +53,5 @@ export const checkCitations = defineCall({
   name: 'check-citations',
   input: z.object({ workspace: WorkspaceRef, citations: z.array(Citation) }),
   output: z.array(Citation),
+  timeout_ms: FETCH_TIMEOUT_MS,
 });

@@ -1,11 +1,25 @@
 import { z } from 'zod';
+import { StoredSource } from './sources';
 
 export const MAX_ARTIFACTS = 256;
 export const MAX_ARTIFACT_BYTES = 16 * 1024;
 export const MAX_SOURCE_BYTES = 1024 * 1024;
 
+/** One of the two: a folder that executors can see, or a repository that they fetch. */
+export const WorkspaceLocation = z.object({
+  path: z.string().optional(),
+  git_url: z.string().optional(),
+});
+export type WorkspaceLocation = z.infer<typeof WorkspaceLocation>;
+
 /** All that an executor needs to read what a run may read. */
-export const WorkspaceRef = z.object({ id: z.string(), path: z.string() });
+export const WorkspaceRef = WorkspaceLocation.extend({
+  id: z.string(),
+  /** Of `git_url`. Like the sources, it is fixed when a run starts. */
+  commit: z.string().optional(),
+  /** Each is named by the path at which agents see it. */
+  sources: z.array(StoredSource).optional(),
+});
 export type WorkspaceRef = z.infer<typeof WorkspaceRef>;
 
 const lineRange = {
@@ -44,6 +58,14 @@ export const Citation = z
     }),
     artifact_id: z.string(),
     status: CitationStatus,
+    commit: z
+      .string()
+      .optional()
+      .meta({ description: 'In a report on a `git_url`: what was read.' }),
+    url: z
+      .string()
+      .optional()
+      .meta({ description: 'These lines on GitHub or GitLab.' }),
   })
   .meta({ id: 'Citation' });
 export type Citation = z.infer<typeof Citation>;

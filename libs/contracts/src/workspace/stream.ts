@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { ChosenSettings } from '../api/runs';
 import { variant, type StreamType } from '../stream';
+import { WorkspaceLocation } from './evidence';
 
 export const WorkspaceCommand = z.discriminatedUnion('type', [
-  variant('RegisterWorkspace', { path: z.string() }),
+  variant('RegisterWorkspace', WorkspaceLocation.shape),
   variant('DraftSettings', { settings: ChosenSettings.nullable() }),
   variant('SaveSettings', {
     settings: ChosenSettings,
@@ -13,7 +14,7 @@ export const WorkspaceCommand = z.discriminatedUnion('type', [
 export type WorkspaceCommand = z.infer<typeof WorkspaceCommand>;
 
 export const WorkspaceEvent = z.discriminatedUnion('type', [
-  variant('WorkspaceRegistered', { path: z.string() }),
+  variant('WorkspaceRegistered', WorkspaceLocation.shape),
   variant('SettingsDrafted', { settings: ChosenSettings.nullable() }),
   variant('SettingsSaved', { settings: ChosenSettings }),
 ]);

@@ -54,16 +54,21 @@ function locator(text: string) {
   };
 }
 
-/** The citation as it stands in its file's present text; undefined means the file has gone. */
+/** The citation as it stands in its file's present text; undefined means the file has gone. The text may leave out the file's first lines. */
 export function recheckCitation(
   citation: Citation,
   text: string | undefined,
+  lines_before = 0,
 ): Citation {
   const distance = (match: QuoteMatch) =>
     Math.abs(match.start_line - citation.start_line);
-  const [nearest] = findQuote(text ?? '', citation.quote).sort(
-    (a, b) => distance(a) - distance(b),
-  );
+  const [nearest] = findQuote(text ?? '', citation.quote)
+    .map((match) => ({
+      ...match,
+      start_line: match.start_line + lines_before,
+      end_line: match.end_line + lines_before,
+    }))
+    .sort((a, b) => distance(a) - distance(b));
   if (!nearest) return { ...citation, status: 'stale' };
   const inPlace =
     nearest.start_line === citation.start_line &&

@@ -11,7 +11,7 @@ export interface Query {
 }
 
 /** A pasted log is read this far, so that no query takes long. */
-const MAX_QUERY_LENGTH = 16_384;
+export const MAX_QUERY_LENGTH = 16_384;
 
 const COMPOUND = /_|[a-z\d][A-Z]|[A-Z]{2}[a-z]/;
 /** A plain word is a name when it is in backticks, called, a member, or capitalised in mid-sentence. */

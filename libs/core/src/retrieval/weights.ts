@@ -22,3 +22,15 @@ export const KIND_WEIGHTS: Record<FileKind, number> = {
   other: 0.55,
   generated: 0.3,
 };
+
+/** For a line of a run's sources. The line that matches the query best gets 1 for that. */
+export const LINE_WEIGHTS = {
+  /** Every line has this much, so that the rarest ones are shown when nothing matches. */
+  any: 0.05,
+  /** It reports an error, whatever words the query has for that. */
+  trouble: 0.5,
+  /** A time, an id or a version of the query, beside a term of it. */
+  literal: 3,
+  /** What the commonest line keeps of its score; the rarest has 1 more. */
+  common: 0.1,
+};

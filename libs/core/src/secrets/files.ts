@@ -1,3 +1,5 @@
+import type { Refusal } from '@inquest/contracts';
+
 const SECRET_PATH = new RegExp(
   [
     /(?:^|\/)\.env(?:rc|[._-][^/]*)?$|\.env$/,
@@ -19,3 +21,12 @@ const TEMPLATE = /(?:^|\/)\.env[^/]*[._-](?:example|sample|template|dist)$/i;
 /** Whether a relative path, with forward slashes, is a well-known home of credentials. */
 export const isSecretPath = (path: string): boolean =>
   SECRET_PATH.test(path) && !TEMPLATE.test(path);
+
+/** Masking goes by appearance, so such a file is not taken even when someone asks. */
+export const secretFileRefusal = (path: string): Refusal | undefined =>
+  isSecretPath(path)
+    ? {
+        code: 'secret_file',
+        message: `${path} may hold credentials, so it cannot be included. Copy the lines that matter to another file.`,
+      }
+    : undefined;

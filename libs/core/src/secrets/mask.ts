@@ -1,6 +1,8 @@
 import { ASSIGNMENT, isSecretAssignment, isPlaceholder } from './assignments';
 
 export const MASK = '[MASKED]';
+/** No pattern here looks further than this, which a private key may take. */
+export const MAX_SECRET_LENGTH = 16_384;
 
 /** Credentials that their issuers made recognisable. */
 const ISSUED_TOKEN = new RegExp(

@@ -14,6 +14,7 @@ import {
   type Decider,
   type Decision,
 } from '../decider';
+import { workspaceName } from '../sources/git-url';
 
 export interface Workspace {
   id: string;
@@ -30,7 +31,11 @@ function decide(
   if (command.type === 'RegisterWorkspace')
     return registered
       ? unchanged
-      : emit({ type: 'WorkspaceRegistered', path: command.path });
+      : emit({
+          type: 'WorkspaceRegistered',
+          path: command.path,
+          git_url: command.git_url,
+        });
   if (!registered) return refuse('not_found', `There is no workspace ${id}.`);
   switch (command.type) {
     case 'DraftSettings':
@@ -48,7 +53,11 @@ function decide(
 function evolve(workspace: Workspace, event: Dated<WorkspaceEvent>): Workspace {
   switch (event.type) {
     case 'WorkspaceRegistered': {
-      const ref = { id: workspace.id, path: event.path };
+      const ref = {
+        id: workspace.id,
+        path: event.path,
+        git_url: event.git_url,
+      };
       return { ...workspace, registered: { ref, at: event.at } };
     }
     case 'SettingsDrafted':
@@ -73,7 +82,7 @@ export const workspaces: Decider<Workspace, WorkspaceCommand, WorkspaceEvent> =
     evolve,
     list: ({ id, registered }) => ({
       workspace_id: id,
-      title: registered?.ref.path ?? '',
+      title: registered ? workspaceName(registered.ref) : '',
       status: 'registered',
     }),
   };

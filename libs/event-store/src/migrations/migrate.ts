@@ -1,7 +1,8 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
 import { EventStore1798000000000 } from './event-store';
+import { Sources1798000600000 } from './sources';
 
-export const MIGRATIONS = [EventStore1798000000000];
+export const MIGRATIONS = [EventStore1798000000000, Sources1798000600000];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */
 export async function migrate(source: DataSource): Promise<void> {

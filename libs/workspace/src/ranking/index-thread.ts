@@ -1,9 +1,8 @@
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
-import type { Ranker, RankRequest } from './indexes';
-import type { Ranking } from './workspace-index';
+import type { Ranked, Ranker, RankRequest } from './indexes';
 
 export type ThreadRequest = RankRequest & { replyTo: MessagePort };
-export type ThreadReply = { ranking: Ranking } | { error: Error };
+export type ThreadReply = { ranking: Ranked } | { error: Error };
 
 /** The indexes, in a thread of their own. It starts on first use, and again if it dies. */
 export class IndexThread implements Ranker {
@@ -12,11 +11,11 @@ export class IndexThread implements Ranker {
 
   constructor(private readonly program: URL) {}
 
-  rank(request: RankRequest): Promise<Ranking> {
+  rank(request: RankRequest): Promise<Ranked> {
     const { port1, port2: replyTo } = new MessageChannel();
     const message: ThreadRequest = { ...request, replyTo };
     (this.worker ??= this.start()).postMessage(message, [replyTo]);
-    return new Promise<Ranking>((resolve, reject) => {
+    return new Promise<Ranked>((resolve, reject) => {
       port1.once('message', (reply: ThreadReply) =>
         'error' in reply ? reject(reply.error) : resolve(reply.ranking),
       );

@@ -1,4 +1,6 @@
+import type { SourceLine } from '@inquest/core';
 import { LRUCache } from 'lru-cache';
+import { SourceIndex, type LinesRequest } from '../included/source-index';
 import { WorkspaceIndex, type Ranking } from './workspace-index';
 
 const MAX_INDEXED_WORKSPACES = 8;
@@ -7,10 +9,14 @@ export interface RankRequest {
   root: string;
   query: string;
   limit: number;
+  sources?: LinesRequest;
 }
 
+/** The workspace's passages and map, and the best lines of the run's sources. */
+export type Ranked = Ranking & { lines: SourceLine[] };
+
 export interface Ranker {
-  rank(request: RankRequest): Promise<Ranking>;
+  rank(request: RankRequest): Promise<Ranked>;
   close(): Promise<void>;
 }
 
@@ -22,8 +28,27 @@ export class Indexes implements Ranker {
     dispose: (index) => void index.close(),
   });
 
-  rank({ root, query, limit }: RankRequest): Promise<Ranking> {
-    return this.indexes.memo(root).rank(query, limit);
+  private readonly sourceIndexes = new LRUCache<
+    string,
+    SourceIndex,
+    LinesRequest
+  >({
+    max: MAX_INDEXED_WORKSPACES,
+    memoMethod: (_root, _stale, { context }) => new SourceIndex(context),
+  });
+
+  async rank({
+    root,
+    sources,
+    limit,
+    ...request
+  }: RankRequest): Promise<Ranked> {
+    const { lines, query } = sources
+      ? await this.sourceIndexes
+          .memo(sources.root, { context: sources })
+          .rank(sources.named, request.query, limit)
+      : { lines: [], query: request.query };
+    return { ...(await this.indexes.memo(root).rank(query, limit)), lines };
   }
 
   async close(): Promise<void> {

@@ -1,27 +1,34 @@
 import type { ToolResult, TOOLS } from '@inquest/contracts';
 import type { z } from 'zod';
+import type { Evidence } from '../files/evidence';
 import { isDenied, type Tree } from '../files/tree';
+import { listSources } from '../included/match-sources';
 import { fit } from './fit';
-import { granted, locate } from './locate';
+import { granted, isAmongSources, locate } from './locate';
 import { walk } from './ripgrep';
 import { skippedRemarks } from './skipped';
 
 const MAX_ENTRIES = 200;
+const NO_FILES = 'No files found.';
 
 export async function listFiles(
-  tree: Tree,
+  evidence: Evidence,
   input: z.infer<typeof TOOLS.deep_list_files.input>,
 ): Promise<ToolResult> {
-  const path = locate(tree, input.path);
+  const { tree, sources } = evidence;
+  const path = locate(evidence, input.path);
+  const scope = { path, glob: input.glob };
+  const given = await listSources(sources, scope);
+  if (isAmongSources(evidence, path))
+    return { text: given.join('\n') || NO_FILES };
   if (granted(path, tree.stat(path)).isFile()) {
     granted(path, tree.bytes(path));
     return { text: `${path} is a file. Read it with deep_read_file.` };
   }
-  const { picked, passedOver } = await walk(tree, { path, glob: input.glob }, [
-    '--files',
-  ]);
+  const { picked, passedOver } = await walk(tree, scope, ['--files']);
+  const found = [...given, ...listing(tree, path, picked)];
   const lines = [
-    ...listing(tree, path, picked),
+    ...(found.length > 0 ? found : [NO_FILES]),
     ...skippedRemarks(tree, passedOver),
   ];
   return { text: lines.join('\n') };
@@ -32,7 +39,7 @@ function listing(tree: Tree, folder: string, paths: string[]): string[] {
     entries(tree, paths, (path) => path),
     MAX_ENTRIES,
   );
-  if (!all.cut) return all.lines.length > 0 ? all.lines : ['No files found.'];
+  if (!all.cut) return all.lines;
   const from = folder === '.' ? 0 : folder.length + 1;
   const child = (path: string) =>
     path.slice(0, path.indexOf('/', from) + 1) || path;

@@ -1,5 +1,6 @@
 import { MAX_SOURCE_BYTES, MIB } from '@inquest/contracts';
 import { posix } from 'node:path';
+import type { Evidence } from '../files/evidence';
 import { isDenied, type Denial, type Tree } from '../files/tree';
 
 /** The model's own mistake. Its message is the tool's result. */
@@ -27,8 +28,19 @@ export function granted<T extends object>(path: string, result: T | Denial): T {
   return result;
 }
 
+/** The file, folder or source that a model means. */
+export function locate(
+  { tree, sources }: Evidence,
+  written: string | null | undefined,
+): string {
+  const path = normalise(tree, written);
+  const source = sources.spelledInFull(path);
+  // A log is often included because git ignores it.
+  return source && isDenied(tree.stat(path)) ? source : path;
+}
+
 /** The workspace path that a model means by `./x`, `src\x`, `/x` or an absolute path. */
-export function locate(tree: Tree, written: string | null | undefined): string {
+function normalise(tree: Tree, written: string | null | undefined): string {
   const spelled = (written ?? '').trim().replaceAll('\\', '/');
   if (spelled.length > MAX_PATH_LENGTH)
     throw new Misuse(
@@ -45,3 +57,7 @@ export function locate(tree: Tree, written: string | null | undefined): string {
   if (tree.stat(fromRoot) === 'missing') throw outside;
   return fromRoot;
 }
+
+/** The path names a source or a folder of them, and so nothing of the workspace. */
+export const isAmongSources = ({ sources }: Evidence, path: string): boolean =>
+  path !== '.' && sources.under(path).length > 0;

@@ -1,6 +1,6 @@
 import { MASK } from '@inquest/core';
 import { setImmediate } from 'node:timers/promises';
-import { textOf, type Source } from '../files/source';
+import { linesOf, textOf, type Source } from '../files/source';
 import { ripgrep } from './ripgrep';
 
 export interface Match {
@@ -41,10 +41,15 @@ export async function matchLines(
     const holder = fed.findLast(({ linesBefore }) => linesBefore < Number(at));
     if (!holder) return [];
     const line = Number(at) - holder.linesBefore;
-    const text = holder.source.lines[line - 1] ?? '';
-    const before = Buffer.from(text).toString('utf8', 0, Number(column) - 1);
-    return { path: holder.source.path, line, text, offset: before.length };
+    return matchAt(holder.source, line, Number(column));
   });
+}
+
+/** ripgrep's columns count bytes, from 1. */
+export function matchAt(source: Source, line: number, column: number): Match {
+  const [text = ''] = linesOf(source, line, line);
+  const before = Buffer.from(text).toString('utf8', 0, column - 1);
+  return { path: source.path, line, text, offset: before.length };
 }
 
 /**

@@ -93,7 +93,7 @@ export async function walk(
 }
 
 /** A glob with a folder in it may be meant from the root or from the scope. */
-function globsOf({ path, glob }: Scope): string[] {
+export function globsOf({ path, glob }: Scope): string[] {
   const pattern = checked(glob ?? '')
     .trim()
     .replaceAll('\\', '/')

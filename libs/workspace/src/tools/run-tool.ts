@@ -1,6 +1,6 @@
 import { TOOLS, type ToolCall, type ToolResult } from '@inquest/contracts';
 import { z } from 'zod';
-import type { Tree } from '../files/tree';
+import type { Evidence } from '../files/evidence';
 import { shorten } from './fit';
 import { listFiles } from './list-files';
 import { Misuse } from './locate';
@@ -9,23 +9,32 @@ import { searchFiles } from './search-files';
 
 const MAX_MESSAGE_LENGTH = 2000;
 
-export async function runTool(tree: Tree, call: ToolCall): Promise<ToolResult> {
+export async function runTool(
+  evidence: Evidence,
+  call: ToolCall,
+): Promise<ToolResult> {
   try {
-    return await dispatch(tree, call);
+    return await dispatch(evidence, call);
   } catch (error) {
     if (!(error instanceof Misuse)) throw error;
     return { text: shorten(error.message, MAX_MESSAGE_LENGTH) };
   }
 }
 
-async function dispatch(tree: Tree, call: ToolCall): Promise<ToolResult> {
+async function dispatch(
+  evidence: Evidence,
+  call: ToolCall,
+): Promise<ToolResult> {
   switch (call.name) {
     case 'deep_read_file':
-      return readFile(tree, inputOf(call, TOOLS.deep_read_file.input));
+      return readFile(evidence, inputOf(call, TOOLS.deep_read_file.input));
     case 'deep_list_files':
-      return listFiles(tree, inputOf(call, TOOLS.deep_list_files.input));
+      return listFiles(evidence, inputOf(call, TOOLS.deep_list_files.input));
     case 'deep_search_files':
-      return searchFiles(tree, inputOf(call, TOOLS.deep_search_files.input));
+      return searchFiles(
+        evidence,
+        inputOf(call, TOOLS.deep_search_files.input),
+      );
     default:
       throw new Misuse(
         `There is no tool ${JSON.stringify(shorten(call.name, 80))}. Use one of: ${Object.keys(TOOLS).join(', ')}.`,

@@ -1,34 +1,70 @@
 import type { ToolResult, TOOLS } from '@inquest/contracts';
 import type { z } from 'zod';
+import type { Evidence } from '../files/evidence';
 import type { Source } from '../files/source';
 import { isDenied, type Tree } from '../files/tree';
+import { listSources, matchSources } from '../included/match-sources';
 import { fit, shorten } from './fit';
-import { granted, locate, Misuse } from './locate';
+import { granted, isAmongSources, locate, Misuse } from './locate';
 import { matchLines, type Match } from './match-lines';
-import { checked, walk } from './ripgrep';
+import { checked, walk, type Scope } from './ripgrep';
 import { skippedRemarks } from './skipped';
 
 const MAX_FILES = 2000;
 const MAX_MATCHES = 100;
+/** In a search of everything, a log must leave room for the code. */
+const MAX_MATCHES_BESIDE_FILES = 30;
 const SHOWN_LENGTH = 200;
 
 type Input = z.infer<typeof TOOLS.deep_search_files.input>;
 
-/** ripgrep narrows the files on disk; matches come from their masked text alone. */
+interface Found {
+  matches: Match[];
+  tooManyFiles?: boolean;
+  passedOver?: string[];
+}
+
 export async function searchFiles(
-  tree: Tree,
+  evidence: Evidence,
   input: Input,
 ): Promise<ToolResult> {
+  const { tree, sources } = evidence;
   const pattern = patternOf(input);
-  const path = locate(tree, input.path);
+  const scope = { path: locate(evidence, input.path), glob: input.glob };
+  const {
+    matches,
+    tooManyFiles,
+    passedOver = [],
+  }: Found = isAmongSources(evidence, scope.path)
+    ? { matches: [] }
+    : await searchTree(tree, scope, pattern);
+  const room = matches.length > 0 ? MAX_MATCHES_BESIDE_FILES : MAX_MATCHES;
+  const paths = await listSources(sources, scope);
+  const given = await matchSources(sources, paths, pattern, room + 1);
+  const { lines, cut } = fit(
+    [...given.slice(0, room), ...matches].map(show),
+    MAX_MATCHES,
+  );
+  if (cut || tooManyFiles || given.length > room)
+    lines.push(
+      `Stopped early, after ${tooManyFiles && !cut ? `${MAX_FILES} files` : `${lines.length} matches`}. Narrow it with a longer query, path or glob.`,
+    );
+  if (lines.length === 0) lines.push(noMatches(input));
+  return { text: [...lines, ...skippedRemarks(tree, passedOver)].join('\n') };
+}
+
+/** ripgrep narrows the files on disk; matches come from their masked text alone. */
+async function searchTree(
+  tree: Tree,
+  scope: Scope,
+  pattern: string[],
+): Promise<Found> {
+  const { path } = scope;
   const isFile = granted(path, tree.stat(path)).isFile();
   if (isFile) granted(path, tree.bytes(path));
   const { picked, passedOver } = isFile
     ? { picked: [path], passedOver: [] }
-    : await walk(tree, { path, glob: input.glob }, [
-        ...pattern,
-        '--files-with-matches',
-      ]);
+    : await walk(tree, scope, [...pattern, '--files-with-matches']);
   let tooManyFiles = false;
   function* sources(): Generator<Source> {
     let count = 0;
@@ -44,13 +80,7 @@ export async function searchFiles(
     picked.length > 0
       ? await matchLines(tree.root, pattern, sources(), MAX_MATCHES + 1)
       : [];
-  const { lines, cut } = fit(matches.map(show), MAX_MATCHES);
-  if (cut || tooManyFiles)
-    lines.push(
-      `Stopped early, after ${cut ? `${lines.length} matches` : `${MAX_FILES} files`}. Narrow it with a longer query, path or glob.`,
-    );
-  if (lines.length === 0) lines.push(noMatches(input));
-  return { text: [...lines, ...skippedRemarks(tree, passedOver)].join('\n') };
+  return { matches, tooManyFiles, passedOver };
 }
 
 function patternOf({ query, regex }: Input): string[] {

@@ -26,7 +26,7 @@ const PLAIN_SETTINGS = [
 ] as const;
 
 /** Flags that go into the request under their own names. */
-const PASSED_ON = [...PLAIN_SETTINGS, 'deliver_to'] as const;
+const PASSED_ON = [...PLAIN_SETTINGS, 'deliver_to', 'since'] as const;
 
 export const CONTROLS = {
   status: 'show where it stands',
@@ -45,6 +45,9 @@ export interface PlanFlags
   file?: string;
   continue?: string;
   workspace?: string;
+  git_url?: string;
+  ref?: string;
+  include?: string[];
   session?: string;
   run?: string;
   choice?: string;
@@ -77,6 +80,14 @@ export const START_FLAGS = {
       ...earlier,
       { type: 'webhook', url },
     ]),
+  ],
+  'More evidence:': [
+    new Flag(
+      '--include <path>',
+      'a log or other text, plain or gzipped: a file, a folder, or - for a pipe; may be repeated',
+    ).argParser((path, earlier: string[] = []) => [...earlier, path]),
+    new Flag('--since <ref>', 'the commits and the diff since this ref'),
+    new Flag('--ref <ref>', 'the branch, tag or commit of --git-url to read'),
   ],
   'Models (`inquest models` lists them):': [
     new Flag('-m, --model <id>', 'CONNECTION:MODEL, for every role'),

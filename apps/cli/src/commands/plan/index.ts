@@ -12,6 +12,7 @@ export const plan = defineCommand('plan', {
     'plan "Why do checkouts time out?" --model ollama:llama3:8b',
     'plan --file problem.md --workspace ~/shop --budget large',
     'plan --continue run-3f2a --budget large',
+    'plan "Why did errors jump?" --include app.log.gz --since v2.3.0',
     'plan --resume --choice finish',
     'plan --resume --max-tokens 300k',
     'plan --configure --model ollama:llama3:8b',
@@ -20,6 +21,11 @@ export const plan = defineCommand('plan', {
   .argument('[problem...]', 'what to find out; or use --file or a pipe')
   .addOption(formatFlag())
   .addOption(workspaceFlag())
+  .addOption(
+    new Flag('--git-url <url>', 'a repository to read instead').conflicts(
+      'workspace',
+    ),
+  )
   .addOption(
     new Flag('--session <name>', 'a conversation (default: a new one)'),
   )

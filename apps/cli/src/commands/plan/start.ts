@@ -1,12 +1,14 @@
 import type { InquestClient } from '@inquest/client';
 import { OFFLINE_MODEL, type StartRunBody } from '@inquest/contracts';
 import { interruption, refusalCode, wrongUsage } from '../../exit';
-import { connect, profileId, workspaceId } from '../../gateway/connect';
+import { connect, profileId, remoteUrl } from '../../gateway/connect';
+import { pushedCommit, register } from '../../gateway/workspace';
 import { findRunId } from '../../gateway/ids';
 import { readProblem } from '../../input/problem';
 import { notify } from '../../terminal/screen';
 import { attend } from './attend';
 import { settingsOf, type PlanFlags } from './flags';
+import { findIncluded, uploadIncluded } from './include';
 import { suggestModels } from './suggest-models';
 
 export async function startRun(words: string[], flags: PlanFlags) {
@@ -14,18 +16,21 @@ export async function startRun(words: string[], flags: PlanFlags) {
     flags.continue !== undefined &&
     words.length === 0 &&
     flags.file === undefined;
+  const included = await findIncluded(words, flags);
   const problem = needs_none ? undefined : await readProblem(words, flags.file);
   const client = await connect();
   const earlier =
     flags.continue === undefined
       ? undefined
       : await client.runs.get(await findRunId(client, flags.continue));
-  const [workspace_id, profile_id] = await Promise.all([
-    earlier && !flags.workspace
-      ? earlier.workspace_id
-      : workspaceId(client, flags.workspace),
+  const [{ id: workspace_id, clone }, profile_id] = await Promise.all([
+    earlier && !flags.workspace && !flags.git_url
+      ? { id: earlier.workspace_id, clone: undefined }
+      : register(client, flags, !!remoteUrl),
     profileId(),
   ]);
+  const ref = flags.ref ?? (clone && (await pushedCommit(clone)));
+  const sources = await uploadIncluded(client, included);
 
   // From here on a run may exist, and Ctrl-C must not leave without naming it.
   const signal = interruption();
@@ -34,6 +39,8 @@ export async function startRun(words: string[], flags: PlanFlags) {
     workspace_id,
     problem,
     profile_id,
+    ref,
+    sources,
     continue_from: earlier?.id,
   };
   const run = await startWithAModel(client, body);

@@ -23,7 +23,14 @@ export async function chooseRun(
 
   const scope: Partial<RunsQuery> =
     flags.session === undefined
-      ? { workspace_id: await workspaceId(client, flags.workspace), mine: true }
+      ? {
+          workspace_id: await workspaceId(
+            client,
+            flags.workspace,
+            flags.git_url,
+          ),
+          mine: true,
+        }
       : { session_id: flags.session };
   const [latest, ...pages] = await Promise.all([
     client.runs.list({ ...scope, limit: 1 }),

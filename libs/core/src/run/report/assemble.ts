@@ -6,6 +6,7 @@ import {
   type Report,
 } from '@inquest/contracts';
 import { present } from '../../invariant';
+import { withCommit } from '../../sources/git-url';
 import { counted } from '../../text/wording';
 import { qualityReport } from '../quality/report';
 import { modelsInUse } from '../roles';
@@ -39,7 +40,11 @@ export function assembleReport(
   );
   const { answer, steps, claims, assumptions, open_points } = findingsOf(
     run,
-    (citation) => now.get(citationKey(citation)) ?? citation,
+    (citation) =>
+      withCommit(
+        now.get(citationKey(citation)) ?? citation,
+        runSpecOf(run).workspace,
+      ),
   );
   const unresolved = gapsOf(run, claims);
   const phase = finalPhase(run, unresolved);

@@ -172,7 +172,8 @@ function citationBlock(citation: Citation): string {
   };
   const language = /\.(\w{1,10})$/.exec(citation.path)?.[1];
   const quote = cutToFit(dedent(citation.quote), MAX_QUOTE_CHARACTERS);
-  return `${codeSpan(lineRange(citation))}${remark[citation.status]}\n\n${fenced(quote, language)}`;
+  const place = codeSpan(lineRange(citation));
+  return `${citation.url ? `[${place}](<${citation.url}>)` : place}${remark[citation.status]}\n\n${fenced(quote, language)}`;
 }
 
 function dedent(text: string): string {

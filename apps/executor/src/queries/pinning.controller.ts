@@ -1,0 +1,119 @@
+import { Answers } from '@inquest/bus';
+import {
+  MAX_INCLUDED_BYTES,
+  pinWorkspace,
+  Refused,
+  type GivenSource,
+  type InputOf,
+  type StoredSource,
+  type WorkspaceRef,
+} from '@inquest/contracts';
+import {
+  CHANGES_FOLDER,
+  INCLUDED_FOLDER,
+  isUnder,
+  placeIncluded,
+  secretFileRefusal,
+} from '@inquest/core';
+import { EventStore } from '@inquest/event-store';
+import { ServiceContext } from '@inquest/service';
+import { pastIncludeLimit, unpack } from '@inquest/unpack';
+import { Workspaces } from '@inquest/workspace';
+import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
+import { Readable } from 'node:stream';
+
+const SWEEP_EVERY_MS = 60_000;
+
+/** Fixes what a run may read at the moment that it starts. */
+@Controller()
+export class PinningController implements OnApplicationBootstrap {
+  constructor(
+    private readonly context: ServiceContext,
+    private readonly store: EventStore,
+    private readonly workspaces: Workspaces,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    void this.context.repeat('Expiring sources', SWEEP_EVERY_MS, async () => {
+      await this.workspaces.locations.cache.sweep();
+      await this.store.sources.expire();
+    });
+  }
+
+  @Answers(pinWorkspace)
+  async pin(input: InputOf<typeof pinWorkspace>): Promise<WorkspaceRef> {
+    const { scope, ref, since, sources, earlier } = input;
+    const carried = (folder: string) =>
+      Promise.all(
+        (earlier?.sources ?? [])
+          .filter(({ name }) => isUnder(folder, name))
+          .map((source) => this.store.sources.copy(source, scope)),
+      );
+    const isSame = earlier?.id === input.workspace.id;
+    const workspace = await this.atCommit(
+      input.workspace,
+      ref ?? (isSame ? earlier.commit : undefined),
+    );
+    const changes = since
+      ? await this.workspaces.locations.saveChanges(
+          workspace,
+          since,
+          (name, content) =>
+            this.store.sources.save(name, withinLimit(content, since), scope),
+        )
+      : await carried(CHANGES_FOLDER);
+    // Last, so that a mistyped ref does not use up the uploads.
+    const included = sources
+      ? await this.included(scope, sources)
+      : await carried(INCLUDED_FOLDER);
+    const all = [...changes, ...included];
+    if (all.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_INCLUDED_BYTES)
+      throw pastIncludeLimit('The sources add up', 'sources');
+    return all.length > 0 ? { ...workspace, sources: all } : workspace;
+  }
+
+  private async atCommit(workspace: WorkspaceRef, ref: string | undefined) {
+    const { git_url } = workspace;
+    if (git_url) {
+      const commit = await this.workspaces.locations.commitOf(git_url, ref);
+      return { ...workspace, commit };
+    }
+    if (ref === undefined) return workspace;
+    throw new Refused({
+      code: 'invalid_input',
+      field: 'ref',
+      message: `A ref needs a workspace with a git URL; a folder is read as it is. Check out ${ref} there, or give a git URL.`,
+    });
+  }
+
+  private async included(scope: string, given: GivenSource[]) {
+    const inline: StoredSource[] = [];
+    const ids = new Set<string>();
+    for (const source of given) {
+      if ('id' in source) ids.add(source.id);
+      else inline.push(await this.saveInline(scope, source));
+    }
+    const uploads = await this.store.sources.claim(scope, [...ids]);
+    return placeIncluded([...uploads, ...inline]);
+  }
+
+  private saveInline(
+    scope: string,
+    { name, text }: { name: string; text: string },
+  ): Promise<StoredSource> {
+    const refusal = secretFileRefusal(name);
+    if (refusal) throw new Refused({ ...refusal, field: 'sources' });
+    const content = unpack(name, Readable.from(Buffer.from(text)));
+    return this.store.sources.save(name, content, scope);
+  }
+}
+
+async function* withinLimit(changes: AsyncIterable<Buffer>, since: string) {
+  let total = 0;
+  for await (const bytes of changes) {
+    total += bytes.length;
+    if (total > MAX_INCLUDED_BYTES)
+      throw pastIncludeLimit(`The changes since ${since} come`, 'since');
+    yield bytes;
+  }
+}

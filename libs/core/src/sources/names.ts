@@ -1,0 +1,27 @@
+import type { StoredSource } from '@inquest/contracts';
+
+/** The folders in which agents see a run's sources, beside the workspace's own. */
+export const INCLUDED_FOLDER = '@included';
+export const CHANGES_FOLDER = '@changes';
+export const COMMITS_PATH = `${CHANGES_FOLDER}/commits.log`;
+export const DIFF_PATH = `${CHANGES_FOLDER}/changes.diff`;
+
+export const isUnder = (folder: string, path: string): boolean =>
+  folder === '.' || `${path}/`.startsWith(`${folder}/`);
+
+/** Executors lay these out on a disk, which may ignore case. */
+const collide = (a: string, b: string) =>
+  isUnder(a.toLowerCase(), b.toLowerCase()) ||
+  isUnder(b.toLowerCase(), a.toLowerCase());
+
+/** Names each source by its path. A second `app.log` becomes `@included/2/app.log`. */
+export function placeIncluded(sources: StoredSource[]): StoredSource[] {
+  const placed: StoredSource[] = [];
+  for (const source of sources) {
+    let name = `${INCLUDED_FOLDER}/${source.name}`;
+    for (let copy = 2; placed.some((it) => collide(it.name, name)); copy++)
+      name = `${INCLUDED_FOLDER}/${copy}/${source.name}`;
+    placed.push({ ...source, name });
+  }
+  return placed;
+}

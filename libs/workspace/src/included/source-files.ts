@@ -1,0 +1,102 @@
+import { Refused, type StoredSource } from '@inquest/contracts';
+import { INCLUDED_FOLDER, isUnder, present } from '@inquest/core';
+import type { SourceChunk } from '@inquest/event-store';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Source } from '../files/source';
+
+export type ReadChunks = (id: string) => AsyncIterable<SourceChunk>;
+
+interface LaidOut extends StoredSource {
+  /** Where each chunk starts. */
+  marks: { lines_before: number; offset: number }[];
+}
+
+/** A run's sources as plain files, already masked, for ripgrep to search and for reads by range. */
+export class SourceFiles {
+  static readonly none = new SourceFiles('', []);
+
+  private constructor(
+    readonly root: string,
+    private readonly files: LaidOut[],
+  ) {}
+
+  static async layOut(
+    root: string,
+    sources: StoredSource[],
+    readChunks: ReadChunks,
+  ): Promise<SourceFiles> {
+    const files: LaidOut[] = [];
+    for (const source of sources)
+      files.push(await write(join(root, source.name), source, readChunks));
+    return new SourceFiles(root, files);
+  }
+
+  get bytes(): number {
+    return this.files.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  under(folder: string): string[] {
+    const paths = this.files.map(({ name }) => name);
+    return paths.filter((path) => isUnder(folder, path));
+  }
+
+  has(path: string): boolean {
+    return this.files.some(({ name }) => name === path);
+  }
+
+  /** The source that a model means when it leaves out the folder. */
+  spelledInFull(path: string): string | undefined {
+    return [`${INCLUDED_FOLDER}/${path}`, `@${path}`].find(
+      (full) => this.under(full).length > 0,
+    );
+  }
+
+  /** The part that holds this line, and more after it than an artifact can. */
+  read(path: string, line: number): Source {
+    const { marks, ...file } = present(
+      this.files.find(({ name }) => name === path),
+      `the source ${path}`,
+    );
+    const at = marks.findLastIndex(({ lines_before }) => lines_before < line);
+    const { lines_before = 0, offset = 0 } = marks[at] ?? {};
+    const buffer = Buffer.alloc((marks[at + 2]?.offset ?? file.bytes) - offset);
+    const descriptor = openSync(join(this.root, path), 'r');
+    try {
+      readSync(descriptor, buffer, { position: offset });
+    } finally {
+      closeSync(descriptor);
+    }
+    return {
+      path,
+      lines: buffer.toString().split('\n').slice(0, -1),
+      lines_before,
+      line_count: file.lines,
+      digest: file.digest,
+    };
+  }
+}
+
+async function write(
+  file: string,
+  source: StoredSource,
+  readChunks: ReadChunks,
+): Promise<LaidOut> {
+  const marks: LaidOut['marks'] = [];
+  let offset = 0;
+  async function* content() {
+    for await (const { lines_before, bytes } of readChunks(source.id)) {
+      marks.push({ lines_before, offset });
+      offset += bytes.length;
+      yield bytes;
+    }
+  }
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, content());
+  if (offset === source.bytes) return { ...source, marks };
+  throw new Refused({
+    code: 'workspace_missing',
+    message: `${source.name} was deleted with the run that included it. Start a new run, and include it again.`,
+  });
+}

@@ -1,0 +1,107 @@
+import type { WorkspaceLocation, WorkspaceRef } from '@inquest/contracts';
+import { present } from '@inquest/core';
+import { tmpdir } from 'node:os';
+import { DiskCache, type CacheOptions } from './cache/disk-cache';
+import type { Evidence } from './files/evidence';
+import { resolveFolder } from './files/roots';
+import { Tree } from './files/tree';
+import {
+  saveLocalChanges,
+  saveRemoteChanges,
+  type SaveSource,
+} from './git/changes';
+import { Git } from './git/git';
+import { Remote, type GitSettings } from './git/remote';
+import { SourceFiles, type ReadChunks } from './included/source-files';
+
+export interface LocationOptions {
+  roots: string[];
+  /** Without it, no host is allowed. */
+  git?: GitSettings;
+  cache?: CacheOptions;
+  /** Needed for a workspace with sources. */
+  readChunks?: ReadChunks;
+}
+
+/** Turns a reference into files on this disk. Each call checks the roots and the hosts anew. */
+export class Locations {
+  readonly cache: DiskCache;
+  private readonly git: GitSettings;
+
+  constructor(private readonly options: LocationOptions) {
+    this.cache = new DiskCache(
+      options.cache ?? { folder: tmpdir(), max_bytes: 0 },
+    );
+    this.git = options.git ?? { origins: [], credentials: [], env: {} };
+  }
+
+  /** The one spelling of a folder or repository that may be read. */
+  async resolve({
+    path,
+    git_url,
+  }: WorkspaceLocation): Promise<WorkspaceLocation> {
+    return git_url === undefined
+      ? { path: await this.folder(path) }
+      : { git_url: this.remote(git_url).url };
+  }
+
+  /** The commit that a ref names now. */
+  commitOf(git_url: string, ref?: string): Promise<string> {
+    return this.remote(git_url).resolve(ref);
+  }
+
+  /** The commits and the diff since a ref, each streamed to `save`. */
+  saveChanges<Saved>(
+    workspace: WorkspaceRef,
+    since: string,
+    save: SaveSource<Saved>,
+  ): Promise<Saved[]> {
+    const { git_url, commit } = workspace;
+    return this.withTree(workspace, (tree) => {
+      if (git_url && commit) {
+        const pinned = { remote: this.remote(git_url), commit };
+        return saveRemoteChanges(pinned, tree, since, save);
+      }
+      const git = new Git({ folder: tree.root, env: this.git.env });
+      return saveLocalChanges(git, tree, since, save);
+    });
+  }
+
+  /** What is fetched for the work stays on the disk at least until it ends. */
+  open<Result>(
+    workspace: WorkspaceRef,
+    work: (evidence: Evidence) => Promise<Result>,
+  ): Promise<Result> {
+    const { sources = [] } = workspace;
+    return this.withTree(workspace, (tree) => {
+      if (sources.length === 0)
+        return work({ tree, sources: SourceFiles.none });
+      const readChunks = present(this.options.readChunks, 'a store of sources');
+      return this.cache.use(
+        JSON.stringify(sources),
+        (folder) => SourceFiles.layOut(folder, sources, readChunks),
+        (files) => work({ tree, sources: files }),
+      );
+    });
+  }
+
+  /** Outside a run, no commit is pinned, and a repository is read at its default branch. */
+  private async withTree<Result>(
+    { path, git_url, commit }: WorkspaceRef,
+    work: (tree: Tree) => Promise<Result>,
+  ): Promise<Result> {
+    if (git_url === undefined) return work(new Tree(await this.folder(path)));
+    const remote = this.remote(git_url);
+    return remote.withCheckout(commit ?? (await remote.resolve()), (root) =>
+      work(new Tree(root)),
+    );
+  }
+
+  private folder(path = ''): Promise<string> {
+    return resolveFolder(path, this.options.roots);
+  }
+
+  private remote(git_url: string): Remote {
+    return new Remote(git_url, this.git, this.cache);
+  }
+}
