@@ -66,6 +66,8 @@ function parsePlan(typed: string): PlanCommand {
     const chosen = setting.read(value.word);
     if (chosen) command.settings = merged(command.settings, chosen);
     else command.fault ??= `\`--${name}\` takes ${setting.takes}.`;
+    // A capital suggests that the value was left out, and that this is the problem's first word.
+    if (!chosen && /^\p{Lu}/u.test(value.word)) command.problem = rest;
   }
   return checked({ ...command, problem: afterFlags(command.problem) }, typed);
 }
