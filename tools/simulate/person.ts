@@ -7,7 +7,7 @@ import {
   type RunCommand,
   type RunSpec,
 } from '@inquest/contracts';
-import { runs, runSettings, runView } from '@inquest/core';
+import { runs, runSettings, runView, settingsOf } from '@inquest/core';
 import type { Process } from './clock';
 import type { Dice } from './dice';
 import type { World } from './world';
@@ -102,6 +102,8 @@ export class Person {
         { type: 'PauseRun' },
         { type: 'ResumeRun' },
         { type: 'CancelRun' },
+        { type: 'AddInput', text: 'Mind the retries.' },
+        { type: 'AddInput', text: 'Only the new client.', as_constraint: true },
       ]);
       const refusal = this.world.execute(runs, this.run_id, command);
       this.hasCancelled ||= command.type === 'CancelRun' && !refusal;
@@ -120,6 +122,16 @@ export class Person {
     const choice = givesUp
       ? 'finish'
       : dice.pick([...names, ...names.slice(0, 1), ...names.slice(0, 1)]);
-    this.world.execute(runs, this.run_id, { type: 'ResumeRun', choice });
+    const { mode } = settingsOf(this.world.state(runs, this.run_id));
+    const settings =
+      choice === 'apply_settings'
+        ? { ...requestedRun(dice).settings, mode }
+        : undefined;
+    this.world.execute(runs, this.run_id, {
+      type: 'ResumeRun',
+      choice,
+      settings,
+      next_run_id: 'run-next',
+    });
   }
 }

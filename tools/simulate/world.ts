@@ -1,4 +1,9 @@
-import type { Message, Refusal, Typed } from '@inquest/contracts';
+import {
+  sessionStream,
+  type Message,
+  type Refusal,
+  type Typed,
+} from '@inquest/contracts';
 import { transition, type Decider, type Logged } from '@inquest/core';
 import { Clock } from './clock';
 import type { Dice } from './dice';
@@ -76,6 +81,8 @@ export class World {
   }
 
   private post(message: Message): void {
+    // A simulation is one run. The session that would start the next is outside it.
+    if (message.to.kind === sessionStream.kind) return;
     this.pending.add(message);
     this.clock.after(message.delay_ms ?? 0, () => this.publish(message));
   }
