@@ -2,6 +2,7 @@ import type { LimitName, RunEvent } from '@inquest/contracts';
 import {
   breach,
   only,
+  settingsUpTo,
   specOf,
   type Breaches,
   type Logged,
@@ -14,8 +15,17 @@ function* within(
   name: LimitName,
   reached: number,
 ): Breaches {
-  const limit = specOf(run)?.settings.limits[name];
-  if (limit === undefined || reached <= limit) return;
+  const settings = settingsUpTo(
+    run,
+    entry.kind === 'run' ? entry.version : Infinity,
+  );
+  // A split or a reservation may have been admitted before new settings lowered the limit.
+  const binding =
+    name === 'max_jobs' || name === 'max_agents'
+      ? settings.slice(-1)
+      : settings;
+  const limit = Math.max(...binding.map(({ limits }) => limits[name]));
+  if (binding.length === 0 || reached <= limit) return;
   const message = `${entry.event.type} reached ${reached}, but ${name} is ${limit}.`;
   yield breach('within_limits', entry, message);
 }

@@ -5,6 +5,7 @@ import type {
   Dated,
   Guarantee,
   RunEvent,
+  RunSettings,
   RunSpec,
   Typed,
 } from '@inquest/contracts';
@@ -61,3 +62,14 @@ export function only<Event extends Typed, Type extends Event['type']>(
 
 export const specOf = (run: Logged<RunEvent>[]): RunSpec | undefined =>
   only(run, 'RunStarted')[0]?.event.spec;
+
+/** The settings that the run had up to this version, oldest first. */
+export const settingsUpTo = (
+  run: Logged<RunEvent>[],
+  version: number,
+): RunSettings[] =>
+  only(run, 'RunStarted', 'SettingsApplied')
+    .filter((entry) => entry.version <= version)
+    .map(({ event }) =>
+      event.type === 'RunStarted' ? event.spec.settings : event.settings,
+    );

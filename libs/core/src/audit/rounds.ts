@@ -2,7 +2,7 @@ import type { AttemptEvent, RunEvent } from '@inquest/contracts';
 import {
   breach,
   only,
-  specOf,
+  settingsUpTo,
   type Breaches,
   type Logged,
   type Scope,
@@ -74,8 +74,6 @@ export function* auditRounds(run: Logged<RunEvent>[], scope: Scope): Breaches {
 
 /** A job goes on past an unknown outcome only if its user chose that, then or up front. */
 export function* auditConsent(run: Logged<RunEvent>[], scope: Scope): Breaches {
-  const on_unknown = specOf(run)?.settings.on_unknown;
-  const allowed = on_unknown === 'retry' ? UNATTENDED_RETRIES : 0;
   const unattended = new Map<string, number>();
   /** The jobs that have come back since the user last consented. */
   const unconsented = new Set<string>();
@@ -91,7 +89,10 @@ export function* auditConsent(run: Logged<RunEvent>[], scope: Scope): Breaches {
     ) {
       const retries = (unattended.get(event.job_id) ?? 0) + 1;
       unattended.set(event.job_id, retries);
-      if (retries <= allowed) continue;
+      const consented = settingsUpTo(run, entry.version).some(
+        ({ on_unknown }) => on_unknown === 'retry',
+      );
+      if (consented && retries <= UNATTENDED_RETRIES) continue;
       const message = `${event.job_id} went on past an unknown outcome without consent.`;
       yield breach('consent_to_resend', entry, message);
     }
