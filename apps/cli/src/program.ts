@@ -1,9 +1,11 @@
 import { Command } from 'commander';
 // eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
 import { version } from '../../../package.json';
+import { capture } from './commands/capture';
 import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
 import { list } from './commands/list';
+import { memory } from './commands/memory';
 import { models } from './commands/models';
 import { plan } from './commands/plan';
 import { search } from './commands/search';
@@ -18,7 +20,7 @@ import { clean } from './terminal/clean';
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
   'Investigate:': [plan, steer, search],
-  'Look back:': [list, show, events, verify, deliveries],
+  'Look back:': [list, show, events, verify, memory, capture, deliveries],
   'Set up:': [models, up, down, doctor, serve],
 };
 

@@ -6,6 +6,7 @@ import { Agents } from './attempts/agents';
 import { AttemptsController } from './attempts/attempts.controller';
 import { AttemptQueue } from './attempts/queue';
 import { Slots } from './attempts/slots';
+import { Recorder } from './capture/recorder';
 import { ModelsController } from './queries/models.controller';
 import { PinningController } from './queries/pinning.controller';
 import { WorkspacesController } from './queries/workspaces.controller';
@@ -32,6 +33,7 @@ export const start = (variables: Variables) =>
         ActionTelemetry,
         AttemptTelemetry,
         SlotGauges,
+        Recorder,
         {
           provide: Models,
           inject: [Environment],

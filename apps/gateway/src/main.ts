@@ -13,6 +13,7 @@ import { serveOpenApi } from './http/openapi';
 import { Patience } from './http/patience';
 import { ProblemFilter } from './http/problems';
 import { Validation } from './http/validation';
+import { MemoryController } from './memory/memory.controller';
 import { ModelsController } from './models/models.controller';
 import { RunsModule } from './runs/runs.module';
 import { SessionsModule } from './sessions/sessions.module';
@@ -42,6 +43,7 @@ export const start = (variables: Variables) =>
         WorkspacesController,
         ConfigsController,
         SourcesController,
+        MemoryController,
         ModelsController,
         ActivityController,
       ],

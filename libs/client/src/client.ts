@@ -1,5 +1,7 @@
 import { Connection, type ClientOptions } from './connection';
+import { capture } from './resources/capture';
 import { deliveries } from './resources/deliveries';
+import { memory } from './resources/memory';
 import { models } from './resources/models';
 import { reports } from './resources/reports';
 import { runs } from './resources/runs';
@@ -9,7 +11,9 @@ import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
 export class InquestClient {
+  readonly capture;
   readonly deliveries;
+  readonly memory;
   readonly models;
   readonly reports;
   readonly runs;
@@ -19,7 +23,9 @@ export class InquestClient {
 
   constructor(options: ClientOptions) {
     const connection = new Connection(options);
+    this.capture = capture(connection);
     this.deliveries = deliveries(connection);
+    this.memory = memory(connection);
     this.models = models(connection);
     this.reports = reports(connection);
     this.runs = runs(connection);

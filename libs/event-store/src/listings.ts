@@ -40,7 +40,7 @@ export type ListingFilter = { kind: string } & {
 
 const Cursor = z.tuple([z.iso.datetime(), z.string().regex(/^\P{Cc}+$/u)]);
 
-function readCursor(cursor: string) {
+export function readCursor(cursor: string) {
   const [created_at, ...id] = Buffer.from(cursor, 'base64url')
     .toString()
     .split(' ');
@@ -53,7 +53,10 @@ function readCursor(cursor: string) {
   });
 }
 
-const cursorAfter = ({ created_at, id }: ListingRow) =>
+export const cursorAfter = ({
+  created_at,
+  id,
+}: Pick<ListingRow, 'created_at' | 'id'>) =>
   Buffer.from(`${created_at.toISOString()} ${id}`).toString('base64url');
 
 export class Listings {

@@ -1,5 +1,6 @@
 import {
   Refused,
+  type Bodies,
   type InputOf,
   type ModelBinding,
   type ModelCatalog,
@@ -7,12 +8,13 @@ import {
   type ModelRequest,
   type resolveModel,
 } from '@inquest/contracts';
+import { bodiesOf, type Wire } from './capture';
 import { bind } from './catalog/bind';
 import { listCatalog } from './catalog/list';
 import { splitName } from './catalog/names';
 import { explain } from './faults/explain';
 import { Fault, unserved } from './faults/fault';
-import type { Env } from './provider';
+import type { Connection, Env } from './provider';
 import { ownSettings, profileSettings } from './settings/load';
 import { readiness } from './settings/readiness';
 import type { Settings } from './settings/settings';
@@ -44,15 +46,21 @@ export class Models {
     binding: ModelBinding,
     request: ModelRequest,
     signal: AbortSignal,
+    capture?: (bodies: Bodies) => void,
   ): Promise<ModelOutcome> {
-    let settings: Settings | undefined;
+    const wire: Wire = {};
+    let connection: Connection | undefined;
+    let outcome: ModelOutcome;
     try {
-      settings = await this.settings(binding.profile_id);
-      return await sendOnce(settings, binding, request, signal);
+      const settings = await this.settings(binding.profile_id);
+      connection = settings.connections.get(binding.connection);
+      outcome = await sendOnce(settings, binding, request, signal, wire);
     } catch (error) {
-      const connection = settings?.connections.get(binding.connection);
-      return explain(asFault(error), { binding, request, connection });
+      outcome = explain(asFault(error), { binding, request, connection });
     }
+    const bodies = capture && bodiesOf(wire, outcome, connection);
+    if (bodies) capture(bodies);
+    return outcome;
   }
 
   private async settings(profile_id: string | undefined): Promise<Settings> {
@@ -67,6 +75,7 @@ async function sendOnce(
   binding: ModelBinding,
   request: ModelRequest,
   cancel: AbortSignal,
+  wire: Wire,
 ): Promise<ModelOutcome> {
   const connection = connections.get(binding.connection);
   if (!connection) {
@@ -85,7 +94,7 @@ async function sendOnce(
   const signal = AbortSignal.any([cancel, deadline.signal]);
   const { model } = splitName(binding.name);
   try {
-    const exchange = { connection, model, binding, request, signal };
+    const exchange = { connection, model, binding, request, signal, wire };
     return await connection.provider.send(exchange);
   } catch (error) {
     if (!signal.aborted) throw error;

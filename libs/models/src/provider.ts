@@ -4,6 +4,7 @@ import type {
   ModelRequest,
   ThinkingMode,
 } from '@inquest/contracts';
+import type { Wire } from './capture';
 import type { ModelSettings } from './settings/connections-file';
 
 export type Env = Record<string, string | undefined>;
@@ -48,6 +49,7 @@ export interface Exchange {
   binding: ModelBinding;
   request: ModelRequest;
   signal: AbortSignal;
+  wire: Wire;
 }
 
 /** One way of reaching models. Each gives a built-in connection of the same name. */

@@ -18,6 +18,7 @@ import {
 import { command, count, duration, number } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
+import { memoryView } from './memory-view';
 import { abridged, pauseView } from './pause-view';
 import { usageView } from './usage-view';
 
@@ -45,6 +46,7 @@ export function stateView(
     section('Requirements', table(requirements, canvas), canvas),
     section('Budget', budgetView(run.budget, canvas), canvas),
     usage ? usageView(usage, canvas) : [],
+    section('Memory', memoryView(run.memory, canvas), canvas),
     pauseView(run, canvas),
   ]);
 }

@@ -1,6 +1,7 @@
 import type {
   Citation,
   DeliveryView,
+  MemoryView,
   NodeStatus,
   Phase,
   RequirementState,
@@ -12,7 +13,8 @@ type Status =
   | NodeStatus
   | RequirementState['status']
   | Citation['status']
-  | DeliveryView['status'];
+  | DeliveryView['status']
+  | MemoryView['status'];
 
 const GOOD = { mark: '✓', colour: 'green' } as const;
 const BUSY = { mark: '●', colour: 'cyan' } as const;
@@ -46,6 +48,8 @@ const LOOKS = {
   delivered: GOOD,
   skipped: IDLE,
   failed: BAD,
+  pending: IDLE,
+  extracted: GOOD,
 } satisfies Record<Status, unknown>;
 
 export function status(name: Status, paint: Paint): string {

@@ -23,6 +23,7 @@ import { Folds, ServiceContext, Streams } from '@inquest/service';
 import { Workspaces } from '@inquest/workspace';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Recorder } from '../capture/recorder';
 import { ExecutorSettings } from '../settings';
 import { ActionTelemetry } from '../telemetry/action-telemetry';
 import { Journal } from './journal';
@@ -52,6 +53,7 @@ export class Agents {
     private readonly models: Models,
     private readonly workspaces: Workspaces,
     private readonly telemetry: ActionTelemetry,
+    private readonly recorder: Recorder,
   ) {}
 
   async run(lease: Lease, signals: Signals): Promise<void> {
@@ -173,7 +175,12 @@ export class Agents {
     });
     const { attempt } = journal;
     const outcome = await this.telemetry.request(attempt, action, abandon, () =>
-      this.models.send(termsOf(attempt).model, action.request, abandon),
+      this.models.send(
+        termsOf(attempt).model,
+        action.request,
+        abandon,
+        this.recorder.tap(attempt, request_id),
+      ),
     );
     if (abandon.aborted && !outcome.usage) return;
     journal.note({ type: 'RecordOutcome', request_id, outcome });

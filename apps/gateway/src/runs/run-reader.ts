@@ -8,8 +8,11 @@ import {
   budgets,
   deliveries,
   deliveryStatus,
+  memories,
+  memoryView,
   runs,
   runView,
+  whySkipped,
   type Run,
 } from '@inquest/core';
 import { Folds, type Folded } from '@inquest/service';
@@ -54,7 +57,8 @@ export class RunReader {
       (run) => run.spec !== undefined,
       signal,
     );
-    if (version > 0) return runView(state, version);
+    if (version > 0)
+      return { ...runView(state, version), memory: memoryView(state) };
     const message = `Run ${id} is accepted, but no planner has started it yet. Repeat the request with the same Idempotency-Key.`;
     throw new Refused({ code: 'timeout', message });
   }
@@ -91,14 +95,20 @@ export class RunReader {
     state: run,
     version,
   }: Folded<Run>): Promise<RunView> {
-    const [budget, delivery] = await Promise.all([
+    const [budget, delivery, memory] = await Promise.all([
       this.folds.load(budgets, run.id),
       run.report && this.folds.load(deliveries, reportIdOf(run.id)),
+      run.report && !whySkipped(run)
+        ? this.folds.load(memories, run.id)
+        : undefined,
     ]);
-    return runView(run, version, {
-      budget: budget.state,
-      delivery: delivery?.state,
-    });
+    return {
+      ...runView(run, version, {
+        budget: budget.state,
+        delivery: delivery?.state,
+      }),
+      memory: memoryView(run, memory?.state),
+    };
   }
 }
 

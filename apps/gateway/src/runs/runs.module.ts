@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CaptureController } from '../capture/capture.controller';
 import { DeliveriesController } from '../delivery/deliveries.controller';
 import { ReportsController } from './reports.controller';
 import { RunControlsController } from './run-controls.controller';
@@ -15,6 +16,7 @@ import { RunsController } from './runs.controller';
     RunUsageController,
     ReportsController,
     DeliveriesController,
+    CaptureController,
   ],
   providers: [RunReader],
   exports: [RunReader],

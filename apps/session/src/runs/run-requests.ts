@@ -25,6 +25,7 @@ import { Folds, Streams } from '@inquest/service';
 import { currentOrigin, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
+import { Recall } from '../memory/recall';
 import { blame } from './blame';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
@@ -46,6 +47,7 @@ export class RunRequests {
     private readonly bus: Bus,
     private readonly models: ModelResolver,
     private readonly continuations: Continuations,
+    private readonly recall: Recall,
   ) {}
 
   async start(
@@ -79,6 +81,11 @@ export class RunRequests {
       inheritance: await this.continuations.inheritance(body, workspace),
       earlier_summary: finished && summaryOf(finished),
       settings,
+      memory:
+        body.memory === false
+          ? undefined
+          : { recalled: await this.recall.hintsFor(workspace, body.problem) },
+      capture: body.capture,
       actor,
       trace_id: traceIdOf(traceparent),
     };

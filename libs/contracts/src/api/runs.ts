@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DeliverTo } from '../delivery/destination';
 import { MAX_WAIT_SECONDS } from '../input-limits';
+import { MemoryView } from '../memory/api';
 import { THINKING_MODES } from '../models/settings';
 import {
   Candidate,
@@ -48,6 +49,12 @@ export const StartRunBody = z.strictObject({
     .meta({ description: 'A preset that `limits` adjusts.' }),
   limits: LimitsSchema.partial().optional(),
   on_unknown: z.enum(ON_UNKNOWN).optional(),
+  memory: z.boolean().optional().meta({
+    description: 'False: recall no notes, and take none. Default: true.',
+  }),
+  capture: z.boolean().optional().meta({
+    description: 'Keep the exact bodies of model requests. Default: false.',
+  }),
   deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
   ...EvidenceRequest.shape,
@@ -223,6 +230,7 @@ export const RunView = z
     nodes: z.array(NodeView),
     budget: BudgetSummary,
     report: ReportView.nullable(),
+    memory: MemoryView.optional().meta({ description: 'Left out under `at`.' }),
   })
   .meta({ id: 'Run' });
 export type RunView = z.infer<typeof RunView>;

@@ -20,7 +20,10 @@ export type RoundTerms = z.infer<typeof RoundTerms>;
 /** One agent's whole task. It says nothing of the workflow that wants it done. */
 export const AttemptSpec = z.object({
   /** The stream that gets each round's result, as a `RecordRound` command. */
-  requester: z.object({ kind: z.enum(['run', 'thread']), id: z.string() }),
+  requester: z.object({
+    kind: z.enum(['run', 'thread', 'memory']),
+    id: z.string(),
+  }),
   budget_id: z.string(),
   /** What the requester calls this agent, for listings and traces. */
   label: z.string(),
@@ -30,6 +33,8 @@ export const AttemptSpec = z.object({
   /** Shown after the parts, and citable without a read. */
   artifacts: z.array(Artifact),
   reply_schema: ReplySchema,
+  /** Keeps the exact bodies of its requests. */
+  capture: z.boolean().optional(),
   /** Without it the agent has no tools. */
   reading: z
     .object({

@@ -20,6 +20,7 @@ export const ReplySchema = z.object({
     'plan',
     'candidate',
     'review',
+    'notes',
     'comparison',
     'follow_up',
   ]),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Note } from '../memory/note';
 import { ModelBinding } from '../models/binding';
 import { WorkspaceRef } from '../workspace/evidence';
 import { Inheritance } from './inheritance';
@@ -44,6 +45,9 @@ export const RunSpec = z.object({
   /** Of the session's last report. */
   earlier_summary: z.string().optional(),
   settings: RunSettings,
+  /** Absent when memory is off: nothing is recalled, and no notes are taken. */
+  memory: z.object({ recalled: z.array(Note) }).optional(),
+  capture: z.boolean().optional(),
   actor: z.string(),
   trace_id: z.string(),
 });

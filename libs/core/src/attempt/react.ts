@@ -1,5 +1,6 @@
 import {
   budgetStream,
+  memoryStream,
   message,
   runStream,
   threadStream,
@@ -45,7 +46,11 @@ function endReservation(attempt: Attempt, request_id: string): Message {
 
 function reportResult(attempt: Attempt): Message {
   const { kind, id } = specOf(attempt).requester;
-  const requesters = { run: runStream, thread: threadStream };
+  const requesters = {
+    run: runStream,
+    thread: threadStream,
+    memory: memoryStream,
+  };
   const command = { type: 'RecordRound', result: resultOf(attempt) };
   return { to: requesters[kind], id, command };
 }

@@ -1,4 +1,5 @@
 import type { AttemptSpec, RoundTerms } from '@inquest/contracts';
+import { hintSections } from '../memory/recall';
 import { bullets, fenced } from '../text/markdown';
 import { counted, oneLine, thousands } from '../text/wording';
 import { leftFor, type Funding } from './funding';
@@ -21,7 +22,7 @@ import { taskOf } from './tasks/tasks';
 
 /** The prompt runs from what never changes to what always does, so that providers can cache its start. */
 export function attemptSpec(run: Run, job: Job): AttemptSpec {
-  const { problem, workspace } = runSpecOf(run);
+  const { problem, workspace, memory, capture } = runSpecOf(run);
   const node = nodeOf(run, job.node_id);
   const brief = taskOf(run, job).brief(run, node);
   const limit = Math.min(
@@ -36,6 +37,8 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     parts: [
       section('The problem', fenced(problem)),
       ...conversationSections(run),
+      // A critic judges by the files alone.
+      ...(ROLE_OF[job.task] === 'critic' ? [] : hintSections(memory?.recalled)),
       ...assignmentSections(run, node),
       ...checkSections(run, node),
       ...brief.sections,
@@ -47,6 +50,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
       question: node.question,
       requirement_ids: node.requirement_ids,
     },
+    capture,
     reading: {
       workspace,
       passages: limit > 0 ? { query: node.question, limit } : undefined,

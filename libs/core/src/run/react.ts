@@ -7,6 +7,7 @@ import {
   type RunEvent,
 } from '@inquest/contracts';
 import { deliverPause } from '../delivery/messages';
+import { requestExtraction } from '../memory/extraction';
 import { attemptSpec, repairRemark, roundTerms } from './attempts';
 import { setClock } from './clock';
 import { citationsToReport } from './report/assemble';
@@ -67,6 +68,7 @@ export function reactToRun(run: Run, event: RunEvent): Message[] {
       return [
         message(deliveryStream, event.report.id, { type: 'DeliverReport' }),
         ...startSuccessor(run),
+        ...requestExtraction(run, event.report),
       ];
     default:
       return [];

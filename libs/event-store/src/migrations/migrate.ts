@@ -1,8 +1,13 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
 import { EventStore1798000000000 } from './event-store';
+import { Notes1798000400000 } from './notes';
 import { Sources1798000600000 } from './sources';
 
-export const MIGRATIONS = [EventStore1798000000000, Sources1798000600000];
+export const MIGRATIONS = [
+  EventStore1798000000000,
+  Notes1798000400000,
+  Sources1798000600000,
+];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */
 export async function migrate(source: DataSource): Promise<void> {

@@ -80,7 +80,7 @@ async function ask(
   exchange: Exchange,
   scratch: string,
 ): Promise<ModelReply> {
-  const { connection, request, model, signal } = exchange;
+  const { connection, request, model, signal, wire } = exchange;
   const path = await findProgram(cli.name, connection.env);
   if (!path) throw unserved('model_gone', `Install ${cli.name} on PATH.`);
 
@@ -102,11 +102,14 @@ async function ask(
   const prompt = transcript(request);
   const input = cli.escape?.(prompt) ?? prompt;
   const env = { ...inherited, ...launch.env };
+  wire.sent = input;
   const output = await runProgram(path, launch.args, input, {
     cwd,
     env,
     signal,
   });
+  wire.status = output.exit_code;
+  wire.received = output.stdout;
   const reply = judge(cli, output, model || cli.name);
   return { ...reply, text: cli.unescape?.(reply.text) ?? reply.text };
 }

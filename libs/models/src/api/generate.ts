@@ -17,12 +17,16 @@ import { readCall, toolDefinitions } from './tools';
 type Mend = (key: string, value: unknown) => unknown;
 
 /** Every setting is given, since the SDK would look for a missing one in `process.env`. */
-export function sdkSettings({ connection, signal }: Exchange, mend?: Mend) {
+export function sdkSettings(
+  { connection, signal, wire }: Exchange,
+  mend?: Mend,
+) {
   const fetch: typeof globalThis.fetch = async (url, init) => {
     const json = await requestJson(url as string, {
       headers: Object.fromEntries(new Headers(init?.headers)),
       body: init?.body as string,
       signal,
+      wire,
     });
     return new Response(JSON.stringify(json, mend));
   };

@@ -1,4 +1,5 @@
 import type { Agent } from 'undici';
+import type { Wire } from '../capture';
 import { Fault } from '../faults/fault';
 import { parseJson } from '../json';
 import { responseFault } from './response-fault';
@@ -17,12 +18,13 @@ export interface JsonRequest {
   /** Makes it a POST. */
   body?: string;
   signal: AbortSignal;
+  wire?: Wire;
 }
 
 /** One exchange, with no retry and no redirect. Anything but a JSON success is a `Fault`. */
 export async function requestJson(
   url: string,
-  { headers, body, signal }: JsonRequest,
+  { headers, body, signal, wire = {} }: JsonRequest,
 ): Promise<unknown> {
   const { Agent, request } = await import('undici');
   // Node would give up after 300 s of silence; the caller's signal is the only deadline.
@@ -41,6 +43,7 @@ export async function requestJson(
       unserved: NEVER_SENT.test(String(error.code)),
     });
   };
+  wire.sent = body;
   const response = await request(url, {
     method: body === undefined ? 'GET' : 'POST',
     headers: { 'content-type': 'application/json', ...headers },
@@ -48,7 +51,9 @@ export async function requestJson(
     signal,
     dispatcher,
   }).catch(lost);
+  wire.status = response.statusCode;
   const text = await response.body.text().catch(lost);
+  wire.received = text;
   const json = parseJson(text);
   const { statusCode: status } = response;
   const fault = responseFault({

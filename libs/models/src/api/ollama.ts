@@ -55,11 +55,12 @@ export const ollama: Provider = {
   describe,
 
   async send(exchange) {
-    const { connection, signal } = exchange;
+    const { connection, signal, wire } = exchange;
     const json = await requestJson(`${connection.url}/api/chat`, {
       headers: bearer(connection.key),
       body: JSON.stringify(chatRequest(exchange)),
       signal,
+      wire,
     });
     const { message, ...chat } = Chat.parse(json);
     if (!chat.done) {

@@ -85,7 +85,7 @@ function fitToShow(
   return echoes(text, request) ? '' : text;
 }
 
-function secretsOf(connection: Connection | undefined): string[] {
+export function secretsOf(connection: Connection | undefined): string[] {
   const from_env = Object.entries(connection?.env ?? {})
     .filter(([name]) => /_(KEY|TOKEN)$/.test(name))
     .map(([, value]) => value?.trim());

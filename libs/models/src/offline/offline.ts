@@ -39,6 +39,8 @@ function answer({ reply_schema, artifacts }: ModelRequest): object {
       return { decision: 'leaf' };
     case 'candidate':
       return candidate(reply_schema, artifacts);
+    case 'notes':
+      return { notes: [] };
     case 'review':
       return { verdict: 'not_assessed', reason: NOT_JUDGED };
     case 'comparison':

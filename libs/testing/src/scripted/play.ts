@@ -1,5 +1,6 @@
 import { solution, synthesis } from './answers';
 import { readFile, say, useTools, type Move } from './moves';
+import { notes } from './notes';
 import type { Prompt } from './prompt';
 import { ruling } from './ruling';
 import { SCRIPTS, type Script } from './scripts';
@@ -76,6 +77,8 @@ function conclude(prompt: Prompt, script: Script): Move {
       return say(solution(prompt));
     case 'synthesizer':
       return say(synthesis(prompt));
+    case 'archivist':
+      return say(notes(prompt));
     case 'critic':
       if (prompt.candidate_ids.length > 0) return say(ruling(prompt, script));
       return say({

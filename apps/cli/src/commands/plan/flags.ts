@@ -26,7 +26,13 @@ const PLAIN_SETTINGS = [
 ] as const;
 
 /** Flags that go into the request under their own names. */
-const PASSED_ON = [...PLAIN_SETTINGS, 'deliver_to', 'since'] as const;
+const PASSED_ON = [
+  ...PLAIN_SETTINGS,
+  'memory',
+  'capture',
+  'deliver_to',
+  'since',
+] as const;
 
 export const CONTROLS = {
   status: 'show where it stands',
@@ -73,6 +79,8 @@ export const START_FLAGS = {
       '--on-unknown <action>',
       'what to do when a crash hides whether a request was served',
     ).oneOf(ON_UNKNOWN),
+    new Flag('--no-memory', 'recall no notes, and take none'),
+    new Flag('--capture', 'keep the exact bodies of model requests'),
     new Flag(
       '--deliver-to <url>',
       'also post the report to this webhook (repeatable)',

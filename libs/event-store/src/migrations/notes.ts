@@ -1,0 +1,32 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class Notes1798000400000 implements MigrationInterface {
+  name = 'Notes1798000400000';
+
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE notes (
+        id text PRIMARY KEY,
+        scope text NOT NULL,
+        workspace_id text NOT NULL,
+        terms text[] NOT NULL,
+        content text NOT NULL,
+        created_at timestamptz NOT NULL
+      );
+      CREATE INDEX notes_newest ON notes (workspace_id, created_at, id);
+      CREATE INDEX notes_by_scope ON notes (scope);
+
+      CREATE FUNCTION delete_notes() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN
+        DELETE FROM notes WHERE scope = OLD.scope;
+        RETURN NULL;
+      END $$;
+      CREATE TRIGGER takes_its_notes AFTER DELETE ON events
+        FOR EACH ROW WHEN (OLD.kind = 'memory' AND OLD.version = 1) EXECUTE FUNCTION delete_notes();
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP FUNCTION delete_notes CASCADE; DROP TABLE notes');
+  }
+}
