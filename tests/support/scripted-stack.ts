@@ -74,6 +74,8 @@ export function scriptedStack(options = () => ({})) {
       workspace_id: workspace.id,
       problem: `${problem} (ticket ${ticket})`,
       model: 'compatible:leaf',
+      // Its request comes after the report, and would race with whatever a test counts.
+      memory: false,
       ...body,
     });
     return { id: run.id, root, prompts };
