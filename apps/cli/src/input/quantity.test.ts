@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { SECOND_UNITS } from '@inquest/core';
+import { SECOND_UNITS } from '@inquest/contracts';
 import { wholeNumber } from './quantity';
 
 const tokens = wholeNumber({ min: 0, max: 2_000_000 });

@@ -1,4 +1,4 @@
-import { readQuantity } from '@inquest/core';
+import { readQuantity } from '@inquest/contracts';
 import { InvalidArgumentError } from 'commander';
 import { number } from '../terminal/phrases';
 

@@ -1,5 +1,6 @@
 import { Bus } from '@inquest/bus';
 import {
+  choiceName,
   commandCall,
   Refused,
   runStream,
@@ -8,7 +9,6 @@ import {
   type RunSettings,
 } from '@inquest/contracts';
 import {
-  choiceName,
   choicesOf,
   overlay,
   runs,

@@ -1,10 +1,11 @@
-import type {
-  ChoiceName,
-  Pause,
-  PauseReason,
-  RunCommand,
-  RunEvent,
-  Variant,
+import {
+  choiceName,
+  type ChoiceName,
+  type Pause,
+  type PauseReason,
+  type RunCommand,
+  type RunEvent,
+  type Variant,
 } from '@inquest/contracts';
 import { emit, refuse, type Decision } from '../decider';
 import { present } from '../invariant';
@@ -54,10 +55,6 @@ export function currentPause(run: Run): Pause | null {
     })),
   };
 }
-
-/** A choice as it is typed, such as `Add-Constraint`, by its name. */
-export const choiceName = (typed = 'resume'): string =>
-  typed.toLowerCase().replace(/[\s-]+/g, '_');
 
 /** Without a choice it is `resume`, which is never on offer where going on needs consent. */
 export function answerPause(run: Run, answer: Answer): Decision<RunEvent> {

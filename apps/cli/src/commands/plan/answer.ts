@@ -1,6 +1,9 @@
 import type { InquestClient } from '@inquest/client';
-import type { ResumeRunBody, RunView } from '@inquest/contracts';
-import { choiceName } from '@inquest/core';
+import {
+  choiceName,
+  type ResumeRunBody,
+  type RunView,
+} from '@inquest/contracts';
 import { profileId } from '../../gateway/connect';
 
 /** Answers the run's pause. This terminal's keys go along where the answer is about models. */

@@ -6,13 +6,13 @@ import {
   ON_UNKNOWN,
   ROLES,
   THINKING_MODES,
+  unitsOf,
   type ChosenSettings,
   type LimitName,
   type Limits,
   type Role,
   type StartRunBody,
 } from '@inquest/contracts';
-import { unitsOf } from '@inquest/core';
 import { Flag, type ReportFlags } from '../../input/command';
 import { wholeNumber } from '../../input/quantity';
 import { number } from '../../terminal/phrases';

@@ -5,12 +5,13 @@ import {
   MODES,
   Name,
   ON_UNKNOWN,
+  readQuantity,
   ROLES,
   THINKING_MODES,
+  unitsOf,
   type ChosenSettings,
   type LimitName,
 } from '@inquest/contracts';
-import { readQuantity, unitsOf } from '../../text/quantity';
 import { thousands } from '../../text/wording';
 
 export interface SettingFlag {

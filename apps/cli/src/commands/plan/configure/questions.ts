@@ -49,22 +49,28 @@ export async function askSetting(
   return overlay(settings, read(typed) ?? {});
 }
 
-function askModel(
+async function askModel(
   name: string,
   catalog: ModelCatalog,
   validate: (typed: string) => boolean | string,
 ): Promise<string> {
   const role = name === 'model' ? 'every role' : `the ${name.split('-')[0]}`;
   const ids = modelsOnOffer(catalog);
+  let offered = ids;
   const source = (term = '') => {
     const typed = term.trim();
     const found = ids.filter((id) =>
       id.toLowerCase().includes(typed.toLowerCase()),
     );
     // A provider may serve more than it lists. Saving checks the name.
-    const own = typed && !found.includes(typed) ? [typed] : [];
-    return [...found, ...own].map((value) => ({ value, name: clean(value) }));
+    offered = typed && !found.includes(typed) ? [...found, typed] : found;
+    return offered.map((value) => ({ value, name: clean(value) }));
   };
   const message = `Model for ${role} (type to search):`;
-  return search({ message, source, validate, pageSize: PAGE_ROWS }, SCREEN);
+  const picked = await search(
+    { message, source, validate, pageSize: PAGE_ROWS },
+    SCREEN,
+  );
+  // A paste that ends in a line break picks from the list as it was before the paste.
+  return offered.includes(picked) ? picked : (offered[0] ?? picked);
 }

@@ -1,4 +1,4 @@
-import type { LimitName } from '@inquest/contracts';
+import type { LimitName } from './run/limits';
 
 const COUNT_UNITS = new Map([
   ['k', 1000],

@@ -1,0 +1,3 @@
+/** A choice as it is typed, such as `Add-Constraint`, by its name. */
+export const choiceName = (typed = 'resume'): string =>
+  typed.toLowerCase().replace(/[\s-]+/g, '_');
