@@ -4,6 +4,7 @@ import { version } from '../../../package.json';
 import { capture } from './commands/capture';
 import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
+import { fork } from './commands/fork';
 import { list } from './commands/list';
 import { memory } from './commands/memory';
 import { models } from './commands/models';
@@ -13,13 +14,14 @@ import { serve } from './commands/serve';
 import { show } from './commands/show';
 import { doctor, down, up } from './commands/stack';
 import { steer } from './commands/steer';
+import { thinkdeep, thinkdeepStatus } from './commands/thinkdeep';
 import { verify } from './commands/verify';
 import { examples } from './input/command';
 import { clean } from './terminal/clean';
 
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
-  'Investigate:': [plan, steer, search],
+  'Investigate:': [plan, steer, thinkdeep, fork, search],
   'Look back:': [list, show, events, verify, memory, capture, deliveries],
   'Set up:': [models, up, down, doctor, serve],
 };
@@ -41,4 +43,7 @@ for (const [heading, commands] of Object.entries(COMMANDS)) {
     program.addCommand(command);
   }
 }
+program.addCommand(thinkdeepStatus.copyInheritedSettings(program), {
+  hidden: true,
+});
 program.commandsGroup('Set up:').helpCommand(true);

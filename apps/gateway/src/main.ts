@@ -13,6 +13,7 @@ import { serveOpenApi } from './http/openapi';
 import { Patience } from './http/patience';
 import { ProblemFilter } from './http/problems';
 import { Validation } from './http/validation';
+import { InvestigationsModule } from './investigations/investigations.module';
 import { MemoryController } from './memory/memory.controller';
 import { ModelsController } from './models/models.controller';
 import { RunsModule } from './runs/runs.module';
@@ -38,7 +39,7 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'gateway',
-      imports: [RunsModule, SessionsModule],
+      imports: [InvestigationsModule, RunsModule, SessionsModule],
       controllers: [
         WorkspacesController,
         ConfigsController,

@@ -1,4 +1,5 @@
 import { startService, type Variables } from '@inquest/service';
+import { InvestigationsModule } from './investigations/investigations.module';
 import { RunsModule } from './runs/runs.module';
 import { SessionsModule } from './sessions/sessions.module';
 import { ConfigsModule } from './workspaces/configs.module';
@@ -8,7 +9,12 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'session',
-      imports: [RunsModule, ConfigsModule, SessionsModule],
+      imports: [
+        InvestigationsModule,
+        RunsModule,
+        ConfigsModule,
+        SessionsModule,
+      ],
       controllers: [WorkspacesController],
     },
     variables,

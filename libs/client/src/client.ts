@@ -1,6 +1,7 @@
 import { Connection, type ClientOptions } from './connection';
 import { capture } from './resources/capture';
 import { deliveries } from './resources/deliveries';
+import { investigations, recent } from './resources/investigations';
 import { memory } from './resources/memory';
 import { models } from './resources/models';
 import { reports } from './resources/reports';
@@ -13,8 +14,10 @@ import { workspaces } from './resources/workspaces';
 export class InquestClient {
   readonly capture;
   readonly deliveries;
+  readonly investigations;
   readonly memory;
   readonly models;
+  readonly recent;
   readonly reports;
   readonly runs;
   readonly sessions;
@@ -25,6 +28,8 @@ export class InquestClient {
     const connection = new Connection(options);
     this.capture = capture(connection);
     this.deliveries = deliveries(connection);
+    this.investigations = investigations(connection);
+    this.recent = recent(connection);
     this.memory = memory(connection);
     this.models = models(connection);
     this.reports = reports(connection);

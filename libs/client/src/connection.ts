@@ -51,10 +51,16 @@ export class Connection {
     });
   }
 
-  post<Body>(path: string, body: object, options: PostOptions = {}) {
+  post<Body>(
+    path: string,
+    body: object,
+    options: PostOptions = {},
+    headers: Record<string, string> = {},
+  ) {
     return this.json<Body>(path, {
       method: 'POST',
       headers: {
+        ...headers,
         'content-type': 'application/json',
         'idempotency-key': options.idempotency_key ?? randomKey(),
       },

@@ -13,7 +13,9 @@ export class InquestError extends Error {
 
   /** The same request may succeed a moment later. */
   get passing(): boolean {
-    return [502, 503, 504].includes(this.problem.status);
+    const { status, code } = this.problem;
+    // Asking a model again costs money, so that is the caller's decision.
+    return [502, 503, 504].includes(status) && code !== 'model_failed';
   }
 }
 

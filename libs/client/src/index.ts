@@ -2,3 +2,4 @@ export { InquestClient } from './client';
 export type { ClientOptions, Fetch, PostOptions } from './connection';
 export { InquestError } from './error';
 export type { RunEventView } from './resources/runs';
+export type { InvestigationEventView } from './resources/investigations';

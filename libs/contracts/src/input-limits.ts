@@ -3,6 +3,9 @@ export const MIB = 1024 * KIB;
 
 /** A problem, a message or a step's findings. */
 export const MAX_TEXT_BYTES = 256 * KIB;
+export const MAX_FILE_BYTES = MIB;
+export const MAX_STEP_FILES = 100;
+export const MAX_STEP_FILE_BYTES = 8 * MIB;
 export const MAX_JSON_DEPTH = 32;
 export const MAX_WAIT_SECONDS = 60;
 

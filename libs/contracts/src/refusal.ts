@@ -7,6 +7,7 @@ export const REFUSAL_STATUS = {
   path_not_allowed: 403,
   not_found: 404,
   nothing_to_retry: 409,
+  budget_spent: 409,
   report_not_ready: 409,
   run_finished: 409,
   run_not_paused: 409,
@@ -26,6 +27,7 @@ export const REFUSAL_STATUS = {
   unknown_ref: 422,
   workspace_missing: 422,
   internal_error: 500,
+  model_failed: 502,
   unavailable: 503,
   timeout: 504,
 } as const;
@@ -37,6 +39,8 @@ export interface Refusal {
   /** The cause and the next step. */
   message: string;
   field?: string;
+  /** The investigation that keeps the step whose analysis failed. */
+  session_id?: string;
 }
 
 /** Rules return a refusal as a value. This carries one through code that has effects. */

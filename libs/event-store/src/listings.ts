@@ -33,7 +33,7 @@ export const ListingEntity = new EntitySchema<ListingRow>({
 });
 
 /** A field with several values matches any of them. */
-export type ListingFilter = { kind: string } & {
+export type ListingFilter = { kind: string | readonly string[] } & {
   [Field in 'workspace_id' | 'session_id' | 'actor' | 'status']?:
     string | readonly string[];
 };

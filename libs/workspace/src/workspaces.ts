@@ -10,6 +10,7 @@ import { interleave, recheckCitation } from '@inquest/core';
 import { setImmediate } from 'node:timers/promises';
 import type { Evidence } from './files/evidence';
 import { linesOf, textOf } from './files/source';
+import { attachFiles, type StepPaths } from './files/step-files';
 import { isDenied } from './files/tree';
 import { linesRequest, passagesAround, sourcesMap } from './included/hand-over';
 import { Locations, type LocationOptions } from './locations';
@@ -92,6 +93,12 @@ export class Workspaces {
       }
       return checked;
     });
+  }
+
+  stepFiles(workspace: WorkspaceRef, paths: StepPaths) {
+    return this.locations.open(workspace, ({ tree }) =>
+      Promise.resolve(attachFiles(tree, paths)),
+    );
   }
 
   async close(): Promise<void> {

@@ -8,7 +8,7 @@ import { allItems } from './pages';
  * The client's resources that `show` and `events` take an id of. Add one here, and the compiler
  * points at what else it needs.
  */
-const KINDS = ['runs'] as const;
+const KINDS = ['runs', 'investigations'] as const;
 export type Kind = (typeof KINDS)[number];
 
 const MAX_MATCHES_NAMED = 5;
@@ -25,7 +25,7 @@ export async function findId(
   const matches = [];
   for (const kind of kinds) {
     if (await exists(client[kind].get(start))) return { kind, id: start };
-    for (const { id } of await allItems(client[kind].list)) {
+    for (const { id } of await allItems<{ id: string }>(client[kind].list)) {
       const forms = [id, id.replace(/^[a-z]+-/, '')];
       if (forms.some((form) => form.startsWith(start))) {
         matches.push({ kind, id });

@@ -1,8 +1,6 @@
 import { byteLength, KIB, MAX_TEXT_BYTES } from '@inquest/contracts';
-import { createReadStream } from 'node:fs';
-import type { Readable } from 'node:stream';
 import { wrongUsage } from '../exit';
-import { absolutePath, unreadable } from './path';
+import { readText } from './text';
 
 /** Reading stops here. Text within the limit is smaller, even with CRLF line ends. */
 const MAX_READ_BYTES = 3 * MAX_TEXT_BYTES;
@@ -20,7 +18,10 @@ export async function readProblem(
   const piped = words.length === 0 ? !process.stdin.isTTY : typed === '-';
   const source = file ?? (piped ? '-' : undefined);
 
-  const text = source === undefined ? typed : await readText(source);
+  const text =
+    source === undefined
+      ? typed
+      : await readText(source, MAX_READ_BYTES, tooLarge);
   const problem = text.replace(/\r\n?/g, '\n').trim();
   if (!problem) {
     throw wrongUsage(
@@ -29,28 +30,6 @@ export async function readProblem(
   }
   if (byteLength(problem) > MAX_TEXT_BYTES) throw tooLarge();
   return problem;
-}
-
-async function readText(source: string): Promise<string> {
-  const name = source === '-' ? 'the piped input' : absolutePath(source);
-  const stream = source === '-' ? process.stdin : createReadStream(name);
-  const bytes = await readBytes(stream).catch(unreadable(name));
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw wrongUsage(`Cannot read ${name}: it is not UTF-8. Save it as UTF-8.`);
-  }
-}
-
-async function readBytes(stream: Readable): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    if (bytes > MAX_READ_BYTES) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 const tooLarge = () =>

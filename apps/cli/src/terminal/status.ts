@@ -1,6 +1,8 @@
 import type {
   Citation,
   DeliveryView,
+  HypothesisView,
+  InvestigationPhase,
   MemoryView,
   NodeStatus,
   Phase,
@@ -11,6 +13,8 @@ import type { Paint } from './screen';
 type Status =
   | Phase
   | NodeStatus
+  | InvestigationPhase
+  | HypothesisView['status']
   | RequirementState['status']
   | Citation['status']
   | DeliveryView['status']
@@ -44,6 +48,11 @@ const LOOKS = {
   current: GOOD,
   moved: DOUBTFUL,
   stale: BAD,
+  concluded: GOOD,
+  proposed: IDLE,
+  active: BUSY,
+  validated: GOOD,
+  refuted: BAD,
   sending: BUSY,
   delivered: GOOD,
   skipped: IDLE,

@@ -1,6 +1,7 @@
 import { Answers } from '@inquest/bus';
 import {
   checkCitations,
+  readStepFiles,
   resolveWorkspace,
   searchWorkspace,
   type InputOf,
@@ -25,6 +26,11 @@ export class WorkspacesController implements OnApplicationShutdown {
   @Answers(checkCitations)
   check({ workspace, citations }: InputOf<typeof checkCitations>) {
     return this.workspaces.check(workspace, citations);
+  }
+
+  @Answers(readStepFiles)
+  stepFiles({ workspace, ...paths }: InputOf<typeof readStepFiles>) {
+    return this.workspaces.stepFiles(workspace, paths);
   }
 
   onApplicationShutdown() {

@@ -1,8 +1,16 @@
-import { MAX_JSON_DEPTH, MIB, Refused } from '@inquest/contracts';
+import {
+  MAX_JSON_DEPTH,
+  MAX_STEP_FILE_BYTES,
+  MIB,
+  Refused,
+} from '@inquest/contracts';
 import { json, type RequestHandler } from 'express';
 
 /** Room for the longest text that a field may hold, even if every character is escaped. */
 const MAX_BODY_BYTES = 2 * MIB;
+/** A step also has its files, which an encoder that escapes all but ASCII makes three times as long. */
+const MAX_STEP_BODY_BYTES = MAX_BODY_BYTES + 3 * MAX_STEP_FILE_BYTES;
+const STEP_ROUTES = /^\/investigations(\/[^/]+\/steps)?\/?(?:\?|$)/i;
 
 /** Its route reads the body as a stream. */
 const UPLOAD = /^\/sources\/?(?:\?|$)/i;
@@ -15,6 +23,10 @@ const nestsDeeperThan = (value: unknown, depth: number): boolean =>
 
 /** Reads JSON whatever its content type says, as `curl -d` calls it a form. No body is `{}`. */
 export const jsonBody: RequestHandler[] = [
+  json({
+    limit: MAX_STEP_BODY_BYTES,
+    type: ({ url = '' }) => STEP_ROUTES.test(url),
+  }),
   json({ limit: MAX_BODY_BYTES, type: ({ url = '' }) => !UPLOAD.test(url) }),
   (request, _response, next) => {
     request.body ??= {};

@@ -22,7 +22,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const response = host.switchToHttp().getResponse<Response>();
-    const { code, message, field } = this.refusalFor(
+    const { code, message, field, session_id } = this.refusalFor(
       error,
       host.switchToHttp().getRequest<Request>(),
     );
@@ -34,6 +34,7 @@ export class ProblemFilter implements ExceptionFilter {
       code,
       detail: message,
       field,
+      session_id,
     };
     if (code === 'unauthorized') response.set('WWW-Authenticate', 'Bearer');
     if (code === 'unavailable') response.set('Retry-After', '1');

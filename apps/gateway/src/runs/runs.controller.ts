@@ -26,7 +26,7 @@ import { RunReader } from './run-reader';
 
 const START_SECONDS = 15;
 
-const summaryOf = (row: ListingRow): RunSummary => ({
+export const summaryOf = (row: ListingRow): RunSummary => ({
   id: row.id,
   workspace_id: row.workspace_id ?? '',
   session_id: row.session_id ?? '',

@@ -26,6 +26,7 @@ import { currentOrigin, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
 import { Recall } from '../memory/recall';
+import { registeredWorkspace } from '../workspaces/registered';
 import { blame } from './blame';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
@@ -115,20 +116,10 @@ export class RunRequests {
   }
 
   private async workspace(id: string): Promise<WorkspaceRef> {
-    const { registered } = (await this.folds.load(workspaces, id)).state;
-    if (!registered) {
-      const message = `There is no workspace ${id}. Register one with POST /v1/workspaces.`;
-      throw new Refused({
-        code: 'workspace_missing',
-        field: 'workspace_id',
-        message,
-      });
-    }
+    const ref = await registeredWorkspace(this.folds, id);
     // The folder may have gone, or left the allowed roots, since it was registered.
-    await this.bus
-      .call(resolveWorkspace, registered.ref)
-      .catch(blame('workspace_id'));
-    return registered.ref;
+    await this.bus.call(resolveWorkspace, ref).catch(blame('workspace_id'));
+    return ref;
   }
 
   /** It uses up the uploads, so it comes after the other checks of the request. */

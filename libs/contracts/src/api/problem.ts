@@ -9,6 +9,9 @@ export const Problem = z
     code: z.enum(Object.keys(REFUSAL_STATUS) as RefusalCode[]),
     detail: z.string().meta({ description: 'The cause and the next step.' }),
     field: z.string().optional().meta({ example: 'limits.max_tokens' }),
+    session_id: z.string().optional().meta({
+      description: 'The investigation that keeps a step whose analysis failed.',
+    }),
   })
   .meta({ id: 'Problem' });
 export type Problem = z.infer<typeof Problem>;

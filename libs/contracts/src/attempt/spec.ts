@@ -21,15 +21,17 @@ export type RoundTerms = z.infer<typeof RoundTerms>;
 export const AttemptSpec = z.object({
   /** The stream that gets each round's result, as a `RecordRound` command. */
   requester: z.object({
-    kind: z.enum(['run', 'thread', 'memory']),
+    kind: z.enum(['run', 'thread', 'memory', 'investigation']),
     id: z.string(),
   }),
   budget_id: z.string(),
   /** What the requester calls this agent, for listings and traces. */
   label: z.string(),
   system: z.string(),
-  /** Stored one by one, so a part that many prompts share is stored once. */
-  parts: z.array(z.string()),
+  /** Stored one by one, so a part that many prompts share is stored once. A list is one part, in pieces. */
+  parts: z.array(z.union([z.string(), z.array(z.string())])),
+  /** The requester has fitted the parts: they are sent whole or not at all. */
+  fitted: z.boolean().optional(),
   /** Shown after the parts, and citable without a read. */
   artifacts: z.array(Artifact),
   reply_schema: ReplySchema,

@@ -23,6 +23,8 @@ export const ReplySchema = z.object({
     'notes',
     'comparison',
     'follow_up',
+    'step_analysis',
+    'step_review',
   ]),
   question: z.string(),
   requirement_ids: z.array(z.string()),

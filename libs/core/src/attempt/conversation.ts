@@ -73,7 +73,7 @@ export function conversation(
 
 function opening(attempt: Attempt, cap: number): string {
   const sections = specOf(attempt).parts.map((part) =>
-    cutToFit(part, cap * TASK_WEIGHT),
+    cutToFit([part].flat().join(''), cap * TASK_WEIGHT),
   );
   if (attempt.passages?.map)
     sections.push(`# The repository\n\n${cutToFit(attempt.passages.map, cap)}`);

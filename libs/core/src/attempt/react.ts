@@ -1,5 +1,6 @@
 import {
   budgetStream,
+  investigationStream,
   memoryStream,
   message,
   runStream,
@@ -49,6 +50,7 @@ function reportResult(attempt: Attempt): Message {
   const requesters = {
     run: runStream,
     thread: threadStream,
+    investigation: investigationStream,
     memory: memoryStream,
   };
   const command = { type: 'RecordRound', result: resultOf(attempt) };

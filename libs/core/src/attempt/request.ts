@@ -100,6 +100,7 @@ function fit(
     build(attempt, output_tokens, cap, isLastTurn);
   const whole = capped(Infinity);
   if (whole.input_tokens <= room_tokens) return whole;
+  if (specOf(attempt).fitted) return undefined;
   let [fits, overflows] = [
     MIN_EVIDENCE_CHARACTERS,
     room_tokens * BYTES_PER_TOKEN,

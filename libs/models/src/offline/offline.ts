@@ -18,7 +18,7 @@ export const offline: Provider = {
   send: ({ request }) =>
     Promise.resolve({
       kind: 'reply',
-      text: JSON.stringify(answer(request)),
+      text: textOf(answer(request)),
       tool_calls: [],
       cut_off: false,
       usage: { input_tokens: 0, output_tokens: 0 },
@@ -27,7 +27,10 @@ export const offline: Provider = {
     }),
 };
 
-function answer({ reply_schema, artifacts }: ModelRequest): object {
+const textOf = (reply: object | string) =>
+  typeof reply === 'string' ? reply : JSON.stringify(reply);
+
+function answer({ reply_schema, artifacts }: ModelRequest): object | string {
   switch (reply_schema.name) {
     case 'root_plan':
       return rootPlan(reply_schema);
@@ -41,6 +44,10 @@ function answer({ reply_schema, artifacts }: ModelRequest): object {
       return candidate(reply_schema, artifacts);
     case 'notes':
       return { notes: [] };
+    case 'step_analysis':
+      return 'The step is recorded, but no model analysed it. Name one with `--model` or `INQUEST_MODEL`; `inquest models` lists them.';
+    case 'step_review':
+      return 'No model reviewed this step.';
     case 'review':
       return { verdict: 'not_assessed', reason: NOT_JUDGED };
     case 'comparison':

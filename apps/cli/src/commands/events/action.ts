@@ -1,3 +1,4 @@
+import type { EventView } from '@inquest/contracts';
 import { interruption } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { findId } from '../../gateway/ids';
@@ -23,7 +24,9 @@ export async function eventsCommand(typed: string, flags: EventsFlags) {
     }
     return;
   }
-  const items = await allItems((query) => client[kind].events(id, query));
+  const items = await allItems<EventView>((query) =>
+    client[kind].events(id, query),
+  );
   present(
     { items, next_cursor: null },
     (page, canvas) => page.items.flatMap((event) => eventView(event, canvas)),

@@ -2,7 +2,7 @@ import { defineCommand, Flag } from '../../input/command';
 import type { EventsFlags } from './action';
 
 export const events = defineCommand('events', {
-  summary: "Print a run's event log",
+  summary: 'Print the event log of a run or an investigation',
   examples: ['events run-3f9a --follow'],
 })
   .argument('<id>', 'an id, or the start of one')

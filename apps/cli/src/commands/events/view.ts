@@ -5,7 +5,7 @@ import type { Canvas, Paint } from '../../terminal/screen';
 const TYPE_COLUMNS = 19;
 
 /** All that is shown of the objects inside an event. `--json` has the rest. */
-const TELLING = ['problem', 'tokens', 'verdict', 'phase'];
+const TELLING = ['problem', 'tokens', 'verdict', 'phase', 'status', 'name'];
 
 /** Columns have fixed widths, so that lines printed one at a time still align. */
 export function eventView(event: EventView, canvas: Canvas): string[] {

@@ -11,11 +11,11 @@ export interface ListFlags extends CommonFlags {
 
 export async function listCommand({ json, ...query }: ListFlags) {
   const client = await connect();
-  const page = await client.runs.list(query);
+  const page = await client.recent.list(query);
   present(page, listView, { json });
   if (json) return;
   if (page.items.length === 0) {
-    notify(`No runs yet. Start one: ${PROGRAM} plan "YOUR QUESTION"`);
+    notify(`Nothing yet. Start a run: ${PROGRAM} plan "YOUR QUESTION"`);
   }
   if (page.next_cursor) {
     notify(`More: ${PROGRAM} list --cursor ${shellWord(page.next_cursor)}`);

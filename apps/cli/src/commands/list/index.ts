@@ -4,7 +4,7 @@ import { wholeNumber } from '../../input/quantity';
 import type { ListFlags } from './action';
 
 export const list = defineCommand('list', {
-  summary: 'List runs, newest first',
+  summary: 'List runs and investigations, newest first',
   examples: ['list --limit 5'],
 })
   .addOption(

@@ -1,12 +1,10 @@
-import type { Page, RunSummary } from '@inquest/contracts';
+import type { Page, Summary } from '@inquest/contracts';
 import { align, cut, oneLine } from '../../terminal/columns';
 import { ago, shortId } from '../../terminal/phrases';
 import type { Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
 
-type Row = Pick<RunSummary, 'id' | 'phase' | 'updated_at' | 'question'>;
-
-export function listView({ items }: Page<Row>, canvas: Canvas): string[] {
+export function listView({ items }: Page<Summary>, canvas: Canvas): string[] {
   if (items.length === 0) return [];
   const { paint } = canvas;
   const titles = ['ID', 'STATE', 'ACTIVITY', 'QUESTION'].map(paint.dim);

@@ -2,13 +2,17 @@ import type { InquestClient } from '@inquest/client';
 import { connect } from '../../gateway/connect';
 import { findId, type Kind } from '../../gateway/ids';
 import type { ReportFlags } from '../../input/command';
+import { showInvestigation } from '../../investigations/show';
 import { deliver, fullView } from '../../runs/deliver';
 
 export interface ShowFlags extends ReportFlags {
   at?: number;
 }
 
-const SHOW = { runs: showRun } satisfies Record<Kind, unknown>;
+const SHOW = {
+  runs: showRun,
+  investigations: showInvestigation,
+} satisfies Record<Kind, unknown>;
 
 export async function showCommand(typed: string, flags: ShowFlags) {
   const client = await connect();

@@ -3,8 +3,12 @@ import { streamVersion } from '../../input/quantity';
 import type { ShowFlags } from './action';
 
 export const show = defineCommand('show', {
-  summary: "Show a run's graph, budget, usage and report",
-  examples: ['show run-3f9a', 'show run-3f9a --at 12'],
+  summary: 'Show a run or an investigation',
+  examples: [
+    'show run-3f9a',
+    'show run-3f9a --at 12',
+    'show thinkdeep-7c21 --format markdown',
+  ],
 })
   .argument('<id>', 'an id, or the start of one')
   .addOption(

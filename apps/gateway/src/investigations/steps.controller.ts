@@ -1,0 +1,131 @@
+import { Bus } from '@inquest/bus';
+import {
+  Refused,
+  StepBody,
+  StepNumber,
+  StepQuery,
+  StepReceipt,
+  StepResult,
+  takeStep,
+  type Idempotency,
+} from '@inquest/contracts';
+import {
+  applyDecorators,
+  Body,
+  Controller,
+  HttpStatus,
+  Param,
+  Query,
+  Res,
+} from '@nestjs/common';
+import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Acts, Reads } from '../http/openapi';
+import { Id, IdempotencyKey } from '../http/parameters';
+import { Patience } from '../http/patience';
+import { InvestigationReader } from './investigation-reader';
+
+const MayBePending = ApiResponse({
+  status: HttpStatus.ACCEPTED,
+  description: 'The step is recorded, and its result will be at `Location`.',
+  standardSchema: StepReceipt,
+});
+
+const TakesStep = (path: string, summary: string) =>
+  applyDecorators(
+    Acts(path, { summary, returns: StepResult }),
+    ApiHeader({
+      name: 'Prefer',
+      required: false,
+      description: '`respond-async` answers 202 without waiting for the model.',
+    }),
+    MayBePending,
+  );
+
+@ApiTags('Investigations')
+@Controller('v1/investigations')
+export class StepsController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly reader: InvestigationReader,
+    private readonly patience: Patience,
+  ) {}
+
+  @TakesStep('', 'Start an investigation with its first step')
+  start(
+    @Body({ schema: StepBody }) body: StepBody,
+    @Res() response: Response,
+    @IdempotencyKey() idempotency?: Idempotency,
+  ) {
+    return this.take(body, response, idempotency);
+  }
+
+  @TakesStep(':id/steps', 'Add a step to an investigation')
+  add(
+    @Id() id: string,
+    @Body({ schema: StepBody }) body: StepBody,
+    @Res() response: Response,
+    @IdempotencyKey() idempotency?: Idempotency,
+  ) {
+    if ((body.continuation_id ?? id) !== id) {
+      const message =
+        'continuation_id names another investigation than the route. Leave it out.';
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'continuation_id',
+        message,
+      });
+    }
+    return this.take({ ...body, continuation_id: id }, response, idempotency);
+  }
+
+  @Reads(':id/steps/:step_number', {
+    summary: "A step's result",
+    returns: StepResult,
+  })
+  @MayBePending
+  async get(
+    @Id() id: string,
+    @Param('step_number', { schema: StepNumber }) step_number: number,
+    @Query({ schema: StepQuery }) { revision, wait = 0 }: StepQuery,
+    @Res() response: Response,
+  ) {
+    const receipt = await this.reader.find(id, step_number, revision);
+    respond(
+      response,
+      receipt,
+      await this.reader.resultOf(receipt, this.patience.of(response, wait)),
+    );
+  }
+
+  private async take(
+    body: StepBody,
+    response: Response,
+    idempotency: Idempotency | undefined,
+  ) {
+    const receipt = await this.bus.call(takeStep, { body, idempotency });
+    if (/\brespond-async\b/i.test(response.req.get('Prefer') ?? '')) {
+      response.set('Preference-Applied', 'respond-async');
+      return respond(response, receipt, undefined);
+    }
+    respond(
+      response,
+      receipt,
+      await this.reader.resultOf(receipt, this.patience.of(response)),
+    );
+  }
+}
+
+function respond(
+  response: Response,
+  receipt: StepReceipt,
+  result: StepResult | undefined,
+): void {
+  const { session_id, step_number, revision } = receipt;
+  response
+    .status(result ? HttpStatus.OK : HttpStatus.ACCEPTED)
+    .location(
+      `/v1/investigations/${session_id}/steps/${step_number}?revision=${revision}`,
+    )
+    .json(result ?? receipt);
+}

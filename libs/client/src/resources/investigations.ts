@@ -1,0 +1,114 @@
+import {
+  MAX_WAIT_SECONDS,
+  type EventViewOf,
+  type ForkBody,
+  type InvestigationEvent,
+  type InvestigationQuery,
+  type InvestigationSummary,
+  type InvestigationView,
+  type Page,
+  type PageQuery,
+  type StepBody,
+  type StepReceipt,
+  type StepResult,
+  type Summary,
+} from '@inquest/contracts';
+import { route, type Connection, type PostOptions } from '../connection';
+import { follow, type FollowOptions } from '../event-stream';
+
+export type InvestigationEventView = EventViewOf<InvestigationEvent>;
+
+export function investigations(connection: Connection) {
+  const get = (
+    id: string,
+    query: InvestigationQuery = {},
+    signal?: AbortSignal,
+  ) =>
+    connection.get<InvestigationView>(
+      route`/investigations/${id}`,
+      query,
+      signal,
+    );
+
+  /** Returns once the step is recorded. Without `continuation_id` it starts an investigation. */
+  const send = (
+    { continuation_id: id, ...body }: StepBody,
+    options?: PostOptions,
+  ) =>
+    connection.post<StepReceipt>(
+      id === undefined ? '/investigations' : route`/investigations/${id}/steps`,
+      body,
+      options,
+      { prefer: 'respond-async' },
+    );
+
+  /** Returns once the step has its result, however long that takes. It never asks a model again. */
+  async function wait(
+    { session_id, step_number, revision }: StepReceipt,
+    { signal }: { signal?: AbortSignal } = {},
+  ): Promise<StepResult> {
+    for (;;) {
+      const reply = await connection.get<StepResult | StepReceipt>(
+        route`/investigations/${session_id}/steps/${String(step_number)}`,
+        { revision, wait: MAX_WAIT_SECONDS },
+        signal,
+      );
+      if ('result' in reply) return reply;
+    }
+  }
+
+  return {
+    send,
+    wait,
+    get,
+
+    /** `send`, then `wait`. */
+    step: async (body: StepBody, options?: PostOptions) =>
+      wait(await send(body, options)),
+
+    list: (query: Partial<PageQuery> = {}) =>
+      connection.get<Page<InvestigationSummary>>('/investigations', query),
+
+    fork: (id: string, body: ForkBody, options?: PostOptions) =>
+      connection.post<InvestigationView>(
+        route`/investigations/${id}/fork`,
+        body,
+        options,
+      ),
+
+    events: (
+      id: string,
+      query: { cursor?: number | string; limit?: number } = {},
+    ) =>
+      connection.get<Page<InvestigationEventView>>(
+        route`/investigations/${id}/events`,
+        query,
+      ),
+
+    /** The investigation's events, past and live, until it concludes. */
+    follow: (id: string, options: FollowOptions = {}) =>
+      follow<InvestigationEventView>(
+        connection,
+        {
+          path: route`/investigations/${id}/events`,
+          isLast: () => false,
+          async endedBy(version) {
+            const view = await get(id, {}, options.signal);
+            const isBusy = view.steps.some(
+              ({ status }) => status === 'analysing',
+            );
+            return (
+              view.phase === 'concluded' && !isBusy && view.version <= version
+            );
+          },
+        },
+        options,
+      ),
+  };
+}
+
+export const recent = (connection: Connection) => ({
+  /** Runs and investigations together, newest first. */
+  list: (query: Partial<PageQuery> = {}) =>
+    connection.get<Page<Summary>>('/recent', query),
+});
