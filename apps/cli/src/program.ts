@@ -1,7 +1,9 @@
 import { Command } from 'commander';
 // eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
 import { version } from '../../../package.json';
+import { admin } from './commands/admin';
 import { capture } from './commands/capture';
+import { remove } from './commands/delete';
 import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
 import { fork } from './commands/fork';
@@ -23,6 +25,7 @@ import { clean } from './terminal/clean';
 const COMMANDS = {
   'Investigate:': [plan, steer, thinkdeep, fork, search],
   'Look back:': [list, show, events, verify, memory, capture, deliveries],
+  'Look after:': [remove, admin],
   'Set up:': [models, up, down, doctor, serve],
 };
 
@@ -34,13 +37,19 @@ export const program = new Command('inquest')
   .configureOutput({ outputError: (text, write) => write(clean(text)) })
   .exitOverride();
 
+/** Gives a command, and those under it, their parent's output and exit settings. */
+function adopt(parent: Command, command: Command, path: string): void {
+  const name = `${path} ${command.name()}`;
+  command
+    .copyInheritedSettings(parent)
+    .showHelpAfterError(`See \`${name} --help\`.`);
+  for (const under of command.commands) adopt(command, under, name);
+}
+
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   for (const command of commands) {
-    command
-      .copyInheritedSettings(program)
-      .helpGroup(heading)
-      .showHelpAfterError(`See \`inquest ${command.name()} --help\`.`);
-    program.addCommand(command);
+    adopt(program, command, 'inquest');
+    program.addCommand(command.helpGroup(heading));
   }
 }
 program.addCommand(thinkdeepStatus.copyInheritedSettings(program), {

@@ -7,6 +7,7 @@ import {
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { authenticate } from './access/authenticate';
 import { ActivityController, LastRequest } from './activity.controller';
+import { AdminModule } from './admin/admin.module';
 import { EventFeed } from './events/event-feed';
 import { jsonBody } from './http/body';
 import { serveOpenApi } from './http/openapi';
@@ -39,7 +40,7 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'gateway',
-      imports: [InvestigationsModule, RunsModule, SessionsModule],
+      imports: [AdminModule, InvestigationsModule, RunsModule, SessionsModule],
       controllers: [
         WorkspacesController,
         ConfigsController,

@@ -1,4 +1,5 @@
 import { Connection, type ClientOptions } from './connection';
+import { admin } from './resources/admin';
 import { capture } from './resources/capture';
 import { deliveries } from './resources/deliveries';
 import { investigations, recent } from './resources/investigations';
@@ -12,6 +13,7 @@ import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
 export class InquestClient {
+  readonly admin;
   readonly capture;
   readonly deliveries;
   readonly investigations;
@@ -26,6 +28,7 @@ export class InquestClient {
 
   constructor(options: ClientOptions) {
     const connection = new Connection(options);
+    this.admin = admin(connection);
     this.capture = capture(connection);
     this.deliveries = deliveries(connection);
     this.investigations = investigations(connection);

@@ -51,6 +51,10 @@ export class Connection {
     });
   }
 
+  delete<Body>(path: string) {
+    return this.json<Body>(path, { method: 'DELETE', headers: {} });
+  }
+
   post<Body>(
     path: string,
     body: object,

@@ -1,5 +1,6 @@
 export * from './admin/audit';
 export * from './api/config';
+export * from './api/admin';
 export * from './api/events';
 export * from './api/models';
 export * from './api/pages';

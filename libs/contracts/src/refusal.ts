@@ -8,12 +8,15 @@ export const REFUSAL_STATUS = {
   not_found: 404,
   nothing_to_retry: 409,
   budget_spent: 409,
+  import_clash: 409,
   report_not_ready: 409,
   run_finished: 409,
   run_not_paused: 409,
+  run_unfinished: 409,
   session_busy: 409,
   settings_changed: 409,
   stale_epoch: 409,
+  deleted: 410,
   too_large: 413,
   choice_required: 422,
   destination_not_allowed: 422,
@@ -59,3 +62,9 @@ export const isRefusal = (
 /** The database, the bus or another service is away. Whatever failed is worth trying again. */
 export const isOutage = (error: unknown): error is Refused =>
   isRefusal(error, 'unavailable', 'timeout');
+
+/** For `catch`, where a deleted run or investigation is as good as none. */
+export function unlessDeleted(error: unknown): undefined {
+  if (!isRefusal(error, 'deleted')) throw error;
+  return undefined;
+}

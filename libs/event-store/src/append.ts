@@ -9,7 +9,7 @@ import type { Listing } from '@inquest/core';
 import type { Origin } from '@inquest/telemetry';
 import pg from 'pg';
 import type { Blob, Blobs } from './blobs';
-import type { Database } from './database';
+import type { Sql } from './database';
 import { REPUBLISH_AFTER_MS } from './messages';
 import { schemaVersionOf } from './upcast';
 
@@ -69,10 +69,11 @@ class Statement {
 /**
  * One statement, and so one transaction: it removes the message being handled, inserts the events
  * at the expected version, and inserts the messages that they cause. With no events it still
- * confirms the version, which is what makes deciding from a cached state safe.
+ * confirms the version, which is what makes deciding from a cached state safe. An append to a
+ * deleted scope conflicts, and a message to one is dropped.
  */
 export async function append(
-  database: Database,
+  database: Sql,
   blobs: Blobs,
   change: Append,
 ): Promise<Appended> {
@@ -121,7 +122,7 @@ function admit(
     `SELECT ${bind(stream.kind, 'text')} AS kind, ${bind(id, 'text')} AS stream_id,
             ${bind(expected_version, 'int')} AS version, ${bind(stream.scopeOf(id), 'text')} AS scope,
             ${bind(origin.actor, 'text')} AS actor, ${bind(origin.traceparent, 'text')} AS traceparent
-     WHERE $3 = (SELECT coalesce(max(version), 0) FROM events WHERE kind = $1 AND stream_id = $2)`,
+     WHERE hold_scope($4) AND $3 = (SELECT coalesce(max(version), 0) FROM events WHERE kind = $1 AND stream_id = $2)`,
   );
   statement.add(
     'admitted',
@@ -173,7 +174,8 @@ function insertMessages(
     `INSERT INTO messages (id, receiver, kind, stream_id, scope, type, command, traceparent, is_timer, due_at)
      SELECT m.id, receiver, m.kind, m.stream_id, m.scope, type, command, m.traceparent, delay_ms IS NOT NULL,
             now() + coalesce(delay_ms, ${REPUBLISH_AFTER_MS}) * interval '1 ms'
-     FROM admitted, unnest(${columns}) AS m (id, receiver, kind, stream_id, scope, type, command, traceparent, delay_ms)`,
+     FROM admitted, unnest(${columns}) AS m (id, receiver, kind, stream_id, scope, type, command, traceparent, delay_ms)
+     WHERE hold_scope(m.scope)`,
   );
 }
 
@@ -188,7 +190,7 @@ function insertBlobs(statement: Statement, blobs: Blob[]): void {
   statement.add(
     'new_blobs',
     `INSERT INTO blobs SELECT blob.* FROM admitted, unnest(${columns}) AS blob (scope, digest, content)
-     ORDER BY blob.digest ON CONFLICT DO NOTHING`,
+     WHERE hold_scope(blob.scope) ORDER BY blob.digest ON CONFLICT DO NOTHING`,
   );
 }
 

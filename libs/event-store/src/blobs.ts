@@ -1,7 +1,7 @@
 import { present } from '@inquest/core';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
-import type { Database } from './database';
+import type { Sql } from './database';
 
 const MAX_INLINE_CHARACTERS = 1024;
 const CACHE_CHARACTERS = 8 * 1024 * 1024;
@@ -26,7 +26,7 @@ export class Blobs {
     sizeCalculation: (text) => text.length,
   });
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   /** JSON with references for its long strings. Those not known to be stored go to `unsaved`. */
   pack(scope: string, value: unknown, unsaved: Map<string, Blob>): string {
@@ -76,7 +76,7 @@ export class Blobs {
     );
     if (missing.length === 0) return texts;
     const blobs = await this.database.query<Blob>(
-      'SELECT scope, digest, content AS text FROM blobs WHERE scope = $1 AND digest = ANY($2)',
+      'SELECT scope, digest, content AS text FROM blobs WHERE (SELECT require_scope($1)) AND scope = $1 AND digest = ANY($2)',
       [scope, missing],
     );
     this.remember(blobs);

@@ -12,6 +12,9 @@ const QUERY_TIMEOUT_MS = 60_000;
 /** SQLSTATE classes: connection lost, out of resources, shutting down; and a read-only standby. */
 const SERVER_AWAY = /^(08|53|57|25006)/;
 
+/** Raised by the function `require_scope`. */
+const SCOPE_DELETED = 'IQ410';
+
 /** Says `unavailable` when the server is away, so that callers can tell an outage from a bug. */
 async function reaching<Result>(work: Promise<Result>): Promise<Result> {
   try {
@@ -22,6 +25,8 @@ async function reaching<Result>(work: Promise<Result>): Promise<Result> {
         ? error.driverError
         : error;
     if (cause instanceof Refused) throw cause;
+    if (cause instanceof pg.DatabaseError && cause.code === SCOPE_DELETED)
+      throw new Refused({ code: 'deleted', message: cause.message });
     if (
       cause instanceof pg.DatabaseError &&
       !SERVER_AWAY.test(cause.code ?? '')
@@ -34,6 +39,9 @@ async function reaching<Result>(work: Promise<Result>): Promise<Result> {
     });
   }
 }
+
+/** The database, or one transaction in it. */
+export type Sql = Pick<Database, 'query'>;
 
 export class Database {
   private constructor(
@@ -78,6 +86,39 @@ export class Database {
     values: unknown[] = [],
   ): Promise<Row[]> {
     return (await reaching(this.pool.query<Row>(sql, values))).rows;
+  }
+
+  /** Commits if the work returns, and rolls back if it throws. */
+  async transaction<Result>(
+    work: (sql: Sql) => Promise<Result>,
+    mode = 'ISOLATION LEVEL READ COMMITTED',
+  ): Promise<Result> {
+    const client = await reaching(this.pool.connect());
+    // A connection lost between two queries fails the next one. Unheard, it would end the process.
+    const ignore = () => {};
+    client.on('error', ignore);
+    const sql: Sql = {
+      query: async <Row extends object>(text: string, values?: unknown[]) =>
+        (await reaching(client.query<Row>(text, values))).rows,
+    };
+    let isBroken = false;
+    try {
+      await sql.query(`BEGIN ${mode}`);
+      const result = await work(sql);
+      await sql.query('COMMIT');
+      return result;
+    } catch (error) {
+      await sql.query('ROLLBACK').catch(() => (isBroken = true));
+      throw error;
+    } finally {
+      client.release(isBroken);
+      client.off('error', ignore);
+    }
+  }
+
+  /** Every query of the work sees the same moment. */
+  snapshot<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.transaction(work, 'ISOLATION LEVEL REPEATABLE READ READ ONLY');
   }
 
   /** For work through TypeORM's entities. */

@@ -2,7 +2,7 @@ import type { Dated, StreamType, Typed } from '@inquest/contracts';
 import type { Origin } from '@inquest/telemetry';
 import { append, type Append, type Appended } from './append';
 import { Blobs } from './blobs';
-import type { Database } from './database';
+import type { Sql } from './database';
 import { Messages } from './messages';
 import { Sources } from './sources';
 import { upcast } from './upcast';
@@ -25,7 +25,7 @@ export class EventStore {
   readonly sources: Sources;
   private readonly blobs: Blobs;
 
-  constructor(private readonly database: Database) {
+  constructor(private readonly database: Sql) {
     this.blobs = new Blobs(database);
     this.messages = new Messages(database, this.blobs);
     this.sources = new Sources(database);
@@ -43,8 +43,8 @@ export class EventStore {
   ): Promise<Recorded<Event>[]> {
     const rows = await this.database.query<EventRow>(
       `SELECT version, type, schema_version, data::text, at, actor, traceparent FROM events
-       WHERE kind = $1 AND stream_id = $2 AND version > $3 ORDER BY version LIMIT $4`,
-      [stream.kind, id, after, limit],
+       WHERE (SELECT require_scope($5)) AND kind = $1 AND stream_id = $2 AND version > $3 ORDER BY version LIMIT $4`,
+      [stream.kind, id, after, limit, stream.scopeOf(id)],
     );
     const data = await this.blobs.unpack(
       stream.scopeOf(id),

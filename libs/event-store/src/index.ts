@@ -1,3 +1,8 @@
+export * from './admin/dead-letters';
+export * from './admin/derived';
+export { exportLines } from './admin/export';
+export { blame, Import } from './admin/import';
+export * from './admin/scopes';
 export type { Append, Appended, Projection } from './append';
 export * from './database';
 export * from './event-store';

@@ -5,7 +5,7 @@ import {
 } from '@inquest/contracts';
 import { printable } from '@inquest/core';
 import type { Blobs } from './blobs';
-import type { Database } from './database';
+import type { Sql } from './database';
 
 /** How long a message may go unhandled before it is published again. The wait grows with each try. */
 export const REPUBLISH_AFTER_MS = 3000;
@@ -24,7 +24,7 @@ export interface StoredMessage {
 /** The `messages` table: outbox, inbox, timers and dead letters. Appends add and remove its rows. */
 export class Messages {
   constructor(
-    private readonly database: Database,
+    private readonly database: Sql,
     private readonly blobs: Blobs,
   ) {}
 
@@ -67,7 +67,7 @@ export class Messages {
          SET failures = failures + 1, error = $2,
              due_at = now() + ${FIRST_RETRY_MS} * 2 ^ failures * interval '1 ms',
              dead_at = CASE WHEN failures + 1 >= ${MAX_FAILURES} THEN now() END
-         WHERE id = $1 AND dead_at IS NULL
+         WHERE id = $1 AND dead_at IS NULL AND hold_scope(scope)
          RETURNING scope, type, traceparent, dead_at IS NOT NULL AS is_dead
        ), noticed AS (
          INSERT INTO messages (id, receiver, kind, stream_id, scope, type, command, traceparent, is_timer, due_at)

@@ -1,6 +1,7 @@
 import { Bus, type Envelope } from '@inquest/bus';
 import {
   Refused,
+  unlessDeleted,
   type Idempotency,
   type Message,
   type Refusal,
@@ -70,8 +71,8 @@ export class Streams {
   ): Promise<void> {
     const result = await this.decide(decider, stream_id, [command], {
       handled_id: id,
-    });
-    if ('refusal' in result)
+    }).catch(unlessDeleted);
+    if (result && 'refusal' in result)
       this.context.log.warn(
         { stream_id, ...result.refusal },
         `${command.type} was refused`,

@@ -7,8 +7,7 @@ import {
   attempts,
   isOpen,
   present,
-  specOf,
-  termsOf,
+  queueEntry,
   type Attempt,
 } from '@inquest/core';
 import { Database, type Projection } from '@inquest/event-store';
@@ -46,20 +45,11 @@ export const queuedAttempts: Owned<Attempt, AttemptCommand, AttemptEvent> = {
 };
 
 function enqueue(attempt: Attempt): Projection {
-  const { profile_id = '', connection, concurrency } = termsOf(attempt).model;
   return {
     sql: `INSERT INTO attempt_queue (attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent)
           SELECT attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent
           FROM projected, json_populate_record(NULL::attempt_queue, projected.row)`,
-    row: {
-      attempt_id: attempt.id,
-      budget_id: specOf(attempt).budget_id,
-      lane: `${profile_id}/${connection}`,
-      lane_slots: concurrency,
-      round: attempt.round,
-      epoch: attempt.epoch,
-      traceparent: currentOrigin().traceparent,
-    },
+    row: { ...queueEntry(attempt), traceparent: currentOrigin().traceparent },
   };
 }
 

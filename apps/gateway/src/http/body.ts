@@ -12,8 +12,8 @@ const MAX_BODY_BYTES = 2 * MIB;
 const MAX_STEP_BODY_BYTES = MAX_BODY_BYTES + 3 * MAX_STEP_FILE_BYTES;
 const STEP_ROUTES = /^\/investigations(\/[^/]+\/steps)?\/?(?:\?|$)/i;
 
-/** Its route reads the body as a stream. */
-const UPLOAD = /^\/sources\/?(?:\?|$)/i;
+/** Their routes read the body as a stream. */
+const UPLOAD = /^\/(?:sources|admin\/import)\/?(?:\?|$)/i;
 
 const nestsDeeperThan = (value: unknown, depth: number): boolean =>
   typeof value === 'object' &&

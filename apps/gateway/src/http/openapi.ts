@@ -1,6 +1,7 @@
 import { Problem } from '@inquest/contracts';
 import {
   applyDecorators,
+  Delete,
   Get,
   HttpCode,
   Post,
@@ -51,6 +52,12 @@ export const Acts = (path: string, description: Description): MethodDecorator =>
     }),
     ...documented(description),
   );
+
+/** A route that removes something, with its entry in the OpenAPI document. */
+export const Deletes = (
+  path: string,
+  description: Description,
+): MethodDecorator => applyDecorators(Delete(path), ...documented(description));
 
 export function serveOpenApi(app: INestApplication): void {
   const heading = new DocumentBuilder()

@@ -4,6 +4,7 @@ import {
   pinWorkspace,
   Refused,
   resolveWorkspace,
+  unlessDeleted,
   type Idempotency,
   type RunOptions,
   type RunSettings,
@@ -19,7 +20,6 @@ import {
   sessions,
   summaryOf,
   workspaces,
-  type Run,
 } from '@inquest/core';
 import { Folds, Streams } from '@inquest/service';
 import { currentOrigin, traceIdOf } from '@inquest/telemetry';
@@ -80,7 +80,7 @@ export class RunRequests {
       workspace,
       problem: body.problem,
       inheritance: await this.continuations.inheritance(body, workspace),
-      earlier_summary: finished && summaryOf(finished),
+      earlier_summary: finished?.summary,
       settings,
       memory:
         body.memory === false
@@ -139,12 +139,15 @@ export class RunRequests {
   }
 
   /** A run that has ended stays ended, so this cannot go out of date before it is used. */
-  private async finishedRun(session_id: string): Promise<Run | undefined> {
+  private async finishedRun(
+    session_id: string,
+  ): Promise<{ id: string; summary?: string } | undefined> {
     const { run_ids } = (await this.folds.load(sessions, session_id)).state;
-    const latest = run_ids.at(-1);
-    const run = latest
-      ? (await this.folds.load(runs, latest)).state
-      : undefined;
-    return run?.report && run;
+    const id = run_ids.at(-1);
+    if (!id) return undefined;
+    const run = await this.folds.load(runs, id).catch(unlessDeleted);
+    // Only a finished run can have been deleted.
+    if (!run) return { id };
+    return run.state.report && { id, summary: summaryOf(run.state) };
   }
 }

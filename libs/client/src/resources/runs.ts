@@ -2,6 +2,7 @@ import {
   MAX_WAIT_SECONDS,
   type AttemptView,
   type BudgetView,
+  type Deletion,
   type EventViewOf,
   type Page,
   type ReportView,
@@ -33,6 +34,8 @@ export function runs(connection: Connection) {
       connection.get<Page<RunSummary>>('/runs', query),
 
     get,
+
+    delete: (id: string) => connection.delete<Deletion>(route`/runs/${id}`),
 
     /** Returns once the run has ended or paused, however long that takes. */
     async wait(id: string, { signal }: { signal?: AbortSignal } = {}) {

@@ -1,4 +1,5 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
+import { Deletion1798000900000 } from './deletion';
 import { EventStore1798000000000 } from './event-store';
 import { Notes1798000400000 } from './notes';
 import { Sources1798000600000 } from './sources';
@@ -7,6 +8,7 @@ export const MIGRATIONS = [
   EventStore1798000000000,
   Notes1798000400000,
   Sources1798000600000,
+  Deletion1798000900000,
 ];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */

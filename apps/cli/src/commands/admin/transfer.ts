@@ -1,0 +1,96 @@
+import type { ImportResult } from '@inquest/contracts';
+import { open, rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { interruption, wrongUsage } from '../../exit';
+import { connect } from '../../gateway/connect';
+import type { CommonFlags } from '../../input/command';
+import { absolutePath } from '../../input/path';
+import { table } from '../../terminal/layout';
+import { count, number } from '../../terminal/phrases';
+import { present, type Canvas } from '../../terminal/screen';
+
+const STANDARD_STREAM = '-';
+/** An export holds every problem, prompt and excerpt. */
+const OWNER_ONLY = 0o600;
+
+const cannot =
+  (verb: string, file: string) => (error: NodeJS.ErrnoException) => {
+    throw wrongUsage(
+      `Cannot ${verb} ${file}: ${error.code === 'ENOENT' ? 'no such file or folder' : error.message}.`,
+    );
+  };
+
+export async function exportCommand(
+  typed = STANDARD_STREAM,
+  flags: CommonFlags,
+) {
+  if (typed === STANDARD_STREAM) return download(process.stdout);
+  // An export that breaks off must not take the place of a whole one.
+  const file = absolutePath(typed);
+  const partial = `${file}.${process.pid}.partial`;
+  const handle = await open(partial, 'wx', OWNER_ONLY).catch(
+    cannot('write', file),
+  );
+  try {
+    const output = handle.createWriteStream();
+    await download(output, interruption());
+    await rename(partial, file).catch(cannot('write', file));
+    const bytes = output.bytesWritten;
+    present(
+      { file, bytes },
+      (body) => [`Exported ${count(bytes, 'byte')} to ${body.file}.`],
+      flags,
+    );
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+async function download(output: NodeJS.WritableStream, signal?: AbortSignal) {
+  const { admin } = await connect();
+  await pipeline(await admin.export(), output, { signal }).catch(
+    (error: Error) => {
+      signal?.throwIfAborted();
+      throw new Error(`The export broke off (${error.message}). Run it again.`);
+    },
+  );
+}
+
+export async function importCommand(
+  typed = STANDARD_STREAM,
+  flags: CommonFlags,
+) {
+  const input =
+    typed === STANDARD_STREAM ? piped() : await fileAt(absolutePath(typed));
+  const { admin } = await connect();
+  present(
+    await admin.import(ReadableStream.from<Uint8Array>(input)),
+    importView,
+    flags,
+  );
+}
+
+function piped() {
+  if (process.stdin.isTTY)
+    throw wrongUsage('Name the export to import, or pipe it in.');
+  return process.stdin;
+}
+
+async function fileAt(file: string) {
+  const handle = await open(file).catch(cannot('read', file));
+  if ((await handle.stat()).isDirectory())
+    throw wrongUsage(`${file} is a folder. Name the export itself.`);
+  return handle.createReadStream();
+}
+
+function importView({ rows }: ImportResult, canvas: Canvas) {
+  const counts = Object.entries(rows);
+  const total = counts.reduce((sum, [, added]) => sum + added, 0);
+  return [
+    `Imported ${count(total, 'row')}.`,
+    ...table(
+      counts.map(([name, added]) => [`  ${name}`, number(added)]),
+      canvas,
+    ),
+  ];
+}

@@ -1,0 +1,98 @@
+import type { AuditResult, Batch, PruneResult } from '@inquest/contracts';
+import { EXIT } from '../../exit';
+import { connect } from '../../gateway/connect';
+import type { CommonFlags } from '../../input/command';
+import { align, cut, oneLine } from '../../terminal/columns';
+import { hang, spaced } from '../../terminal/layout';
+import { ago, count, number } from '../../terminal/phrases';
+import { notify, present, type Canvas } from '../../terminal/screen';
+
+export interface PruneFlags extends CommonFlags {
+  older_than: number;
+  dry_run?: boolean;
+}
+
+/** Works through every batch, and adds their results up. */
+async function overAll<Result extends { next_cursor: string | null }>(
+  work: (batch: Batch) => Promise<Result>,
+  add: (total: Result, next: Result) => Omit<Result, 'next_cursor'>,
+): Promise<Result> {
+  let total = await work({});
+  while (total.next_cursor !== null) {
+    const next = await work({ cursor: total.next_cursor });
+    total = { ...next, ...add(total, next) };
+  }
+  return total;
+}
+
+export async function auditCommand(flags: CommonFlags) {
+  const { admin } = await connect();
+  const result = await overAll(admin.audit, (total, next) => ({
+    scopes: total.scopes + next.scopes,
+    unsettled: total.unsettled + next.unsettled,
+    breaches: total.breaches.concat(next.breaches),
+  }));
+  present(result, auditView, flags);
+  if (result.breaches.length > 0) process.exitCode = EXIT.failed;
+}
+
+function auditView(
+  { scopes, unsettled, breaches }: AuditResult,
+  canvas: Canvas,
+) {
+  const found =
+    breaches.length === 1 ? '1 breach' : `${number(breaches.length)} breaches`;
+  const busy =
+    unsettled > 0 ? `, ${number(unsettled)} with work outstanding` : '';
+  return spaced([
+    ...breaches.map(({ guarantee, kind, stream_id, version, message }) => [
+      `${canvas.paint.red(guarantee)}  ${kind} ${stream_id}, version ${version}`,
+      ...hang('  ', message, canvas),
+    ]),
+    [`Audited ${count(scopes, 'scope')}${busy}: ${found}.`],
+  ]);
+}
+
+export async function rebuildCommand(flags: CommonFlags) {
+  const { admin } = await connect();
+  const result = await overAll(admin.rebuild, (total, next) => ({
+    scopes: total.scopes + next.scopes,
+    corrected_rows: total.corrected_rows + next.corrected_rows,
+  }));
+  const { scopes, corrected_rows } = result;
+  present(
+    result,
+    () => [
+      `Rebuilt from ${count(scopes, 'scope')}: ${count(corrected_rows, 'row')} corrected.`,
+    ],
+    flags,
+  );
+}
+
+export async function pruneCommand({ older_than, dry_run, json }: PruneFlags) {
+  const { admin } = await connect();
+  const result = await overAll(
+    (batch) =>
+      admin.prune({ ...batch, older_than_seconds: older_than, dry_run }),
+    (total, next) => ({ items: total.items.concat(next.items) }),
+  );
+  present(result, prunedView, { json });
+  if (json) return;
+  const found = number(result.items.length);
+  if (result.items.length === 0) notify('No finished work is that old.');
+  else
+    notify(
+      dry_run
+        ? `Would delete ${found}. Nothing was changed.`
+        : `Deleted ${found}.`,
+    );
+}
+
+function prunedView({ items }: PruneResult, { paint, edge }: Canvas) {
+  const rows = items.map(({ id, title, last_activity_at }) => [
+    id,
+    paint.dim(ago(last_activity_at, Date.now())),
+    oneLine(title),
+  ]);
+  return align(rows).map((row) => cut(row.join(''), edge));
+}

@@ -1,0 +1,42 @@
+import { type StreamType, type Typed } from '@inquest/contracts';
+import {
+  attempts,
+  budgets,
+  deliveries,
+  runs,
+  sessions,
+  workspaces,
+  type Decider,
+} from '@inquest/core';
+import { EventStore, type Sql } from '@inquest/event-store';
+
+export type AnyDecider<State = unknown> = Decider<State, Typed, Typed>;
+
+/** Of every kind of stream. A test fails when core exports one that is missing here. */
+export const DECIDERS: AnyDecider[] = [
+  attempts,
+  budgets,
+  deliveries,
+  runs,
+  sessions,
+  workspaces,
+];
+
+export const STREAMS: StreamType[] = DECIDERS.map(({ stream }) => stream);
+
+export const deciderOf = (kind: string): AnyDecider | undefined =>
+  DECIDERS.find(({ stream }) => stream.kind === kind);
+
+/** Folds a stream as a transaction sees it, past every cache. */
+export async function replay<State>(
+  sql: Sql,
+  decider: AnyDecider<State>,
+  id: string,
+) {
+  const recorded = await new EventStore(sql).read(decider.stream, id);
+  const state = recorded.reduce(
+    (before, { event }) => decider.evolve(before, event),
+    decider.initial(id),
+  );
+  return { state, first: recorded[0], last: recorded.at(-1) };
+}
