@@ -48,7 +48,7 @@ async function statuses(collection, id) {
   }
   return found;
 }
-const BODIES = {};
+const BODIES = { inputs: { text: 'More.' } };
 
 const readEverywhere = (path) =>
   Promise.all(
@@ -81,6 +81,7 @@ describe('deleting a run', () => {
       },
       session_id: 'team',
     });
+    await given.client.sessions.send('team', { text: 'And the canary?' });
     await store.settled();
     await store.query('CREATE TABLE added_later (scope text, content text)');
     await store.query(
@@ -113,6 +114,19 @@ describe('deleting a run', () => {
       answer: other.report.answer,
     });
 
+    const say = (text) => given.client.sessions.send('team', { text });
+    expect(await given.client.sessions.get('team')).toMatchObject({
+      run_ids: [id],
+    });
+    for (const text of [
+      'And then?',
+      '/deep-planning --status',
+      '/deep-planning',
+    ])
+      expect((await say(text)).text).not.toMatch(/deleted|canary|unfinished/);
+    expect(await given.client.sessions.get('team')).toMatchObject({
+      armed: true,
+    });
     const next = await given.finish({
       workspace_id: run.workspace_id,
       session_id: 'team',

@@ -7,7 +7,7 @@ import { maskedChunks } from '@inquest/core';
 import { createHash, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import type { Database } from './database';
+import type { Sql } from './database';
 
 const CHUNKS_PER_QUERY = 16;
 const COLUMNS = 'id, name, lines, bytes, digest';
@@ -21,7 +21,7 @@ export interface SourceChunk {
 
 /** Texts too large for an event, such as logs. They are masked on the way in, and never held whole. */
 export class Sources {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Sql) {}
 
   /** Without a scope it is an upload, which waits for a run to claim it. */
   async save(

@@ -5,6 +5,7 @@ import {
   deliveries,
   runs,
   sessions,
+  threads,
   workspaces,
   type Decider,
 } from '@inquest/core';
@@ -19,6 +20,7 @@ export const DECIDERS: AnyDecider[] = [
   deliveries,
   runs,
   sessions,
+  threads,
   workspaces,
 ];
 

@@ -1,5 +1,6 @@
 import {
   Refused,
+  unlessDeleted,
   SessionMessageBody,
   SessionReply,
   SessionView,
@@ -52,7 +53,9 @@ export class SessionsController {
         message: `There is no session ${id}.`,
       });
     const latest = run_ids.at(-1);
-    const run = latest ? await this.folds.load(runs, latest) : undefined;
+    const run = latest
+      ? await this.folds.load(runs, latest).catch(unlessDeleted)
+      : undefined;
     const held = held_run_id
       ? await this.folds.load(threads, held_run_id)
       : undefined;

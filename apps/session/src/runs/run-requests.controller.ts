@@ -4,6 +4,7 @@ import {
   resumeRun,
   sessionStream,
   startRun,
+  unlessDeleted,
   type InputOf,
   type SessionCommand,
   type Variant,
@@ -42,7 +43,10 @@ export class RunRequestsController {
   @Receives(sessionStream)
   async restart(message: Envelope<Variant<SessionCommand, 'RestartRun'>>) {
     const { finished_run_id } = message.command;
-    const ended = await this.folds.load(runs, finished_run_id);
+    const ended = await this.folds
+      .load(runs, finished_run_id)
+      .catch(unlessDeleted);
+    if (!ended) return this.streams.receive(sessions, message);
     const delivery = await this.folds.load(
       deliveries,
       reportIdOf(finished_run_id),

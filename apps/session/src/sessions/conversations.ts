@@ -2,6 +2,7 @@ import {
   isOutage,
   isRefusal,
   Refused,
+  unlessDeleted,
   type InputOf,
   type MessageOutcome,
   type sendMessage,
@@ -101,8 +102,10 @@ export class Conversations {
     if (run_ids.includes(new_run_id))
       return startedReply(await this.situations.run(new_run_id));
     for (const run_id of run_ids.toReversed()) {
-      const { state: thread } = await this.folds.load(threads, run_id);
-      if (followUpTo(thread, message_id))
+      const thread = await this.folds
+        .load(threads, run_id)
+        .catch(unlessDeleted);
+      if (thread && followUpTo(thread.state, message_id))
         return { kind: 'follow_up', run_id, message_id };
     }
     return statusReply(situation);

@@ -27,7 +27,7 @@ export class Problems {
   ) {}
 
   async reserve(turn: Turn, flags: ChosenSettings): Promise<void> {
-    const { session, workspace_id, body, run } = turn;
+    const { session, workspace_id, body } = turn;
     const settings = await this.requests
       .settings(workspace_id, optionsOf(turn, flags))
       .catch((error: unknown) => {
@@ -42,7 +42,7 @@ export class Problems {
         type: 'ReserveMessage',
         workspace_id,
         settings,
-        finished_run_id: run?.id,
+        finished_run_id: session.run_ids.at(-1),
         author_id: body.author?.id,
       },
       turn.idempotency,

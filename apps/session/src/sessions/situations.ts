@@ -1,4 +1,4 @@
-import { Refused } from '@inquest/contracts';
+import { Refused, unlessDeleted } from '@inquest/contracts';
 import {
   runs,
   sessions,
@@ -19,7 +19,10 @@ export class Situations {
   async of(session_id: string): Promise<Situation> {
     const { state: session } = await this.folds.load(sessions, session_id);
     const latest = session.run_ids.at(-1);
-    const run = latest === undefined ? undefined : await this.run(latest);
+    const run =
+      latest === undefined
+        ? undefined
+        : await this.run(latest).catch(unlessDeleted);
     const next_run_id = run?.next_run_id;
     if (next_run_id) {
       const { state } = await this.folds.waitFor(

@@ -17,6 +17,8 @@ const ARTIFACT = { id: 'A1', path: 'a.py', text: 'def a():\n    pass\n' };
 const event = (type, fields = {}) => ({ type, ...fields, at: 0 });
 const started = (on_unknown = 'pause') =>
   event('RunStarted', { spec: { settings: { limits: LIMITS, on_unknown } } });
+const applied = (limits) =>
+  event('SettingsApplied', { settings: { limits: { ...LIMITS, ...limits } } });
 const dispatched = (job_id) => event('JobDispatched', { job_id });
 const resumed = (job_id, round) => event('JobResumed', { job_id, round });
 const back = (job_id, round = 1, epoch = round) =>
@@ -285,6 +287,16 @@ const ALWAYS = [
     'a repair after the stop',
     ({ run }) => run.splice(6, 0, resumed('J1', 2)),
   ],
+  [
+    'reviewed',
+    'a review from before a constraint',
+    ({ run }) => run.splice(4, 0, event('ConstraintsAdded')),
+  ],
+  [
+    'within_limits',
+    'a limit that was lowered',
+    ({ run }) => run.splice(1, 0, applied({ max_jobs: 0 })),
+  ],
   ['reviewed', 'no review', ({ run }) => run.splice(3, 1)],
   [
     'reviewed',
@@ -372,6 +384,13 @@ describe('auditScope', () => {
       },
     ],
     ['accounting after the report', ({ run }) => run.push(...run.splice(2, 1))],
+    [
+      'a limit that was raised',
+      ({ run, budget }) => {
+        run.splice(3, 0, applied({ max_tokens: 2000 }));
+        budget[2] = reserved('b', 1900, { tokens: 2000 });
+      },
+    ],
     [
       'a quote that was inherited',
       ({ run }) => {

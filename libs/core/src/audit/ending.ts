@@ -25,6 +25,8 @@ const WORK: RunEvent['type'][] = [
   'NodeAccepted',
   'NodeReplanned',
   'NodeLeftUnresolved',
+  'ConstraintsAdded',
+  'SettingsApplied',
   'RunPaused',
   'RunResumed',
   'RunStopped',

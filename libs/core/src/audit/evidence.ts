@@ -8,12 +8,18 @@ import {
   type Scope,
 } from './log';
 
-/** Acceptance needs the critic's support and the host's checks, for that very candidate. */
+/** Acceptance needs the critic's support and the host's checks, for that candidate and today's requirements. */
 export function* auditAcceptances(run: Logged<RunEvent>[]): Breaches {
   const supported = new Map<string, boolean>();
-  for (const entry of only(run, 'CandidateReviewed', 'NodeAccepted')) {
+  for (const entry of only(
+    run,
+    'ConstraintsAdded',
+    'CandidateReviewed',
+    'NodeAccepted',
+  )) {
     const { event } = entry;
-    if (event.type === 'CandidateReviewed') {
+    if (event.type === 'ConstraintsAdded') supported.clear();
+    else if (event.type === 'CandidateReviewed') {
       const { review, receipt } = event;
       supported.set(
         `${event.node_id} ${receipt.candidate_id}`,

@@ -17,7 +17,6 @@ import {
   type Decision,
 } from '../decider';
 import { addDestinations } from '../delivery/messages';
-import { present } from '../invariant';
 
 /** One conversation, in one workspace, with at most one unfinished run. */
 export interface Session {
@@ -41,7 +40,10 @@ function decide(session: Session, command: SessionCommand): Outcome {
     case 'RequestRun':
       return requestRun(session, command.spec, command);
     case 'RestartRun':
-      return requestRun(session, present(command.spec, 'the spec'), command);
+      // Without a spec, the run has been deleted, and its input with it.
+      return command.spec
+        ? requestRun(session, command.spec, command)
+        : unchanged;
     case 'ReserveMessage': {
       const { workspace_id, finished_run_id, settings, author_id } = command;
       return (
