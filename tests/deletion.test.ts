@@ -80,6 +80,9 @@ describe('deleting a run', () => {
         'canary.py': 'def canary_checkout():\n    time_out()\n',
       },
       session_id: 'team',
+      memory: true,
+      capture: true,
+      sources: [{ name: 'canary.log', text: 'timed out\n' }],
     });
     await given.client.sessions.send('team', { text: 'And the canary?' });
     await store.settled();
@@ -91,7 +94,13 @@ describe('deleting a run', () => {
     );
     await readEverywhere(`/v1/runs/${id}`);
     expect(await store.tablesHolding('canary')).toEqual(
-      expect.arrayContaining(['added_later', 'blobs', 'events', 'listings']),
+      expect.arrayContaining([
+        'added_later',
+        'blobs',
+        'events',
+        'listings',
+        'notes',
+      ]),
     );
 
     expect(await store.cli(['delete', id.slice(0, 12)])).toMatchObject({
@@ -99,6 +108,7 @@ describe('deleting a run', () => {
       stdout: `Deleted ${id}.\n`,
     });
     expect(await store.tablesHolding('canary')).toEqual([]);
+    expect(await store.query('SELECT FROM source_chunks')).toEqual([]);
     expect(await store.query('SELECT content FROM added_later')).toEqual([
       { content: 'kept' },
     ]);

@@ -37,7 +37,12 @@ beforeAll(async () => {
     `INSERT INTO "Added later" VALUES (1, '\\x00ff', '{a,"b,c"}', '2030-01-02 03:04:05.678901Z', '"text"'), (2, NULL, '{}', NULL, NULL)`,
   );
 
-  finished = await given.finish({ problem: `Why ${AWKWARD.repeat(50)}?` });
+  finished = await given.finish({
+    problem: `Why ${AWKWARD.repeat(50)}?`,
+    memory: true,
+    capture: true,
+    sources: [{ name: 'a.log', text: 'timed out\n' }],
+  });
   deleted = await given.finish({ problem: `Why ${AWKWARD}?` });
   await given.client.runs.delete(deleted.id);
   await store.settled();
@@ -158,6 +163,7 @@ describe('an export that is imported', () => {
     expect(JSON.parse(stdout).rows).toMatchObject({
       'Added later': 2,
       deletions: 1,
+      source_chunks: 1,
       messages: 1,
     });
     expect(await exportOf(target.client)).toBe(readFileSync(file, 'utf8'));

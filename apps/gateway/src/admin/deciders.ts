@@ -2,7 +2,9 @@ import { type StreamType, type Typed } from '@inquest/contracts';
 import {
   attempts,
   budgets,
+  captures,
   deliveries,
+  memories,
   runs,
   sessions,
   threads,
@@ -17,7 +19,9 @@ export type AnyDecider<State = unknown> = Decider<State, Typed, Typed>;
 export const DECIDERS: AnyDecider[] = [
   attempts,
   budgets,
+  captures,
   deliveries,
+  memories,
   runs,
   sessions,
   threads,
