@@ -48,7 +48,13 @@ async function statuses(collection, id) {
   }
   return found;
 }
-const BODIES = { inputs: { text: 'More.' } };
+const STEP = {
+  step: 'Why is it slow?',
+  findings: 'It waits.',
+  next_step_required: true,
+  model: 'compatible:leaf',
+};
+const BODIES = { inputs: { text: 'More.' }, fork: { at_step: 1 }, steps: STEP };
 
 const readEverywhere = (path) =>
   Promise.all(
@@ -217,6 +223,28 @@ describe('deleting a run', () => {
   });
 });
 
+describe('deleting an investigation', () => {
+  it('removes it while it is open, and leaves its fork whole', async () => {
+    const { investigations } = given.client;
+    const { session_id: id } = await investigations.step(STEP);
+    await investigations.step({
+      ...STEP,
+      continuation_id: id,
+      findings: 'A heron. '.repeat(200),
+    });
+    const fork = await investigations.fork(id, { at_step: 1 });
+    await readEverywhere(`/v1/investigations/${id}`);
+    expect(await store.tablesHolding('heron')).toContain('blobs');
+
+    expect((await store.cli(['delete', id])).code).toBe(0);
+    expect(await store.tablesHolding('heron')).toEqual([]);
+    expect(await statuses('investigations', id)).toEqual({
+      410: expect.anything(),
+    });
+    expect(await investigations.get(fork.id)).toEqual(fork);
+  });
+});
+
 describe('inquest admin prune', () => {
   it('deletes only finished work that is old enough, and nothing in a dry run', async () => {
     const prune = async (...flags) => {
@@ -230,6 +258,12 @@ describe('inquest admin prune', () => {
       return JSON.parse(stdout).items.map(({ id }) => id);
     };
     const finished = await given.finish();
+    const { investigations } = given.client;
+    const open = await investigations.step(STEP);
+    const concluded = await investigations.step({
+      ...STEP,
+      next_step_required: false,
+    });
     await store.settled();
     const paused = await given.finish({ intercept: () => ({ status: 401 }) });
     // Neither its timer nor its listing may be what spares it.
@@ -242,7 +276,10 @@ describe('inquest admin prune', () => {
 
     expect(await prune('1h')).toEqual([]);
     const due = await prune('0s', '--dry-run');
-    expect(due).toContain(finished.id);
+    expect(due).toEqual(
+      expect.arrayContaining([finished.id, concluded.session_id]),
+    );
+    expect(due).not.toContain(open.session_id);
     expect(await codeOf(given.client.runs.get(finished.id))).toBe('done');
     expect(await prune('0s')).toEqual(due);
     expect(await codeOf(given.client.runs.get(finished.id))).toBe('deleted');

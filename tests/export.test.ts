@@ -43,6 +43,12 @@ beforeAll(async () => {
     capture: true,
     sources: [{ name: 'a.log', text: 'timed out\n' }],
   });
+  await given.client.investigations.step({
+    step: AWKWARD,
+    findings: AWKWARD,
+    next_step_required: true,
+    model: 'compatible:leaf',
+  });
   deleted = await given.finish({ problem: `Why ${AWKWARD}?` });
   await given.client.runs.delete(deleted.id);
   await store.settled();
@@ -169,7 +175,7 @@ describe('an export that is imported', () => {
     expect(await exportOf(target.client)).toBe(readFileSync(file, 'utf8'));
 
     for (const read of [
-      ({ runs }) => runs.list(),
+      ({ recent }) => recent.list(),
       ({ runs }) => runs.get(finished.id),
       ({ runs }) => runs.get(paused.id),
     ])

@@ -5,7 +5,12 @@ import {
   type Pruned,
   type PruneResult,
 } from '@inquest/contracts';
-import { runs, timestamp } from '@inquest/core';
+import {
+  investigationPhase,
+  investigations,
+  runs,
+  timestamp,
+} from '@inquest/core';
 import {
   scopesAfter,
   StoredScope,
@@ -36,7 +41,13 @@ export const RUN = deletable({
     }),
 });
 
-const DELETABLE = [RUN];
+export const INVESTIGATION = deletable({
+  decider: investigations,
+  isFinished: (investigation) =>
+    investigationPhase(investigation) === 'concluded',
+});
+
+const DELETABLE = [RUN, INVESTIGATION];
 
 export function deleteWhole(
   database: Database,

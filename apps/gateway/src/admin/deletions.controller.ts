@@ -4,7 +4,7 @@ import { Controller } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Deletes } from '../http/openapi';
 import { Id } from '../http/parameters';
-import { deleteWhole, RUN } from './deletion';
+import { deleteWhole, INVESTIGATION, RUN } from './deletion';
 
 @Controller('v1')
 export class DeletionsController {
@@ -18,5 +18,15 @@ export class DeletionsController {
   })
   run(@Id() id: string): Promise<Deletion> {
     return deleteWhole(this.database, RUN, id);
+  }
+
+  @ApiTags('Investigations')
+  @Deletes('investigations/:id', {
+    summary:
+      'Remove an investigation and all its text. Its routes then answer 410',
+    returns: Deletion,
+  })
+  investigation(@Id() id: string): Promise<Deletion> {
+    return deleteWhole(this.database, INVESTIGATION, id);
   }
 }

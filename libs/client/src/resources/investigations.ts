@@ -1,5 +1,6 @@
 import {
   MAX_WAIT_SECONDS,
+  type Deletion,
   type EventViewOf,
   type ForkBody,
   type InvestigationEvent,
@@ -68,6 +69,9 @@ export function investigations(connection: Connection) {
 
     list: (query: Partial<PageQuery> = {}) =>
       connection.get<Page<InvestigationSummary>>('/investigations', query),
+
+    delete: (id: string) =>
+      connection.delete<Deletion>(route`/investigations/${id}`),
 
     fork: (id: string, body: ForkBody, options?: PostOptions) =>
       connection.post<InvestigationView>(

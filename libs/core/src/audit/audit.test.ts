@@ -117,10 +117,22 @@ function logOf(streams) {
 const broken = (streams, settled = true) =>
   auditScope(logOf(streams), { settled }).map(({ guarantee }) => guarantee);
 
+const step = (type, revision = 1) => event(type, { step_number: 1, revision });
+
 const unserved = { kind: 'fault', unserved: true, usage: null };
 
 // Each case: the guarantee, what happens, and how to make the healthy log show it.
 const ALWAYS = [
+  [
+    'result_once',
+    'a step reviewed twice',
+    (streams) =>
+      (streams.investigation = [
+        step('ReviewRequested'),
+        step('ReviewFinished'),
+        step('ReviewFinished'),
+      ]),
+  ],
   ['one_report', 'a second report', ({ run }) => run.push(finished())],
   [
     'one_report',
@@ -326,6 +338,16 @@ const ALWAYS = [
 ];
 
 const ONCE_SETTLED = [
+  [
+    'never_stuck',
+    'a step with no analysis',
+    (streams) =>
+      (streams.investigation = [
+        step('AnalysisRequested'),
+        step('AnalysisFinished'),
+        step('AnalysisRequested', 2),
+      ]),
+  ],
   ['never_stuck', 'neither report nor pause', ({ run }) => run.splice(5)],
   [
     'never_stuck',

@@ -14,6 +14,7 @@ import {
 } from './log';
 import { auditRequests } from './requests';
 import { auditConsent, auditRounds } from './rounds';
+import { auditSteps } from './steps';
 
 export type { Logged };
 
@@ -30,12 +31,18 @@ export function auditScope(
 ): Breach[] {
   const scope: Scope = {
     runs: streamsOf(log, 'run'),
+    investigations: streamsOf(log, 'investigation'),
     attempts: streamsOf(log, 'attempt'),
     budgets: streamsOf(log, 'budget'),
     deliveries: streamsOf(log, 'delivery'),
     settled,
   };
-  return [...auditVersions(log), ...auditSpending(scope), ...auditRuns(scope)];
+  return [
+    ...auditVersions(log),
+    ...auditSpending(scope),
+    ...auditRuns(scope),
+    ...auditSteps(scope),
+  ];
 }
 
 function* auditVersions(log: readonly Logged[]): Breaches {

@@ -4,6 +4,7 @@ import type {
   BudgetEvent,
   Dated,
   Guarantee,
+  InvestigationEvent,
   RunEvent,
   RunSettings,
   RunSpec,
@@ -30,6 +31,7 @@ export type StreamsOf<Event extends Typed> = Map<string, Logged<Event>[]>;
 
 export interface Scope {
   runs: StreamsOf<RunEvent>;
+  investigations: StreamsOf<InvestigationEvent>;
   attempts: StreamsOf<AttemptEvent>;
   budgets: StreamsOf<BudgetEvent>;
   deliveries: StreamsOf<Typed>;
