@@ -264,12 +264,16 @@ describe('recall', () => {
     });
   });
 
-  it('loses a note with its run', async () => {
+  it("stores a note in its run's scope alone", async () => {
+    const text = 'A note that nothing else says.';
+    moves.archivist = () => say({ notes: [{ text, claim_ids: ['C1'] }] });
     const { id } = await plan();
-    await database.query(
-      `SELECT set_config('inquest.deleting', '${id}', true); DELETE FROM events WHERE scope = '${id}'`,
+    const { rows } = await database.query(
+      `SELECT scope FROM notes WHERE strpos(content, $1) > 0
+       UNION ALL SELECT DISTINCT scope FROM events WHERE strpos(data::text, $1) > 0`,
+      [text],
     );
-    expect(await notes()).toEqual([]);
+    expect(rows).toEqual([{ scope: id }, { scope: id }]);
   });
 });
 

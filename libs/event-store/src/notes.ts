@@ -11,7 +11,7 @@ import type { Database } from './database';
 import { cursorAfter, readCursor } from './listings';
 
 /** Recall looks no further back than this, so its cost does not grow with the store. */
-export const RECALL_WINDOW = 2000;
+const RECALL_WINDOW = 2000;
 /** One word in common is chance, unless the problem has no other. */
 const MIN_SHARED_TERMS = 2;
 

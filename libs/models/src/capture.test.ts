@@ -1,3 +1,4 @@
+import { makeAgentClis } from '@inquest/testing';
 import { afterEach, expect, it } from '@jest/globals';
 import { Models } from './models';
 import {
@@ -10,9 +11,7 @@ import {
 
 afterEach(stopProviders);
 
-async function captured(name, answer, request = aRequest()) {
-  const provider = await startProvider([answer]);
-  const models = new Models(envFor(provider.url));
+async function bodiesOf(models, name, request) {
   const binding = await models.resolve({ name, thinking_mode: 'low' });
   let bodies;
   await models.send(
@@ -21,7 +20,15 @@ async function captured(name, answer, request = aRequest()) {
     new AbortController().signal,
     (given) => (bodies = given),
   );
-  return { bodies, requests: provider.requests };
+  return bodies;
+}
+
+async function captured(name, answer, request = aRequest()) {
+  const { url, requests } = await startProvider([answer]);
+  return {
+    bodies: await bodiesOf(new Models(envFor(url)), name, request),
+    requests,
+  };
 }
 
 it.each([
@@ -63,4 +70,15 @@ it('captures a request that got no reply', async () => {
     status: null,
     received: null,
   });
+});
+
+it("captures an agent CLI's standard input and output", async () => {
+  const clis = makeAgentClis({ claude: { turns: [{ answer: 'ok' }] } });
+  const models = new Models({ PATH: clis.path, HOME: clis.path });
+  const bodies = await bodiesOf(models, 'claude', aRequest());
+  expect(bodies).toMatchObject({
+    sent: clis.calls('claude')[0].prompt,
+    status: 0,
+  });
+  expect(JSON.parse(bodies.received).result).toBe('ok');
 });

@@ -13,6 +13,7 @@ import { deliveries, runs, sessions, successorSpec } from '@inquest/core';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';
+import { Recall } from '../memory/recall';
 import { RunAnswers } from './run-answers';
 import { RunRequests } from './run-requests';
 
@@ -23,6 +24,7 @@ export class RunRequestsController {
     private readonly folds: Folds,
     private readonly requests: RunRequests,
     private readonly answers: RunAnswers,
+    private readonly recall: Recall,
   ) {}
 
   @Answers(startRun)
@@ -51,9 +53,15 @@ export class RunRequestsController {
       deliveries,
       reportIdOf(finished_run_id),
     );
+    const spec = successorSpec(ended.state);
     const command = {
       ...message.command,
-      spec: successorSpec(ended.state),
+      spec: {
+        ...spec,
+        memory: spec.memory && {
+          recalled: await this.recall.hintsFor(spec.workspace, spec.problem),
+        },
+      },
       destinations: delivery.state.recipients.map((each) => each.destination),
     };
     await this.streams.receive(sessions, { ...message, command });

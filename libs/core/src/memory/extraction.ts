@@ -1,6 +1,7 @@
 import {
   memoryStream,
   message,
+  type Citation,
   type Claim,
   type MemorySkip,
   type Message,
@@ -10,6 +11,7 @@ import { usedBy } from '../run/funding';
 import { modelFor } from '../run/roles';
 import { runSpecOf, settingsOf, type Run } from '../run/state';
 import { section } from '../run/tasks/sections';
+import { CHANGES_FOLDER, INCLUDED_FOLDER, isUnder } from '../sources/names';
 import { fenced } from '../text/markdown';
 import { abridge, lineRange } from '../text/wording';
 import archivist from './prompts/archivist.md';
@@ -19,9 +21,14 @@ const QUESTION_CHARACTERS = 1000;
 const QUOTE_CHARACTERS = 200;
 const MAX_OUTPUT_TOKENS = 1500;
 
+/** What was included in this run alone could never be checked for a later one. */
+const isLasting = ({ path }: Citation): boolean =>
+  !isUnder(INCLUDED_FOLDER, path) && !isUnder(CHANGES_FOLDER, path);
+
 const acceptedClaims = ({ claims }: Report): Claim[] =>
   claims.filter(
-    ({ status, analytical }) => status === 'verified' && !analytical,
+    ({ status, analytical, citations }) =>
+      status === 'verified' && !analytical && citations.every(isLasting),
   );
 
 /** Follows from the run alone, so a skip needs no message and no event. */

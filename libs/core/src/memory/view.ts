@@ -8,7 +8,7 @@ const SKIPS: Record<MemorySkip, string> = {
   off: 'Memory is off for this run.',
   cancelled: 'The run was cancelled.',
   no_model: 'The offline model writes no notes.',
-  nothing_accepted: 'No claim with a citation was accepted.',
+  nothing_accepted: "No accepted claim rests on the workspace's own files.",
   sources_changed: 'A cited text has changed since it was read.',
   no_budget: "Too little of the run's budget was left.",
 };

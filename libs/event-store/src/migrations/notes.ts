@@ -15,18 +15,10 @@ export class Notes1798000400000 implements MigrationInterface {
       );
       CREATE INDEX notes_newest ON notes (workspace_id, created_at, id);
       CREATE INDEX notes_by_scope ON notes (scope);
-
-      CREATE FUNCTION delete_notes() RETURNS trigger LANGUAGE plpgsql AS $$
-      BEGIN
-        DELETE FROM notes WHERE scope = OLD.scope;
-        RETURN NULL;
-      END $$;
-      CREATE TRIGGER takes_its_notes AFTER DELETE ON events
-        FOR EACH ROW WHEN (OLD.kind = 'memory' AND OLD.version = 1) EXECUTE FUNCTION delete_notes();
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP FUNCTION delete_notes CASCADE; DROP TABLE notes');
+    await runner.query('DROP TABLE notes');
   }
 }

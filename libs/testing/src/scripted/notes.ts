@@ -1,6 +1,6 @@
 import { sectionsOf, type Prompt } from './prompt';
 
-/** One note for each accepted claim that the archivist is shown whole. */
+/** One note for each accepted claim. */
 export function notes(prompt: Prompt): object {
   const [shown = ''] = sectionsOf(prompt.text, 'Accepted claims');
   const claims = shown
