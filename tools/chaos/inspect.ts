@@ -2,6 +2,7 @@ import {
   attemptStream,
   budgetStream,
   deliveryStream,
+  memoryStream,
   runStream,
   type StreamType,
 } from '@inquest/contracts';
@@ -17,6 +18,7 @@ const STREAMS: StreamType[] = [
   attemptStream,
   budgetStream,
   deliveryStream,
+  memoryStream,
 ];
 
 /** Throws while work is still outstanding. Then holds the log against what callers and the model saw. */

@@ -69,6 +69,7 @@ export function requestedRun(dice: Dice): RunSpec {
     workspace: { id: 'w', path: '/w' },
     problem,
     settings: runSettings(request, models),
+    memory: dice.chance(0.5) ? { recalled: [] } : undefined,
     actor: 'person',
     trace_id: '0',
   };

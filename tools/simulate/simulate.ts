@@ -1,4 +1,8 @@
-import { runStream, type Message, type RunCommand } from '@inquest/contracts';
+import {
+  type MemoryCommand,
+  type Message,
+  type RunCommand,
+} from '@inquest/contracts';
 import {
   attemptIdFor,
   attempts,
@@ -7,6 +11,7 @@ import {
   citationsToReport,
   deliveries,
   jobsOut,
+  memories,
   phaseOf,
   runs,
   type Logged,
@@ -33,7 +38,13 @@ const SCRIPTS = [
   'synthesis',
 ];
 
-export const RULES: AnyDecider[] = [runs, attempts, budgets, deliveries];
+export const RULES: AnyDecider[] = [
+  runs,
+  attempts,
+  budgets,
+  deliveries,
+  memories,
+];
 
 export interface Simulation {
   phase: string;
@@ -49,10 +60,7 @@ export function simulate(seed: number, rules = RULES): Simulation {
   const files = new Files(world);
   const model = new Model(world, dice.pick(SCRIPTS));
   const executors = new Executors(world, model, files, dice.pick([1, 2, 6]));
-  world.complete = (message) =>
-    message.to.kind === runStream.kind
-      ? withFacts(message, world, files, executors)
-      : message.command;
+  world.complete = (message) => withFacts(message, world, files, executors);
   const person = new Person(world, RUN_ID);
   const breaches: string[] = [];
   try {
@@ -107,14 +115,19 @@ export function simulate(seed: number, rules = RULES): Simulation {
   return { phase, log: world.log, breaches };
 }
 
-/** What the planner asks an executor before it decides. */
+/** What a service asks an executor before it decides. */
 function withFacts(
   message: Message,
   world: World,
   files: Files,
   executors: Executors,
-): RunCommand {
-  const command = message.command as RunCommand;
+): RunCommand | MemoryCommand {
+  const command = message.command as RunCommand | MemoryCommand;
+  if (command.type === 'ExtractNotes')
+    return {
+      ...command,
+      sources_match: !world.dice.chance(world.weather.file_changes),
+    };
   const run = world.state(runs, message.id);
   if (command.type === 'CheckClock') {
     const intervals = jobsOut(run).flatMap((job) =>
