@@ -272,6 +272,16 @@ describe('sources over REST', () => {
     );
   });
 
+  it('are cited even where a record is one long line', async () => {
+    const text = JSON.stringify({
+      message: 'checkout failed',
+      stack: 'at pay '.repeat(300),
+    });
+    const { id } = await start({ sources: [{ name: 'app.jsonl', text }] });
+    const run = await stack.client.runs.get(id, { wait: 30 });
+    expect(citationsOf(run)[0]).toMatchObject({ start_line: 1, quote: text });
+  });
+
   it('serve one run, which takes all of them or none', async () => {
     const { id } = await upload('a.log', 'checkout\n');
     await expect(start({ sources: [{ id }, { id: 'x' }] })).rejects.toThrow(

@@ -42,6 +42,7 @@ export async function benchLogs(log_mib = 200) {
     const { pid } = stack.process('executor');
     const plain = await plan();
     const before_mb = memoryMb(pid, 'VmRSS');
+    const before_cpu_seconds = cpuSeconds(pid);
     const { run, seconds, cli_mb } = await plan('--include', log);
     const cited = run.report?.claims[0]?.citations[0];
     assert.equal(cited?.start_line, rare_line);
@@ -50,6 +51,7 @@ export async function benchLogs(log_mib = 200) {
       gzipped_mib: statSync(log).size / MIB,
       rare_line,
       seconds,
+      services_cpu_seconds: cpuSeconds(pid) - before_cpu_seconds,
       services_extra_mb: memoryMb(pid, 'VmHWM') - before_mb,
       cli_extra_mb: cli_mb - plain.cli_mb,
     };
@@ -67,4 +69,12 @@ function memoryMb(pid: number | undefined, field: 'VmRSS' | 'VmHWM'): number {
   } catch {
     return 0;
   }
+}
+
+/** User and system time, which Linux gives in hundredths. Other work on the machine changes it little. */
+function cpuSeconds(pid: number | undefined): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .split(') ')[1]
+    ?.split(' ');
+  return (Number(fields?.[11]) + Number(fields?.[12])) / 100;
 }

@@ -1,4 +1,4 @@
-import { MAX_INCLUDED_BYTES, MIB, Refused } from '@inquest/contracts';
+import { KIB, MAX_INCLUDED_BYTES, MIB, Refused } from '@inquest/contracts';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 
@@ -41,11 +41,15 @@ async function* gunzipIfMarked(name: string, input: Bytes): Bytes {
       if (next.done) break;
       head = Buffer.concat([head, next.value]);
     }
-    if (!head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK))
-      return yield* whole();
+    const isGzip = head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK);
     // A fault at either end reaches whoever reads the result.
-    const gunzip = createGunzip({ chunkSize: 64 * 1024 });
-    yield* pipeline(Readable.from(whole()), gunzip, () => {});
+    yield* isGzip
+      ? pipeline(
+          Readable.from(whole()),
+          createGunzip({ chunkSize: 64 * KIB }),
+          () => {},
+        )
+      : whole();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (!code?.startsWith('Z_')) throw error;

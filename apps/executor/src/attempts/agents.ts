@@ -95,13 +95,18 @@ export class Agents {
     journal: Journal,
     signals: Signals,
   ): Promise<void> {
+    // A run's sources come from the database.
+    const patiently = <Result>(read: () => Promise<Result>) =>
+      throughOutages(read, signals.leave);
     switch (action.type) {
       case 'rank': {
         const passages = await this.telemetry.ranking(() =>
-          this.workspaces.handOver(
-            action.workspace,
-            action.query,
-            action.limit,
+          patiently(() =>
+            this.workspaces.handOver(
+              action.workspace,
+              action.query,
+              action.limit,
+            ),
           ),
         );
         return journal.note({ type: 'RecordPassages', ...passages });
@@ -110,7 +115,7 @@ export class Agents {
         const results = await Promise.all(
           action.calls.map((call) =>
             this.telemetry.tool(call, () =>
-              this.workspaces.runTool(action.workspace, call),
+              patiently(() => this.workspaces.runTool(action.workspace, call)),
             ),
           ),
         );
@@ -121,9 +126,8 @@ export class Agents {
       case 'request':
         return this.request(action, journal, signals);
       case 'recheck': {
-        const rechecked = await this.workspaces.check(
-          action.workspace,
-          action.citations,
+        const rechecked = await patiently(() =>
+          this.workspaces.check(action.workspace, action.citations),
         );
         return journal.save({
           type: 'FinishRound',

@@ -36,7 +36,7 @@ export function recordAround(
   };
 }
 
-/** The kinds of source. Each is ranked on its own, and has its share of the passages. */
+/** The kinds of source. Each has its share of the passages, and the best line of one that leads joins the query. */
 export const SOURCE_KINDS = [
   { under: INCLUDED_FOLDER, share: 2, leads: true },
   { under: COMMITS_PATH, share: 1 },

@@ -1,7 +1,8 @@
 /** Enough to tell a line from the others. */
-const SAMPLE_LENGTH = 600;
+export const SAMPLE_LENGTH = 600;
 const MAX_LINES = 10_000;
 const TABLE_BITS = 22;
+const FIRST_ACCENTED_LETTER = 0xc0;
 
 /** Other numbers differ from line to line and mean little, but a 500 among 200s is news. */
 const HTTP_STATUS = /(?:" |status\W{1,3})([1-5]\d\d)\b/;
@@ -81,7 +82,7 @@ function pairsOf(text: string): number[] {
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
     const lower = code | 0x20;
-    if ((lower >= 0x61 && lower <= 0x7a) || code > 0x7f)
+    if ((lower >= 0x61 && lower <= 0x7a) || code >= FIRST_ACCENTED_LETTER)
       word = Math.imul(word ^ lower, 0x01000193);
     else if (code >= 0x30 && code <= 0x39) hasDigit = true;
     else {

@@ -38,7 +38,13 @@ export function bestLines(
     if (!hasWords(lines[start])) continue;
     const last = Math.min(start + MAX_LINES, lines.length);
     for (let end = start + 1; end <= last; end++) {
-      if (textOf(lines.slice(start, end)).length > MAX_CHARACTERS) break;
+      const is_long = textOf(lines.slice(start, end)).length > MAX_CHARACTERS;
+      // A log's record may be one long line, and then it is all that there is to quote.
+      if (
+        is_long &&
+        (end > start + 1 || artifact.end_line > artifact.start_line)
+      )
+        break;
       if (isBlank(lines[end - 1])) continue;
       const score = scoreOf(lines, start, end);
       if (!best || score > best.score) best = { start, end, score };

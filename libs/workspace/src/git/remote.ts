@@ -2,6 +2,7 @@ import { MIB, Refused } from '@inquest/contracts';
 import { canonicalGitUrl } from '@inquest/core';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { unescape } from 'node:querystring';
 import type { DiskCache } from '../cache/disk-cache';
 import { commitOf, Git, GitFailure, unknownRef, type GitConfig } from './git';
 
@@ -138,7 +139,7 @@ export class Remote {
 const asOnTheHost = (ref: string) => ref.replace(/^origin\//, '');
 
 function authorization({ username, password }: URL): string {
-  const login = Buffer.from(decodeURIComponent(`${username}:${password}`));
+  const login = Buffer.from(unescape(`${username}:${password}`));
   return `Authorization: Basic ${login.toString('base64')}`;
 }
 

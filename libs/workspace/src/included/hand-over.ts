@@ -4,6 +4,7 @@ import {
   literalPatterns,
   MAX_LINES_BEFORE,
   recordAround,
+  SAMPLE_LENGTH,
   type SourceLine,
 } from '@inquest/core';
 import { readRange } from '../tools/read-file';
@@ -13,7 +14,6 @@ import type { SourceFiles } from './source-files';
 import type { LinesRequest } from './source-index';
 
 const HITS_PER_LITERAL = 4;
-const SHOWN_LENGTH = 600;
 const MAX_NAMED_IN_MAP = 12;
 
 export async function linesRequest(
@@ -29,8 +29,8 @@ export async function linesRequest(
     // An id that few lines hold makes them rare; a minute that thousands hold does not.
     const rarity = hits.length < HITS_PER_LITERAL ? 1 : 0;
     for (const { path, line, text, offset } of hits) {
-      const near = text.slice(Math.max(0, offset - SHOWN_LENGTH / 2));
-      named.push({ path, line, text: shorten(near, SHOWN_LENGTH), rarity });
+      const near = text.slice(Math.max(0, offset - SAMPLE_LENGTH / 2));
+      named.push({ path, line, text: shorten(near, SAMPLE_LENGTH), rarity });
     }
   }
   return { root: sources.root, paths, named };

@@ -77,7 +77,7 @@ function checkUsage(words: string[], include: string[], file?: string): void {
     );
 }
 
-async function* filesAt(typed: string): AsyncGenerator<Included> {
+async function* filesAt(typed: string): AsyncGenerator<Included, void, void> {
   if (typed === '-') return yield { name: 'stdin' };
   if (typed.trim() === '') throw wrongUsage('--include needs a path.');
   const path = absolutePath(typed);
@@ -85,7 +85,9 @@ async function* filesAt(typed: string): AsyncGenerator<Included> {
   const name = /^(?:\.\.(?:\/|$)|$)/.test(inside) ? basename(path) : inside;
   const stats = await stat(path).catch(unreadable(path));
   if (stats.isFile()) return yield await measure(name, path);
-  if (!stats.isDirectory()) return yield { name, path };
+  // A shell's `<(command)` has only a number for a name.
+  if (!stats.isDirectory())
+    return yield { name: name.replace(/^\d+$/, 'pipe'), path };
   let isEmpty = true;
   for await (const each of filesIn(name, path)) {
     isEmpty = false;
@@ -95,7 +97,10 @@ async function* filesAt(typed: string): AsyncGenerator<Included> {
 }
 
 /** What a folder happens to hold beside text is left out, and named. */
-async function* filesIn(name: string, path: string): AsyncGenerator<Included> {
+async function* filesIn(
+  name: string,
+  path: string,
+): AsyncGenerator<Included, void, void> {
   const entries = await readdir(path, { withFileTypes: true }).catch(
     unreadable(path),
   );
