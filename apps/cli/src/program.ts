@@ -7,6 +7,7 @@ import { remove } from './commands/delete';
 import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
 import { fork } from './commands/fork';
+import { keys } from './commands/keys';
 import { list } from './commands/list';
 import { memory } from './commands/memory';
 import { models } from './commands/models';
@@ -26,7 +27,7 @@ const COMMANDS = {
   'Investigate:': [plan, steer, thinkdeep, fork, search],
   'Look back:': [list, show, events, verify, memory, capture, deliveries],
   'Look after:': [remove, admin],
-  'Set up:': [models, up, down, doctor, serve],
+  'Set up:': [models, keys, up, down, doctor, serve],
 };
 
 export const program = new Command('inquest')

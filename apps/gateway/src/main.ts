@@ -1,11 +1,7 @@
-import {
-  Environment,
-  ServiceContext,
-  startService,
-  type Variables,
-} from '@inquest/service';
+import { ServiceContext, startService, type Variables } from '@inquest/service';
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import { authenticate } from './access/authenticate';
+import { AccessModule } from './access/access.module';
+import { Gate } from './access/gate';
 import { ActivityController, LastRequest } from './activity.controller';
 import { AdminModule } from './admin/admin.module';
 import { EventFeed } from './events/event-feed';
@@ -27,10 +23,11 @@ function configure(app: NestExpressApplication): void {
   app.disable('etag');
   app.use(
     '/v1',
-    authenticate(app.get(Environment)),
+    app.get(Gate).authenticate,
     app.get(LastRequest).record,
     jsonBody,
   );
+  app.useGlobalGuards(app.get(Gate));
   app.useGlobalPipes(new Validation());
   app.useGlobalFilters(new ProblemFilter(app.get(ServiceContext)));
   serveOpenApi(app);
@@ -40,7 +37,13 @@ export const start = (variables: Variables) =>
   startService(
     {
       name: 'gateway',
-      imports: [AdminModule, InvestigationsModule, RunsModule, SessionsModule],
+      imports: [
+        AccessModule,
+        AdminModule,
+        InvestigationsModule,
+        RunsModule,
+        SessionsModule,
+      ],
       controllers: [
         WorkspacesController,
         ConfigsController,

@@ -4,11 +4,18 @@ import {
   reserveTokens,
   type Admission,
   type BudgetCommand,
+  type BudgetEvent,
   type InputOf,
 } from '@inquest/contracts';
-import { admissionOf, budgets } from '@inquest/core';
-import { Streams } from '@inquest/service';
+import { admissionOf, budgets, type Budget } from '@inquest/core';
+import { chargesFor } from '@inquest/event-store';
+import { Streams, type Owned } from '@inquest/service';
 import { Controller } from '@nestjs/common';
+
+const charged: Owned<Budget, BudgetCommand, BudgetEvent> = {
+  ...budgets,
+  project: (_, events) => chargesFor(events),
+};
 
 @Controller()
 export class BudgetsController {
@@ -28,6 +35,6 @@ export class BudgetsController {
 
   @Receives(budgetStream)
   receive(message: Envelope<BudgetCommand>) {
-    return this.streams.receive(budgets, message);
+    return this.streams.receive(charged, message);
   }
 }

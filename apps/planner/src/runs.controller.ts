@@ -8,6 +8,7 @@ import {
 import { runs } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
 import { Streams } from '@inquest/service';
+import { currentOrigin, withOrigin } from '@inquest/telemetry';
 import { Controller } from '@nestjs/common';
 import { RunFacts } from './run-facts';
 
@@ -38,6 +39,10 @@ export class RunsController {
       message.stream_id,
       message.command,
     );
-    await this.streams.receive(runs, { ...message, command });
+    const origin = currentOrigin();
+    const { actor } = command.type === 'StartRun' ? command.spec : origin;
+    await withOrigin({ ...origin, actor }, () =>
+      this.streams.receive(runs, { ...message, command }),
+    );
   }
 }

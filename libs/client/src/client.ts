@@ -1,4 +1,5 @@
 import { Connection, type ClientOptions } from './connection';
+import { access, keys } from './resources/access';
 import { admin } from './resources/admin';
 import { capture } from './resources/capture';
 import { deliveries } from './resources/deliveries';
@@ -13,6 +14,8 @@ import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
 export class InquestClient {
+  readonly access;
+  readonly keys;
   readonly admin;
   readonly capture;
   readonly deliveries;
@@ -28,6 +31,8 @@ export class InquestClient {
 
   constructor(options: ClientOptions) {
     const connection = new Connection(options);
+    this.access = access(connection);
+    this.keys = keys(connection);
     this.admin = admin(connection);
     this.capture = capture(connection);
     this.deliveries = deliveries(connection);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Refusal } from './refusal';
 import type { ServiceName } from './services';
 import type { StreamType, Typed } from './stream';
 
@@ -28,6 +29,13 @@ export const Idempotency = z.object({
   fingerprint: z.string(),
 });
 export type Idempotency = z.infer<typeof Idempotency>;
+
+export const IDEMPOTENCY_MISMATCH: Refusal = {
+  code: 'idempotency_mismatch',
+  field: 'Idempotency-Key',
+  message:
+    'This Idempotency-Key was first sent with another request. Use a new key.',
+};
 
 export interface CommandInput<Command> {
   id: string;

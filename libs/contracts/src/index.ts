@@ -1,3 +1,5 @@
+export * from './access/api';
+export * from './access/principal';
 export * from './admin/audit';
 export * from './api/config';
 export * from './api/admin';

@@ -6,6 +6,7 @@ export const REFUSAL_STATUS = {
   host_not_allowed: 403,
   path_not_allowed: 403,
   not_found: 404,
+  name_taken: 409,
   nothing_to_retry: 409,
   budget_spent: 409,
   import_clash: 409,
@@ -29,6 +30,9 @@ export const REFUSAL_STATUS = {
   unknown_model: 422,
   unknown_ref: 422,
   workspace_missing: 422,
+  allowance_spent: 429,
+  rate_limited: 429,
+  too_many_runs: 429,
   internal_error: 500,
   model_failed: 502,
   unavailable: 503,
@@ -44,6 +48,7 @@ export interface Refusal {
   field?: string;
   /** The investigation that keeps the step whose analysis failed. */
   session_id?: string;
+  retry_after_seconds?: number;
 }
 
 /** Rules return a refusal as a value. This carries one through code that has effects. */

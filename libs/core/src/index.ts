@@ -1,3 +1,7 @@
+export * from './access/limits';
+export * from './access/names';
+export * from './access/rights';
+export * from './access/routes';
 export * from './evidence/quote';
 export { splitTerms } from './retrieval/terms';
 export * from './secrets/files';

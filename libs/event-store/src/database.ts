@@ -1,6 +1,7 @@
 import { Refused } from '@inquest/contracts';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
+import { ApiKeyEntity, SignInEntity } from './access/entities';
 import { ListingEntity } from './listings';
 import { migrate, MIGRATIONS } from './migrations/migrate';
 
@@ -64,7 +65,7 @@ export class Database {
         query_timeout: QUERY_TIMEOUT_MS,
         idleTimeoutMillis: 60_000,
       },
-      entities: [ListingEntity],
+      entities: [ListingEntity, ApiKeyEntity, SignInEntity],
       migrations: MIGRATIONS,
     });
     await reaching(source.initialize());

@@ -3,6 +3,8 @@ export * from './admin/derived';
 export { exportLines } from './admin/export';
 export { blame, Import } from './admin/import';
 export * from './admin/scopes';
+export * from './access/charges';
+export * from './access/entities';
 export type { Append, Appended, Projection } from './append';
 export * from './database';
 export * from './event-store';

@@ -1,4 +1,6 @@
 import { Refused, type Page, type PageQuery } from '@inquest/contracts';
+import { reachesAll } from '@inquest/core';
+import { currentPrincipal } from '@inquest/telemetry';
 import { EntitySchema } from 'typeorm';
 import { z } from 'zod';
 import type { Database } from './database';
@@ -38,6 +40,9 @@ export type ListingFilter = { kind: string | readonly string[] } & {
     string | readonly string[];
 };
 
+const WITHIN_REACH = `CASE WHEN listing.workspace_id IS NULL THEN listing.actor = :caller
+  ELSE CAST(:reach AS text[]) IS NULL OR listing.workspace_id = ANY(:reach) END`;
+
 const Cursor = z.tuple([z.iso.datetime(), z.string().regex(/^\P{Cc}+$/u)]);
 
 export function readCursor(cursor: string) {
@@ -62,12 +67,13 @@ export const cursorAfter = ({
 export class Listings {
   constructor(private readonly database: Database) {}
 
-  /** Newest first. */
+  /** Newest first, and only what the caller may reach. */
   async page(
     filter: ListingFilter,
     { limit, cursor }: PageQuery,
   ): Promise<Page<ListingRow>> {
     const position = cursor ? readCursor(cursor) : undefined;
+    const principal = currentPrincipal();
     const rows = await this.database.use((source) => {
       const query = source.createQueryBuilder(ListingEntity, 'listing');
       for (const [field, value] of Object.entries(filter)) {
@@ -75,6 +81,11 @@ export class Listings {
         const test = typeof value === 'string' ? `:${field}` : `ANY(:${field})`;
         query.andWhere(`listing.${field} = ${test}`, { [field]: value });
       }
+      if (principal && !reachesAll(principal))
+        query.andWhere(WITHIN_REACH, {
+          caller: principal.actor,
+          reach: principal.workspace_ids,
+        });
       if (position)
         query.andWhere(
           '(listing.created_at, listing.id) < (:created_at, :id)',

@@ -4,6 +4,7 @@ import type { Decider } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Reach } from './access/reach';
 
 const CACHED_STREAMS = 500;
 const CACHED_FOR_MS = 5 * 60_000;
@@ -34,6 +35,7 @@ export class Folds {
   constructor(
     private readonly store: EventStore,
     private readonly bus: Bus,
+    private readonly reach: Reach,
   ) {}
 
   /** The state with every event committed so far. */
@@ -135,6 +137,7 @@ export class Folds {
       after: from.version,
       limit,
     });
+    await this.reach.requireStream(decider.stream.kind, id);
     return recorded.reduce(
       (folded, { event, version, traceparent }): Folded<State> => ({
         state: decider.evolve(folded.state, event),

@@ -1,3 +1,5 @@
+export * from './access/quotas';
+export * from './access/reach';
 export * from './context';
 export * from './folds';
 export * from './observers';

@@ -21,6 +21,8 @@ import {
 } from '@nestjs/platform-express';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Quotas } from './access/quotas';
+import { Reach } from './access/reach';
 import { ServiceContext } from './context';
 import { Folds } from './folds';
 import { HealthController } from './health.controller';
@@ -86,6 +88,8 @@ export async function startService(
 
   const everywhere = [
     ...shared.map((useValue) => ({ provide: useValue.constructor, useValue })),
+    Reach,
+    Quotas,
     Folds,
     Streams,
     Observers,

@@ -1,5 +1,6 @@
 import { Bus, type Envelope } from '@inquest/bus';
 import {
+  IDEMPOTENCY_MISMATCH,
   Refused,
   unlessDeleted,
   type Idempotency,
@@ -12,6 +13,8 @@ import { EventStore, type Append, type Projection } from '@inquest/event-store';
 import { currentOrigin } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { Quotas } from './access/quotas';
+import { Reach } from './access/reach';
 import { ServiceContext } from './context';
 import { Folds, topicOf, type Folded } from './folds';
 import { Observers } from './observers';
@@ -43,6 +46,8 @@ export class Streams {
     private readonly context: ServiceContext,
     private readonly store: EventStore,
     private readonly folds: Folds,
+    private readonly reach: Reach,
+    private readonly quotas: Quotas,
     private readonly bus: Bus,
     private readonly observers: Observers,
   ) {}
@@ -85,13 +90,7 @@ export class Streams {
       idempotency && (await this.store.fingerprintOf(idempotency.key));
     if (fingerprint === undefined || fingerprint === idempotency?.fingerprint)
       return fingerprint !== undefined;
-    const message =
-      'This Idempotency-Key was first sent with another request. Use a new key.';
-    throw new Refused({
-      code: 'idempotency_mismatch',
-      field: 'Idempotency-Key',
-      message,
-    });
+    throw new Refused(IDEMPOTENCY_MISMATCH);
   }
 
   private decide<State, Command extends Typed, Event extends Typed>(
@@ -106,6 +105,7 @@ export class Streams {
         `Only ${stream.owner} appends to ${stream.kind} streams.`,
       );
     return this.turns.take(topicOf(stream, id), async () => {
+      await this.reach.requireStream(stream.kind, id);
       let folded =
         this.folds.cached(decider, id) ?? (await this.folds.load(decider, id));
       for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
@@ -127,6 +127,7 @@ export class Streams {
               first_traceparent,
             ),
         );
+        await this.quotas.admit(change);
         const appended = await this.store.append(change);
         if (appended === 'duplicate') return folded;
         if (appended === 'appended')

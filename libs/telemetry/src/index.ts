@@ -6,3 +6,4 @@ export * from './span';
 export * from './trace-settings';
 export { traceIdOf, underLastingSpan } from './traceparent';
 export * from './tracer';
+export * from './principal';

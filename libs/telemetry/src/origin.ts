@@ -1,9 +1,12 @@
+import type { Principal } from '@inquest/contracts';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { isTraceparent, newTraceparent } from './traceparent';
 
 /** Who set the present work going, and in which trace. It travels with every message and event. */
 export interface Origin {
   actor: string;
+  /** Set for as long as a caller waits. What follows from a stored message has none. */
+  principal?: Principal;
   /** W3C Trace Context. */
   traceparent: string;
   /** The run or investigation that the work is for. Only logs use it. */

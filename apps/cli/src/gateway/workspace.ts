@@ -26,16 +26,17 @@ export async function register(
   { workspace, git_url }: WorkspaceFlags,
   isRemote: boolean,
 ): Promise<{ id: string; clone?: Clone }> {
-  const byUrl = (url: string) => client.workspaces.register({ git_url: url });
+  const byUrl = (url: string) => client.workspaces.open({ git_url: url });
   const byPath = () =>
-    client.workspaces.register({ path: absolutePath(workspace ?? '.') });
+    client.workspaces.open({ path: absolutePath(workspace ?? '.') });
   if (git_url !== undefined) return byUrl(canonicalGitUrl(git_url) ?? git_url);
   const clone = isRemote && workspace === undefined && (await currentClone());
   if (!clone) return byPath();
   try {
     return { ...(await byUrl(clone.git_url)), clone };
   } catch (error) {
-    if (refusalCode(error) !== 'host_not_allowed') throw error;
+    const code = refusalCode(error);
+    if (code !== 'host_not_allowed' && code !== 'forbidden') throw error;
     return byPath().catch(() => Promise.reject(error as Error));
   }
 }

@@ -22,10 +22,8 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const response = host.switchToHttp().getResponse<Response>();
-    const { code, message, field, session_id } = this.refusalFor(
-      error,
-      host.switchToHttp().getRequest<Request>(),
-    );
+    const { code, message, field, session_id, retry_after_seconds } =
+      this.refusalFor(error, host.switchToHttp().getRequest<Request>());
     if (response.headersSent) return void response.end();
     const status = REFUSAL_STATUS[code];
     const problem: Problem = {
@@ -38,6 +36,8 @@ export class ProblemFilter implements ExceptionFilter {
     };
     if (code === 'unauthorized') response.set('WWW-Authenticate', 'Bearer');
     if (code === 'unavailable') response.set('Retry-After', '1');
+    if (retry_after_seconds)
+      response.set('Retry-After', `${retry_after_seconds}`);
     response.status(status).type('application/problem+json').json(problem);
   }
 

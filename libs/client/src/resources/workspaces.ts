@@ -9,10 +9,34 @@ import type {
   WorkspaceView,
 } from '@inquest/contracts';
 import { route, type Connection, type PostOptions } from '../connection';
+import { InquestError } from '../error';
 
 export const workspaces = (connection: Connection) => ({
   register: (body: RegisterWorkspaceBody, options?: PostOptions) =>
     connection.post<WorkspaceView>('/workspaces', body, options),
+
+  /** Registers it or, for a key that may not, finds it among those that the key may use. */
+  async open(body: RegisterWorkspaceBody): Promise<WorkspaceView> {
+    try {
+      return await this.register(body);
+    } catch (error) {
+      if (!(
+        error instanceof InquestError && error.problem.code === 'forbidden'
+      ))
+        throw error;
+      let cursor: string | undefined;
+      do {
+        const page = await this.list({ cursor });
+        const found = page.items.find(
+          ({ path, git_url }) => path === body.path && git_url === body.git_url,
+        );
+        if (found) return found;
+        cursor = page.next_cursor ?? undefined;
+      } while (cursor);
+      const detail = `${body.path ?? body.git_url} is not a workspace that this key may use. GET /v1/workspaces lists those.`;
+      throw new InquestError({ ...error.problem, detail });
+    }
+  },
 
   list: (query: Partial<PageQuery> = {}) =>
     connection.get<Page<WorkspaceView>>('/workspaces', query),

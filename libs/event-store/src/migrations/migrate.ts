@@ -1,4 +1,5 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
+import { Access1798000700000 } from './access';
 import { Deletion1798000900000 } from './deletion';
 import { EventStore1798000000000 } from './event-store';
 import { Notes1798000400000 } from './notes';
@@ -8,6 +9,7 @@ export const MIGRATIONS = [
   EventStore1798000000000,
   Notes1798000400000,
   Sources1798000600000,
+  Access1798000700000,
   Deletion1798000900000,
 ];
 

@@ -1,0 +1,96 @@
+import { Refused, type Principal } from '@inquest/contracts';
+import {
+  allowanceRefusal,
+  startIn,
+  startOfDay,
+  tooManyRuns,
+  type Change,
+  type Start,
+} from '@inquest/core';
+import { Database } from '@inquest/event-store';
+import { currentPrincipal } from '@inquest/telemetry';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Environment, numberFrom } from '../settings';
+
+const Settings = z.object({
+  INQUEST_MAX_UNFINISHED_RUNS: numberFrom(1, 1e9).int().default(1000),
+});
+
+/** A run counts from its admission, though only the planner's first event lists it. */
+const UNFINISHED_RUNS = `
+  (SELECT count(*) FROM listings
+   WHERE kind = 'run' AND status IN ('running', 'paused') AND actor = $2)
+  + (SELECT count(*) FROM payers
+     WHERE actor = $2 AND adds_run AND budget_id <> $1 AND at > now() - interval '15 s'
+       AND NOT EXISTS (SELECT FROM listings WHERE kind = 'run' AND id = budget_id))`;
+
+const RECORD_PAYER = `
+  INSERT INTO payers (budget_id, actor, adds_run)
+  SELECT $1::text, $2::text, $3::boolean WHERE NOT $3 OR ${UNFINISHED_RUNS} < $4
+  ON CONFLICT (budget_id) DO UPDATE SET actor = excluded.actor, at = now()
+  RETURNING actor`;
+
+/** A caller's limits on what they start, whichever route they came by. */
+@Injectable()
+export class Quotas {
+  private readonly maxRuns: number;
+
+  constructor(
+    private readonly database: Database,
+    environment: Environment,
+  ) {
+    this.maxRuns = environment.read(Settings).INQUEST_MAX_UNFINISHED_RUNS;
+  }
+
+  /** If the change starts a run or a step, refuses a caller past a limit, or makes them its payer. */
+  async admit(change: Change): Promise<void> {
+    const principal = currentPrincipal();
+    const start = principal && startIn(change);
+    if (!start) return;
+    await this.requireAllowance(principal);
+    if (!(await this.recordPayer(principal.actor, start)))
+      throw new Refused(tooManyRuns(principal.actor, this.maxRuns));
+  }
+
+  async tokensToday(actor: string): Promise<number> {
+    const [row] = await this.database.query<{ tokens: number | null }>(
+      'SELECT sum(tokens)::float8 AS tokens FROM charges WHERE actor = $1 AND at >= $2',
+      [actor, new Date(startOfDay(Date.now()))],
+    );
+    return row?.tokens ?? 0;
+  }
+
+  async prune(): Promise<void> {
+    await this.database.query(
+      `WITH old AS (DELETE FROM payers WHERE at < now() - interval '2 days')
+       DELETE FROM charges WHERE at < now() - interval '2 days'`,
+    );
+  }
+
+  private async requireAllowance(principal: Principal): Promise<void> {
+    if (principal.daily_tokens === null) return;
+    const used = await this.tokensToday(principal.actor);
+    const refusal = allowanceRefusal(principal, used, Date.now());
+    if (refusal) throw new Refused(refusal);
+  }
+
+  /** One caller's starts take turns, on every replica, so that a burst cannot pass the limit. */
+  private recordPayer(actor: string, start: Start): Promise<boolean> {
+    return this.database.use((source) =>
+      source.transaction(async (manager) => {
+        await manager.query(
+          `SELECT pg_advisory_xact_lock(hashtext('inquest.payers'), hashtext($1))`,
+          [actor],
+        );
+        const rows = await manager.query<unknown[]>(RECORD_PAYER, [
+          start.budget_id,
+          actor,
+          start.adds_run,
+          this.maxRuns,
+        ]);
+        return rows.length > 0;
+      }),
+    );
+  }
+}
