@@ -20,14 +20,19 @@ const depConstraints = [
     allowedExternalImports: ['zod', 'jsonrepair', 'marked', 'stemmer'],
   },
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
+  { sourceTag: 'mcp', onlyDependOnLibsWithTags: [...pure, 'client'] },
   { sourceTag: 'light', onlyDependOnLibsWithTags: pure },
   {
     sourceTag: 'cli',
-    onlyDependOnLibsWithTags: [...pure, 'client', 'light'],
+    onlyDependOnLibsWithTags: [...pure, 'client', 'mcp', 'light'],
     bannedExternalImports: ['@nestjs/*', 'typeorm'],
   },
   { sourceTag: 'platform', onlyDependOnLibsWithTags: platform },
   { sourceTag: 'service', onlyDependOnLibsWithTags: platform },
+  {
+    sourceTag: 'gateway',
+    onlyDependOnLibsWithTags: [...platform, 'client', 'mcp'],
+  },
   { sourceTag: 'executor-only', onlyDependOnLibsWithTags: platform },
   {
     sourceTag: 'executor',

@@ -9,6 +9,7 @@ import { events } from './commands/events';
 import { fork } from './commands/fork';
 import { keys } from './commands/keys';
 import { list } from './commands/list';
+import { mcp } from './commands/mcp';
 import { memory } from './commands/memory';
 import { models } from './commands/models';
 import { plan } from './commands/plan';
@@ -27,7 +28,7 @@ const COMMANDS = {
   'Investigate:': [plan, steer, thinkdeep, fork, search],
   'Look back:': [list, show, events, verify, memory, capture, deliveries],
   'Look after:': [remove, admin],
-  'Set up:': [models, keys, up, down, doctor, serve],
+  'Set up:': [models, keys, up, down, doctor, mcp, serve],
 };
 
 export const program = new Command('inquest')

@@ -11,6 +11,7 @@ import { Patience } from './http/patience';
 import { ProblemFilter } from './http/problems';
 import { Validation } from './http/validation';
 import { InvestigationsModule } from './investigations/investigations.module';
+import { McpController } from './mcp/mcp.controller';
 import { MemoryController } from './memory/memory.controller';
 import { ModelsController } from './models/models.controller';
 import { RunsModule } from './runs/runs.module';
@@ -50,6 +51,7 @@ export const start = (variables: Variables) =>
         SourcesController,
         MemoryController,
         ModelsController,
+        McpController,
         ActivityController,
       ],
       providers: [EventFeed, Patience, LastRequest],

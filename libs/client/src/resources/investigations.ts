@@ -43,23 +43,32 @@ export function investigations(connection: Connection) {
       { prefer: 'respond-async' },
     );
 
+  /** The step's result, or its receipt again if there is none after `wait` seconds. */
+  const result = (
+    { session_id, step_number, revision }: StepReceipt,
+    wait = 0,
+    signal?: AbortSignal,
+  ) =>
+    connection.get<StepResult | StepReceipt>(
+      route`/investigations/${session_id}/steps/${String(step_number)}`,
+      { revision, wait },
+      signal,
+    );
+
   /** Returns once the step has its result, however long that takes. It never asks a model again. */
   async function wait(
-    { session_id, step_number, revision }: StepReceipt,
+    receipt: StepReceipt,
     { signal }: { signal?: AbortSignal } = {},
   ): Promise<StepResult> {
     for (;;) {
-      const reply = await connection.get<StepResult | StepReceipt>(
-        route`/investigations/${session_id}/steps/${String(step_number)}`,
-        { revision, wait: MAX_WAIT_SECONDS },
-        signal,
-      );
+      const reply = await result(receipt, MAX_WAIT_SECONDS, signal);
       if ('result' in reply) return reply;
     }
   }
 
   return {
     send,
+    result,
     wait,
     get,
 

@@ -33,7 +33,10 @@ export async function readStep(
   input: string | undefined,
 ): Promise<StepBody> {
   const base = input === undefined ? {} : await readBody(input);
-  const body = accepted(stepFromFlags(flags, words, base));
+  return attachFiles(accepted(stepFromFlags(flags, words, base)));
+}
+
+export async function attachFiles(body: StepBody): Promise<StepBody> {
   if (body.workspace_id) return body;
 
   const missing = body.relevant_files?.find(

@@ -1,0 +1,119 @@
+import { accepted, check } from '@inquest/core';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type CallToolResult,
+} from '@modelcontextprotocol/sdk/types.js';
+import { randomUUID } from 'node:crypto';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
+import manifest from '../../../package.json' with { type: 'json' };
+import type { Host } from './host';
+import { CallOptions, MAX_WAIT_SECONDS, type Tool } from './tool';
+import { getResult } from './tools/get-result';
+import { cancelRun, startRun } from './tools/runs';
+import { search } from './tools/search';
+import { thinkdeep } from './tools/thinkdeep';
+
+const TOOLS = [thinkdeep, startRun, getResult, cancelRun, search];
+
+/** For whatever is slow besides a model: a stack that is starting, a clone, a first index. */
+const DEADLINE_MS = 55_000;
+
+/** The SDK's low-level server, because its own would list each argument that `thinkdeep` tolerates. */
+export function createMcpServer(host: Host): Server {
+  const server = new Server(
+    { name: 'inquest', version: manifest.version },
+    { capabilities: { tools: {} } },
+  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: TOOLS.map(({ listing }) => listing),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+    const tool = TOOLS.find(({ listing }) => listing.name === params.name);
+    if (!tool)
+      throw new McpError(
+        ErrorCode.InvalidParams,
+        `There is no tool ${params.name}.`,
+      );
+    return call(tool, params.arguments ?? {}, host, signal).then(
+      answer,
+      failure,
+    );
+  });
+  return server;
+}
+
+async function call(
+  tool: Tool,
+  given: Record<string, unknown>,
+  host: Host,
+  cancelled: AbortSignal,
+): Promise<object> {
+  // Models send null for an argument that they mean to leave out.
+  const present = Object.fromEntries(
+    Object.entries(given).filter(([, value]) => value !== null),
+  );
+  const { wait_seconds = MAX_WAIT_SECONDS, idempotency_key = randomUUID() } =
+    accepted(check(CallOptions, present));
+  const { wait_seconds: _, idempotency_key: __, ...input } = present;
+  const run = tool.prepare(input);
+
+  const patience = new AbortController();
+  const { signal } = patience;
+  const giveUp = () => patience.abort();
+  cancelled.addEventListener('abort', giveUp);
+  const timers = [
+    setTimeout(giveUp, Math.min(wait_seconds, MAX_WAIT_SECONDS) * 1000),
+  ];
+  const waitFor = <Result>(work: (signal: AbortSignal) => Promise<Result>) =>
+    work(signal).catch((error: unknown) => {
+      if (signal.aborted) return undefined;
+      throw error;
+    });
+
+  const late = {
+    status: 'pending',
+    next: `Call ${tool.listing.name} again with the same arguments, and this idempotency_key.`,
+    idempotency_key,
+  };
+  try {
+    return await Promise.race([
+      host
+        .connect()
+        .then((client) =>
+          run({
+            host,
+            client,
+            idempotency_key: headerValue(idempotency_key),
+            waitFor,
+          }),
+        ),
+      new Promise<object>((resolve) =>
+        timers.push(setTimeout(() => resolve(late), DEADLINE_MS)),
+      ),
+    ]);
+  } finally {
+    timers.forEach(clearTimeout);
+    giveUp();
+  }
+}
+
+/** A header holds only ASCII. */
+const headerValue = encodeURIComponent;
+
+const answer = (result: object): CallToolResult => ({
+  content: [{ type: 'text', text: JSON.stringify(result) }],
+});
+
+const failure = (error: unknown): CallToolResult => ({
+  isError: true,
+  content: [
+    {
+      type: 'text',
+      text: error instanceof Error ? error.message : String(error),
+    },
+  ],
+});

@@ -1,0 +1,272 @@
+import {
+  builtProgram,
+  cleanEnvironment,
+  makeWorkspace,
+  serveModel,
+  startStack,
+  type TestStack,
+} from '@inquest/testing';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { join } from 'node:path';
+import { makeKey, makeTenant, MODEL } from './access/tenants';
+import { gate, SHOP } from './support/scripted-stack';
+
+/** The ledger's own cautious rate. */
+const BYTES_PER_TOKEN = 3;
+
+let model: Awaited<ReturnType<typeof serveModel>>;
+let stack: TestStack;
+let held = gate();
+const prompts: string[] = [];
+const clients: Client[] = [];
+const root = makeWorkspace(SHOP);
+let workspace_id: string;
+
+beforeAll(async () => {
+  model = await serveModel({
+    async intercept(_, body) {
+      prompts.push(body);
+      if (body.includes('Slowly')) await held.opened;
+    },
+  });
+  stack = await startStack({ env: { INQUEST_COMPATIBLE_URL: model.url } });
+  workspace_id = (await stack.client.workspaces.register({ path: root })).id;
+});
+
+afterAll(async () => {
+  await Promise.all(clients.map((client) => client.close()));
+  await stack?.stop();
+  await model?.stop();
+});
+
+const http = (key: string) =>
+  new StreamableHTTPClientTransport(new URL(`${stack.url}/v1/mcp`), {
+    requestInit: { headers: { authorization: `Bearer ${key}` } },
+  });
+
+const stdio = (key: string) =>
+  new StdioClientTransport({
+    command: process.execPath,
+    args: [builtProgram('inquest'), 'mcp', '--workspace', root],
+    env: cleanEnvironment({
+      INQUEST_URL: stack.url,
+      INQUEST_API_KEY: key,
+      INQUEST_MODEL: MODEL,
+    }) as Record<string, string>,
+  });
+
+async function open(transport: Parameters<Client['connect']>[0]) {
+  const client = new Client({ name: 'test', version: '1' });
+  clients.push(client);
+  await client.connect(transport);
+  async function call(name: string, input: Record<string, unknown>) {
+    const { content, isError } = await client.callTool({
+      name,
+      arguments: input,
+    });
+    const [{ text }] = content as [{ text: string }];
+    return isError ? { error: text } : JSON.parse(text);
+  }
+  return { client, call };
+}
+
+describe.each([
+  ['stdio', stdio],
+  ['HTTP', http],
+])('MCP over %s', (name, transport) => {
+  let mcp: Awaited<ReturnType<typeof open>>;
+  // On stdio the model comes from the environment, and files from the caller's disk.
+  const named = name === 'HTTP' ? { model: MODEL } : {};
+  const files = () => (name === 'HTTP' ? { workspace_id } : {});
+
+  beforeAll(async () => {
+    mcp = await open(transport(stack.api_key));
+  });
+
+  it('lists a handful of tools in under 3,000 tokens', async () => {
+    const listing = await mcp.client.listTools();
+    expect(listing.tools.map((tool) => tool.name)).toEqual([
+      'thinkdeep',
+      'start_run',
+      'get_result',
+      'cancel_run',
+      'search',
+    ]);
+    expect(listing.tools[0]?.inputSchema.required).toEqual([
+      'step',
+      'findings',
+    ]);
+    expect(JSON.stringify(listing).length / BYTES_PER_TOKEN).toBeLessThan(3000);
+  });
+
+  it('searches the workspace', async () => {
+    const { results } = await mcp.call('search', {
+      query: 'payment_step_7',
+      limit: '1',
+      workspace: null,
+    });
+    expect(results).toMatchObject([{ path: 'shop/payment.py' }]);
+  });
+
+  it('runs to a cited report, once for one idempotency key', async () => {
+    const input = {
+      problem: 'Why does checkout time out?',
+      idempotency_key: `clé ${name} ✓`,
+      ...named,
+    };
+    const run = await mcp.call('start_run', input);
+    expect(run).toMatchObject({
+      status: 'answered',
+      report: expect.stringContaining('shop/'),
+    });
+    expect((await mcp.call('start_run', input)).id).toBe(run.id);
+    expect((await stack.client.runs.report(run.id)).delivery).toBe(
+      'acknowledged',
+    );
+  });
+
+  it('says how to fetch what is slow, and cancels a run', async () => {
+    held = gate();
+    const slow = { wait_seconds: 0, ...named };
+    const run = await mcp.call('start_run', {
+      problem: 'Slowly: checkout?',
+      ...slow,
+    });
+    const other = await mcp.call('start_run', {
+      problem: 'Slowly: payment?',
+      ...slow,
+    });
+    const step = await mcp.call('thinkdeep', {
+      step: 'Slowly',
+      findings: 'None',
+      ...slow,
+    });
+    for (const reply of [run, step])
+      expect(reply).toMatchObject({
+        status: 'pending',
+        next: expect.stringContaining(`get_result with {"id":"${reply.id}"`),
+      });
+    expect((await mcp.call('cancel_run', { id: other.id })).status).toBe(
+      'cancelled',
+    );
+
+    held.open();
+    for (const { id } of [run, step]) {
+      expect((await mcp.call('get_result', { id })).status).toBe('answered');
+      expect(
+        (await mcp.call('get_result', { id, wait_seconds: 0 })).status,
+      ).toBe('answered');
+    }
+  });
+
+  it("takes pal-mcp-server's arguments to thinkdeep, and goes on", async () => {
+    const first = await mcp.call('thinkdeep', {
+      step: 'Why does checkout time out?',
+      step_number: 1,
+      total_steps: 2,
+      next_step_required: true,
+      findings: 'Retries pile up.',
+      problem_context: 'Since Tuesday.',
+      focus_areas: ['performance'],
+      hypothesis: 'The retry loop never backs off.',
+      confidence: 'low',
+      files_checked: [join(root, 'shop/retry.py')],
+      relevant_files: [join(root, 'shop/payment.py')],
+      relevant_context: ['retry_step_1'],
+      issues_found: [{ severity: 'high', description: 'No backoff.' }],
+      temperature: 0.2,
+      thinking_mode: 'high',
+      images: [],
+      use_assistant_model: false,
+      use_websearch: false,
+      backtrack_from_step: null,
+      ...named,
+      ...files(),
+    });
+    expect(first).toMatchObject({
+      status: 'answered',
+      metadata: { confidence: 'low' },
+    });
+    expect(
+      prompts.findLast((body) => body.includes('Retries pile up')),
+    ).toContain('def retry_step_39');
+
+    const { continuation_id } = first;
+    const second = await mcp.call('thinkdeep', {
+      step: 'Check',
+      findings: 'It fits.',
+      continuation_id,
+    });
+    expect(second).toMatchObject({
+      continuation_id,
+      metadata: { step_number: 2 },
+    });
+  });
+
+  it('gives a bad argument as a result, and an unknown tool as an error', async () => {
+    const bad = await mcp.call('thinkdeep', {
+      step: 'a',
+      findings: 'b',
+      confidence: 'sure',
+    });
+    expect(bad.error).toContain('confidence must be one of exploring');
+    expect((await mcp.call('get_result', { id: 'run-0' })).error).toContain(
+      'There is no run',
+    );
+    await expect(mcp.call('plan', {})).rejects.toThrow('There is no tool plan');
+  });
+});
+
+describe('the MCP route', () => {
+  it("keeps each tool to the key's rights", async () => {
+    const theirs = await makeTenant(stack, 'quince');
+    const key = await makeKey(stack, {
+      id: 'reader',
+      scope: 'read',
+      workspace_ids: [workspace_id],
+    });
+    const { call } = await open(http(key.api_key));
+    expect((await call('search', { query: 'checkout' })).workspace_id).toBe(
+      workspace_id,
+    );
+    expect((await call('start_run', { problem: 'Why?' })).error).toContain(
+      'write scope',
+    );
+    for (const reply of [
+      await call('search', { query: 'checkout', workspace: theirs.path }),
+      await call('search', {
+        query: 'checkout',
+        workspace: theirs.workspace_id,
+      }),
+      await call('get_result', { id: theirs.run_id }),
+      await call('get_result', { id: theirs.investigation_id }),
+    ])
+      expect(reply.error).toContain('that this key may use');
+  });
+
+  it.each([
+    ['POST', {}, 200],
+    ['GET', {}, 405],
+    ['POST', { origin: 'https://elsewhere.example' }, 403],
+    ['POST', { origin: 'null' }, 403],
+    ['POST', { 'mcp-protocol-version': '1999-01-01' }, 400],
+  ])('answers %s with %j as %d', async (method, headers, status) => {
+    const response = await fetch(`${stack.url}/v1/mcp`, {
+      method,
+      headers: {
+        authorization: `Bearer ${stack.api_key}`,
+        accept: 'application/json, text/event-stream',
+        'content-type': 'application/json',
+        ...headers,
+      },
+      body:
+        method === 'POST'
+          ? '{"jsonrpc":"2.0","id":1,"method":"ping"}'
+          : undefined,
+    });
+    expect(response.status).toBe(status);
+  });
+});
