@@ -1,0 +1,20 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: inquest-executor
+spec:
+  template:
+    spec:
+      # Above INQUEST_REQUEST_TIMEOUT_SECONDS, so that a model request in flight can finish.
+      terminationGracePeriodSeconds: 330
+      containers:
+        - name: inquest
+          # It holds the search index of each workspace in use.
+          resources:
+            requests: { cpu: 500m, memory: 1Gi }
+            limits: { memory: 3Gi }
+          volumeMounts:
+            - { name: workspaces, mountPath: /workspaces, readOnly: true }
+      volumes:
+        # Replace this with a volume that every executor can read.
+        - { name: workspaces, emptyDir: {} }

@@ -1,0 +1,26 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: inquest
+
+resources:
+  - deployments.yaml
+  - disruption-budgets.yaml
+  - executor-autoscaler.yaml
+  - gateway-service.yaml
+
+patches:
+  - path: every-deployment.yaml
+    target: { kind: Deployment }
+  - path: executor.yaml
+
+labels:
+  - pairs: { app.kubernetes.io/name: inquest }
+    includeSelectors: true
+
+# Settings that are no secret, for every service. A change to them restarts the pods.
+configMapGenerator:
+  - name: inquest
+    literals:
+      - INQUEST_LOG_LEVEL=info
+      - INQUEST_MAX_AGENTS=6
+      - INQUEST_WORKSPACE_ROOTS=/workspaces
