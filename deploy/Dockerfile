@@ -4,7 +4,7 @@ FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --include=dev --ignore-scripts
-COPY .swcrc tsconfig.base.json ./
+COPY .swcrc tsconfig.json tsconfig.base.json ./
 COPY apps apps
 COPY libs libs
 COPY tools tools

@@ -52,6 +52,7 @@ describe('one process with no exporter', () => {
     );
     expect(run.trace_id).toMatch(/^[\da-f]{32}$/);
     expect(trace).toEqual({
+      memory: null,
       trace_id: run.trace_id,
       trace_url: `http://localhost:16686/trace/${run.trace_id}`,
     });
@@ -127,6 +128,19 @@ describe('one process with no exporter', () => {
     const { stdout } = await cli('show', mixed.id);
     expect(stdout).toMatch(/^solver .* –$/m);
     expect(stdout).toMatch(/It leaves\s+out\s+[\d,]+\s+tokens/);
+  });
+
+  it('shows the notes taken after the report, so that nothing charged is missing', async () => {
+    const { id } = await world.finish({ memory: true });
+    await eventually(async () => {
+      const { total, memory } = await world.client.runs.usage(id);
+      const { reservations } = await world.client.runs.budget(id);
+      expect(memory?.output_tokens).toBeGreaterThan(0);
+      expect(total.tokens + memory.tokens).toBe(
+        sum(reservations, 'charged_tokens'),
+      );
+    });
+    expect((await cli('show', id)).stdout).toMatch(/^\+ memory +1 /m);
   });
 
   it('logs a fault with its service, trace and run, and counts it by model', async () => {

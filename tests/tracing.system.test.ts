@@ -17,9 +17,15 @@ const world = scriptedStack(() => ({
 }));
 afterAll(() => [collector, receiver].forEach((each) => each.stop()));
 
+async function ledgerTotal(run) {
+  const { reservations } = await world.client.runs.budget(run.id);
+  expect(reservations.filter(({ status }) => status === 'held')).toEqual([]);
+  return reservations.reduce((sum, each) => sum + each.charged_tokens, 0);
+}
+
 /** A finished run's spans, once every service's have come and only the request's has no parent. */
 const wholeTrace = (run, check = () => {}) =>
-  eventually(() => {
+  eventually(async () => {
     const spans = collector.trace(run.trace_id);
     expect(new Set(spans.map(({ service }) => service))).toEqual(
       new Set(SERVICES.map((service) => `inquest-${service}`)),
@@ -27,7 +33,7 @@ const wholeTrace = (run, check = () => {}) =>
     expect(topsOf(spans).map(({ name }) => name)).toEqual(['POST /v1/runs']);
     expect(new Set(spans.map(({ spanId }) => spanId)).size).toBe(spans.length);
     expect(total(named(spans, 'invoke_agent'), 'inquest.charged_tokens')).toBe(
-      run.budget.tokens.spent,
+      await ledgerTotal(run),
     );
     check(spans);
     return spans;
@@ -44,13 +50,6 @@ it("gives a tree run one trace, whose tokens add up to the ledger's", async () =
     deliver_to: [{ type: 'webhook', url: `${receiver.url}/hook?key=hidden` }],
   });
   expect(run.phase).toBe('answered');
-  const charged = await eventually(async () => {
-    const { reservations } = await world.client.runs.budget(run.id);
-    expect(reservations.filter(({ status }) => status !== 'settled')).toEqual(
-      [],
-    );
-    return reservations.reduce((sum, each) => sum + each.charged_tokens, 0);
-  });
   const spans = await wholeTrace(run, (spans) => {
     expect(named(spans, 'deliver webhook')).toHaveLength(1);
     expect(named(spans, 'process SettleTokens')).toHaveLength(
@@ -58,6 +57,7 @@ it("gives a tree run one trace, whose tokens add up to the ledger's", async () =
     );
   });
 
+  const charged = await ledgerTotal(run);
   expect(charged).toBeGreaterThan(0);
   expect(
     total(spans, 'gen_ai.usage.input_tokens') +
@@ -116,8 +116,47 @@ it("joins a caller's trace, and records nothing of one that it did not sample", 
   }
   const unsampled = await runUnder('00');
   const { run, span_id } = await runUnder('01');
-  expect(topsOf(await wholeTrace(run))[0].parentSpanId).toBe(span_id);
+  const spans = await wholeTrace(run, (spans) =>
+    expect(named(spans, 'invoke_agent archivist')).toHaveLength(1),
+  );
+  expect(topsOf(spans)[0].parentSpanId).toBe(span_id);
   expect(collector.trace(unsampled.run.trace_id)).toEqual([]);
+});
+
+it('gives each step of an investigation a trace of its own', async () => {
+  const step = {
+    step: 'Why?',
+    findings: 'It waits.',
+    next_step_required: true,
+    model: 'compatible:leaf',
+  };
+  const { investigations } = world.client;
+  const { session_id } = await investigations.step(step);
+  await investigations.step({
+    ...step,
+    findings: 'It retries.',
+    continuation_id: session_id,
+    use_assistant_model: true,
+  });
+  await eventually(() => {
+    const own = collector.spans.filter((span) =>
+      JSON.stringify(span).includes(session_id),
+    );
+    const traces = [...new Set(own.map(({ traceId }) => traceId))].map((id) => {
+      const spans = collector.trace(id);
+      return [...topsOf(spans), ...named(spans, 'invoke_agent')]
+        .map(({ name }) => name)
+        .sort();
+    });
+    expect(traces).toEqual([
+      ['POST /v1/investigations', 'invoke_agent analysis'],
+      [
+        'POST /v1/investigations/:id/steps',
+        'invoke_agent analysis',
+        'invoke_agent review',
+      ],
+    ]);
+  });
 });
 
 it('stays whole through a retry, a pause and a resume', async () => {

@@ -51,6 +51,7 @@ export async function consumerLag(
   bus: Bus,
   service: ServiceName,
 ): Promise<number> {
+  if (!bus.isConnected) throw new Error('NATS is away.');
   const manager = await bus.jetstream.jetstreamManager(false);
   const info = await manager.consumers.info(MESSAGE_STREAM, service);
   return info.num_pending + info.num_ack_pending;

@@ -1,3 +1,4 @@
+import { INVESTIGATION_PREFIX } from '@inquest/contracts';
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
 import { originIfAny } from './origin';
 import { traceIdOf } from './traceparent';
@@ -11,7 +12,7 @@ function ambientIds() {
   return {
     trace_id: traceparent && traceIdOf(traceparent),
     ...(scope?.startsWith('run-') && { run_id: scope }),
-    ...(scope?.startsWith('thinkdeep-') && { investigation_id: scope }),
+    ...(scope?.startsWith(INVESTIGATION_PREFIX) && { investigation_id: scope }),
   };
 }
 

@@ -7,7 +7,7 @@ import type { Canvas } from '../terminal/screen';
 /** Where a run's time, tokens and money went. */
 export function usageView(usage: UsageView, canvas: Canvas): string[] {
   const { bold, dim } = canvas.paint;
-  const { total, by_role, by_node } = usage;
+  const { total, memory, by_role, by_node } = usage;
   if (total.jobs === 0) return [];
   const isPriced = total.estimated_cost !== null;
   const titles = ['Jobs', 'Time', 'Tokens', ...(isPriced ? ['Est. cost'] : [])];
@@ -27,7 +27,10 @@ export function usageView(usage: UsageView, canvas: Canvas): string[] {
       ['Node', ...titles].map(dim),
       ...by_node.map((part) => row(part.node_id, part)),
     ],
-    [row('Total', total).map(bold)],
+    [
+      row('Total', total).map(bold),
+      ...(memory ? [row('+ memory', memory)] : []),
+    ],
   ];
   const widths = columnWidths(blocks.flat());
   const line = (cells: string[]) =>

@@ -1,5 +1,10 @@
 import { UsageView } from '@inquest/contracts';
-import { attemptIdFor, attempts, usageView } from '@inquest/core';
+import {
+  attemptIdFor,
+  attempts,
+  MEMORY_JOB_ID,
+  usageView,
+} from '@inquest/core';
 import { Environment, Folds } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
@@ -37,10 +42,14 @@ export class RunUsageController {
   })
   async usage(@Id() id: string): Promise<UsageView> {
     const { state: run } = await this.reader.load(id);
-    const work = Object.values(run.jobs).map(async (job) => {
-      const folded = await this.folds.load(attempts, attemptIdFor(run, job.id));
-      return { job, attempt: folded.state };
-    });
-    return usageView(run, await Promise.all(work), this.trace_url);
+    const attemptOf = async (job_id: string) =>
+      (await this.folds.load(attempts, attemptIdFor(run, job_id))).state;
+    const work = await Promise.all(
+      Object.values(run.jobs).map(async (job) => ({
+        job,
+        attempt: await attemptOf(job.id),
+      })),
+    );
+    return usageView(run, work, await attemptOf(MEMORY_JOB_ID), this.trace_url);
   }
 }

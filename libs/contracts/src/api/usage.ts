@@ -27,6 +27,9 @@ export const UsageView = z
       .nullable()
       .meta({ description: 'Null unless the gateway has INQUEST_TRACE_URL.' }),
     total: Usage,
+    memory: Usage.nullable().meta({
+      description: 'Taking notes after the report, which is not in `total`.',
+    }),
     by_role: z.array(Usage.extend({ role: z.enum(ROLES) })),
     by_node: z
       .array(Usage.extend({ node_id: z.string() }))

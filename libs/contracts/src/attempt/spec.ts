@@ -25,7 +25,7 @@ export const AttemptSpec = z.object({
     id: z.string(),
   }),
   budget_id: z.string(),
-  /** What the requester calls this agent, for listings and traces. */
+  /** What the requester calls this kind of agent. It labels metrics, so it holds no id or number. */
   label: z.string(),
   system: z.string(),
   /** Stored one by one, so a part that many prompts share is stored once. A list is one part, in pieces. */

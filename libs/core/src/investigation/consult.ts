@@ -66,7 +66,7 @@ export function consult(
     spec: {
       requester: { kind: 'investigation', id },
       budget_id: id,
-      label: `${task} of step ${ref.step_number}`,
+      label: task,
       system,
       parts,
       fitted: true,

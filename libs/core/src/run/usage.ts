@@ -8,6 +8,7 @@ import { runSpecOf, type Job, type Run } from './state';
 export function usageView(
   run: Run,
   work: readonly { job: Job; attempt: Attempt }[],
+  note_taking: Attempt,
   trace_url?: string,
 ): UsageView {
   const { trace_id } = runSpecOf(run);
@@ -17,6 +18,7 @@ export function usageView(
     trace_id,
     trace_url: trace_url?.replaceAll('{trace_id}', trace_id) ?? null,
     total: usageWhere(() => true),
+    memory: note_taking.spec ? usageOf([note_taking]) : null,
     by_role: ROLES.map((role) => ({
       role,
       ...usageWhere((job) => ROLE_OF[job.task] === role),
