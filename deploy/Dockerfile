@@ -9,7 +9,7 @@ COPY apps apps
 COPY libs libs
 COPY tools tools
 RUN npm run build
-RUN npm ci --omit=dev --omit=peer --ignore-scripts
+RUN npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
 # git is for workspaces. tini passes signals on and reaps what git leaves behind.
