@@ -1,5 +1,7 @@
 import {
+  investigationStream,
   runStream,
+  type InvestigationCommand,
   type RunCommand,
   type ServiceName,
 } from '@inquest/contracts';
@@ -58,9 +60,13 @@ export class Messages {
     );
   }
 
-  /** Counts a handler's failure. The last one makes a dead letter, and tells its run to pause. */
+  /** Counts a handler's failure. The last one makes a dead letter, and tells its run or investigation. */
   async fail(id: string, error: string): Promise<'will_retry' | 'dead'> {
-    const notice: RunCommand = { type: 'RecordDeadLetter', message_id: id };
+    const told = [runStream, investigationStream];
+    const notice: RunCommand & InvestigationCommand = {
+      type: 'RecordDeadLetter',
+      message_id: id,
+    };
     const [row] = await this.database.query<{ is_dead: boolean }>(
       `WITH failed AS (
          UPDATE messages
@@ -71,15 +77,16 @@ export class Messages {
          RETURNING scope, type, traceparent, dead_at IS NOT NULL AS is_dead
        ), noticed AS (
          INSERT INTO messages (id, receiver, kind, stream_id, scope, type, command, traceparent, is_timer, due_at)
-         SELECT gen_random_uuid(), $3, $4, scope, scope, $5, $6, traceparent, false, now() FROM failed
-         WHERE is_dead AND type <> $5 AND EXISTS (SELECT FROM events WHERE kind = $4 AND stream_id = failed.scope)
+         SELECT gen_random_uuid(), receiver, kind, scope, scope, $5, $6, traceparent, false, now()
+         FROM failed, unnest($3::text[], $4::text[]) AS told (receiver, kind)
+         WHERE is_dead AND type <> $5 AND EXISTS (SELECT FROM events WHERE kind = told.kind AND stream_id = failed.scope)
        )
        SELECT is_dead FROM failed`,
       [
         id,
         printable(error),
-        runStream.owner,
-        runStream.kind,
+        told.map(({ owner }) => owner),
+        told.map(({ kind }) => kind),
         notice.type,
         JSON.stringify(notice),
       ],

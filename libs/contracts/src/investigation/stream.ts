@@ -36,6 +36,7 @@ export const InvestigationCommand = z.discriminatedUnion('type', [
   }),
   variant('ForkInvestigation', fork),
   variant('RecordRound', { result: RoundResult }),
+  variant('RecordDeadLetter', { message_id: z.string() }),
 ]);
 export type InvestigationCommand = z.infer<typeof InvestigationCommand>;
 

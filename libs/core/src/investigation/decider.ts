@@ -11,7 +11,7 @@ import { emit, unchanged, type Decider, type Decision } from '../decider';
 import { abridge, printable } from '../text/wording';
 import { consult } from './consult';
 import { recordStep } from './record-step';
-import { recordReply } from './replies';
+import { afterDeadLetter, recordReply } from './replies';
 import {
   entryAt,
   entrySentAs,
@@ -42,6 +42,8 @@ function decide(
         : emit({ ...command, type: 'InvestigationForked' });
     case 'RecordRound':
       return emit(...recordReply(investigation, command.result));
+    case 'RecordDeadLetter':
+      return emit(...afterDeadLetter(investigation, command.message_id));
   }
 }
 

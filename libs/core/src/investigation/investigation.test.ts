@@ -220,6 +220,15 @@ describe('sending a step', () => {
     });
   });
 
+  it('fails what is awaited when a message is given up on', () => {
+    const { send, stream, result } = investigation();
+    send(same, { reviewer: MODEL });
+    expect(
+      stream.when({ type: 'RecordDeadLetter', message_id: 'm1' }).types,
+    ).toEqual(['AnalysisFinished', 'ReviewFinished']);
+    expect(result().refusal.message).toContain('message m1');
+  });
+
   it('asks again only for a model that the caller chose', () => {
     const { step, send } = investigation();
     step(same);

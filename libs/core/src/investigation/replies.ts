@@ -17,7 +17,7 @@ import { withoutThoughts } from '../replies/objects';
 import { readReply, Sentence } from '../replies/read';
 import { abridge, counted, oneLine } from '../text/wording';
 import { findHypothesis, nextHypothesisId, standings } from './hypotheses';
-import { currentEntries, type Investigation } from './state';
+import { currentEntries, NO_SPEND, type Investigation } from './state';
 
 /** Every live hypothesis is in every prompt, so a model may not pile them up. */
 const MAX_PROPOSED = 6;
@@ -38,7 +38,11 @@ type Failure = Extract<Analysis, { status: 'failed' }>;
 /** What a finished attempt adds. Nothing, if no step is waiting for it. */
 export function recordReply(
   investigation: Investigation,
-  { attempt_id, outcome, spend }: RoundResult,
+  {
+    attempt_id,
+    outcome,
+    spend,
+  }: Pick<RoundResult, 'attempt_id' | 'outcome' | 'spend'>,
 ): InvestigationEvent[] {
   for (const { step, analysis, review } of investigation.entries) {
     const finished = {
@@ -69,6 +73,28 @@ export function recordReply(
     }
   }
   return [];
+}
+
+/** Any reply that is awaited may hang on the message, so each fails rather than keep its caller waiting. */
+export function afterDeadLetter(
+  investigation: Investigation,
+  message_id: string,
+): InvestigationEvent[] {
+  const message = `A fault in inquest kept message ${message_id} from being handled.`;
+  const broken = {
+    outcome: { kind: 'broken', message },
+    spend: NO_SPEND,
+  } as const;
+  return investigation.entries
+    .flatMap(({ analysis, review }) => [analysis, review])
+    .flatMap((asked) =>
+      asked && !asked.outcome
+        ? recordReply(investigation, {
+            ...broken,
+            attempt_id: asked.attempt_id,
+          })
+        : [],
+    );
 }
 
 function readAnalysis(

@@ -15,11 +15,13 @@ class StepOption extends Flag {
     spelling: string,
     { value, help }: StepFlag,
   ) {
-    super(`${spelling} ${value ? `<${value}>` : '[true|false]'}`, help);
+    // Some documented command lines follow a switch with `true`.
+    const switched = help ? ' [true|false]' : '';
+    super(spelling + (value ? ` <${value}>` : switched), help);
     // `--no-mask` is a field of its own, and not the opposite of `--mask`.
     this.negate = false;
-    if (!value) this.preset('true');
-    this.argParser((text, earlier: string[] = []) => [...earlier, text]);
+    if (value)
+      this.argParser((text, earlier: string[] = []) => [...earlier, text]);
   }
 
   override attributeName(): string {
@@ -67,7 +69,7 @@ for (const [field, flag] of Object.entries<StepFlag>(STEP_FLAGS)) {
   const also = aliases.length > 0 ? `; also ${aliases.join(', ')}` : '';
   const listed = new StepOption(field, flagOf(field), {
     value,
-    help: `${help}${also}`,
+    help: help && help + also,
   });
   thinkdeep.addOption(listed.hideHelp(!help));
   for (const alias of aliases)

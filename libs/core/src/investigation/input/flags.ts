@@ -12,8 +12,13 @@ import {
 import { check, invalid, type Checked } from '../../input/check';
 import { abridge } from '../../text/wording';
 
-/** Each flag's values in the order typed. A switch that was given alone has the value `true`. */
-export type StepFlagValues = Partial<Record<StepFlagName, string[]>>;
+/** Each flag's values in the order typed. A switch may have just one, or `true` for none. */
+export type StepFlagValues = Partial<
+  Record<StepFlagName, string[] | string | true>
+>;
+
+const valuesOf = (given: string[] | string | true) =>
+  [given].flat().map(String);
 
 const FLAGS = Object.entries(STEP_FLAGS) as [StepFlagName, StepFlag][];
 
@@ -32,7 +37,7 @@ const ITEMS: Partial<Record<string, (value: string) => unknown>> = {
 
 /** A step from a command line's words, for a front end with no parser of its own. */
 export function stepFromWords(words: readonly string[]): Checked<StepBody> {
-  const values: StepFlagValues = {};
+  const values: Partial<Record<StepFlagName, string[]>> = {};
   const bare: string[] = [];
   const rest = [...words];
   for (let word; (word = rest.shift()) !== undefined;) {
@@ -74,7 +79,8 @@ export function stepFromFlags(
       `"${abridge(question, 50)}" belongs to no flag. Put quotes around a value that has spaces.`,
     );
   }
-  const fields = Object.entries(plain).map(([name, values]) => {
+  const fields = Object.entries(plain).map(([name, given]) => {
+    const values = valuesOf(given);
     const itemsOf = ITEMS[name];
     return [
       name,
@@ -90,7 +96,7 @@ export function stepFromFlags(
     }),
     ...base,
     ...(expert && {
-      assistant_model: expert.at(-1),
+      assistant_model: valuesOf(expert).at(-1),
       use_assistant_model: true,
     }),
     ...Object.fromEntries(fields),

@@ -37,6 +37,10 @@ describe('flags', () => {
       { issues_found: [{ severity: 'high', description: 'x' }] },
     ],
     [
+      ['--max-tokens', '120k', '--total-steps', '1,000'],
+      { max_tokens: 120_000, total_steps: 1000 },
+    ],
+    [
       ['-e', 'gemini'],
       { assistant_model: 'gemini', use_assistant_model: true },
     ],
