@@ -184,7 +184,7 @@ describe('bad input', () => {
       ],
       [
         'a new model for an old run',
-        ['--resume', '-m', 'offline'],
+        ['--status', '-m', 'offline'],
         'cannot be used',
       ],
       ['a run and nothing to do', ['--run', 'run-1'], '--status'],

@@ -300,3 +300,37 @@ describe('input during a run', () => {
     );
   });
 });
+
+describe('/thinkdeep', () => {
+  it("continues the session's investigation, on the workspace's model", async () => {
+    const { say, model, id } = await chat.session();
+    const question = '/thinkdeep Why is checkout slow?';
+    expect((await say(question)).text).toMatch(
+      /--configure --model[^]*Why is checkout slow\?/,
+    );
+    await say(`/deep-planning --configure ${LEAF}`);
+    const key = { idempotency_key: 'step-1' };
+    const first = await say(question, {}, key);
+    expect(await say(question, {}, key)).toEqual(first);
+    const { investigation_id } = await chat.client.sessions.get(id);
+    expect(first).toMatchObject({ kind: 'answer', investigation_id });
+
+    const second = await say(
+      '/thinkdeep —step “Read it” —findings “It retries” —hypothesis “Too many retries” -f shop/retry.py',
+    );
+    expect(second).toMatchObject({
+      investigation_id,
+      text: expect.stringMatching(/Step 2[^]*Too many retries/),
+    });
+    expect(model.prompts).toHaveLength(2);
+    expect(model.prompts[1].text).toMatch(
+      /(?=[^]*Why is checkout slow)[^]*--- File: shop\/retry.py ---/,
+    );
+    const other = await say('/thinkdeep --new And payment?');
+    expect(other).toMatchObject({
+      kind: 'answer',
+      text: expect.stringContaining('Step 1'),
+    });
+    expect(other.investigation_id).not.toBe(investigation_id);
+  });
+});

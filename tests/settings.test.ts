@@ -133,16 +133,24 @@ describe('from a terminal', () => {
     expect(run.nodes[0].candidates).toHaveLength(1);
   });
 
-  it('a restart follows the new run', async () => {
+  it('a restart follows the new run, which has its own copy of the sources', async () => {
     const { start, model, json } = await terminal();
     const release = model.hold();
-    const { id } = await start({ model: 'compatible:leaf' });
+    const sources = [{ name: 'app.log', text: 'payment timed out' }];
+    const { id } = await start({ model: 'compatible:leaf', sources });
     await chat.client.runs.input(id, { text: 'What about payment?' });
     release();
-    expect(await json('plan', '--choice', 'restart')).toMatchObject({
+    const next = await json('plan', '--choice', 'restart');
+    expect(next).toMatchObject({
       problem: 'What about payment?',
       phase: 'answered',
     });
+    const sourceOf = async (run_id) =>
+      (await chat.client.runs.events(run_id)).items[0].data.spec.workspace
+        .sources[0];
+    const [first, copy] = await Promise.all([id, next.id].map(sourceOf));
+    expect(copy.digest).toBe(first.digest);
+    expect(copy.id).not.toBe(first.id);
   });
 
   it('a run that paused on a bad key resumes with the corrected one', async () => {

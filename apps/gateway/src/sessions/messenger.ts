@@ -1,19 +1,26 @@
 import { Bus } from '@inquest/bus';
 import {
+  isOutage,
   Refused,
   sendMessage,
   type InputOf,
   type MessageOutcome,
   type SessionReply,
+  type StepReceipt,
 } from '@inquest/contracts';
 import {
   followUpReply,
   followUpTo,
+  inertLine,
+  printable,
+  refusalReply,
+  stepReply,
   threads,
   withAttachmentsNote,
 } from '@inquest/core';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
+import { InvestigationReader } from '../investigations/investigation-reader';
 
 /** Every bot's way into a session, over REST or from an adapter in this process. */
 @Injectable()
@@ -21,6 +28,7 @@ export class Messenger {
   constructor(
     private readonly bus: Bus,
     private readonly folds: Folds,
+    private readonly investigations: InvestigationReader,
   ) {}
 
   /** Where a model answers, this waits for it until the signal. */
@@ -42,6 +50,7 @@ export class Messenger {
     outcome: MessageOutcome,
     signal: AbortSignal,
   ): Promise<SessionReply | undefined> {
+    if (outcome.kind === 'step') return this.analysis(outcome.receipt, signal);
     if (outcome.kind !== 'follow_up') return outcome;
     const { run_id, message_id } = outcome;
     const { state } = await this.folds.waitFor(
@@ -52,5 +61,20 @@ export class Messenger {
     );
     const ended = followUpTo(state, message_id)?.outcome;
     return ended && followUpReply(run_id, ended);
+  }
+
+  private async analysis(
+    receipt: StepReceipt,
+    signal: AbortSignal,
+  ): Promise<SessionReply | undefined> {
+    try {
+      const result = await this.investigations.resultOf(receipt, signal);
+      return result && stepReply(result);
+    } catch (error) {
+      const is_passing: boolean = isOutage(error);
+      if (is_passing || !(error instanceof Refused)) throw error;
+      const fault = inertLine(printable(error.message));
+      return { ...refusalReply(fault), investigation_id: receipt.session_id };
+    }
   }
 }

@@ -68,6 +68,7 @@ export class SessionsController {
       id,
       workspace_id,
       run_ids,
+      investigation_id: session.investigation_id ?? null,
       armed: reservation !== undefined,
       kept_problem: keptProblem(situation) ?? null,
       attachments: session.attachments.map(({ name, media_type }) => ({

@@ -9,11 +9,10 @@ import {
   type SessionCommand,
   type Variant,
 } from '@inquest/contracts';
-import { deliveries, runs, sessions, successorSpec } from '@inquest/core';
+import { deliveries, runs, sessions } from '@inquest/core';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';
-import { Recall } from '../memory/recall';
 import { RunAnswers } from './run-answers';
 import { RunRequests } from './run-requests';
 
@@ -24,7 +23,6 @@ export class RunRequestsController {
     private readonly folds: Folds,
     private readonly requests: RunRequests,
     private readonly answers: RunAnswers,
-    private readonly recall: Recall,
   ) {}
 
   @Answers(startRun)
@@ -53,15 +51,9 @@ export class RunRequestsController {
       deliveries,
       reportIdOf(finished_run_id),
     );
-    const spec = successorSpec(ended.state);
     const command = {
       ...message.command,
-      spec: {
-        ...spec,
-        memory: spec.memory && {
-          recalled: await this.recall.hintsFor(spec.workspace, spec.problem),
-        },
-      },
+      spec: await this.requests.successor(message.command.run_id, ended.state),
       destinations: delivery.state.recipients.map((each) => each.destination),
     };
     await this.streams.receive(sessions, { ...message, command });

@@ -13,6 +13,8 @@ import {
   type WorkspaceRef,
 } from '@inquest/contracts';
 import {
+  inputsWith,
+  joined,
   overlay,
   runs,
   runSettings,
@@ -20,6 +22,7 @@ import {
   sessions,
   summaryOf,
   workspaces,
+  type Run,
 } from '@inquest/core';
 import { Folds, Streams } from '@inquest/service';
 import { currentOrigin, traceIdOf } from '@inquest/telemetry';
@@ -105,6 +108,20 @@ export class RunRequests {
     );
   }
 
+  /** For `restart`: the input as the problem, under all else that the ended run had. */
+  async successor(run_id: string, ended: Run): Promise<RunSpec> {
+    const spec = runSpecOf(ended);
+    const problem = joined(inputsWith(ended, 'restarted'));
+    // Its own copy of the sources, since the ended run's go when that is deleted.
+    const workspace = await this.pinned(spec.workspace, run_id, {
+      continue_from: ended.id,
+    });
+    const memory = spec.memory && {
+      recalled: await this.recall.hintsFor(workspace, problem),
+    };
+    return { ...spec, workspace, problem, memory, inheritance: undefined };
+  }
+
   /** A snapshot of the request's choices, laid over the workspace's saved ones. */
   async settings(
     workspace_id: string,
@@ -126,7 +143,7 @@ export class RunRequests {
   private async pinned(
     workspace: WorkspaceRef,
     scope: string,
-    { ref, since, sources, continue_from }: StartRunBody,
+    { ref, since, sources, continue_from }: RunOptions,
   ): Promise<WorkspaceRef> {
     const earlier = continue_from
       ? runSpecOf((await this.folds.load(runs, continue_from)).state).workspace

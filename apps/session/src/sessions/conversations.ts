@@ -19,6 +19,7 @@ import {
   sessions,
   startedReply,
   statusReply,
+  stepRefusal,
   threads,
   workspaces,
   type Intent,
@@ -65,11 +66,13 @@ export class Conversations {
       idempotency,
     };
     try {
-      const outcome = (await this.streams.isRepeat(idempotency))
-        ? await this.repeat(turn)
-        : await this.intents
-            .carryOut(turn, intent)
-            .catch((error: unknown) => this.explain(turn, intent, error));
+      // An investigation knows its own repeats, and retries one whose analysis failed.
+      const outcome =
+        intent.type !== 'step' && (await this.streams.isRepeat(idempotency))
+          ? await this.repeat(turn)
+          : await this.intents
+              .carryOut(turn, intent)
+              .catch((error: unknown) => this.explain(turn, intent, error));
       await this.recordAttachments(turn);
       return outcome;
     } catch (error) {
@@ -116,7 +119,7 @@ export class Conversations {
     intent: Intent,
     error: unknown,
   ): Promise<SessionReply> {
-    const isTheCallers =
+    const is_for_caller =
       isOutage(error) ||
       isRefusal(
         error,
@@ -124,7 +127,7 @@ export class Conversations {
         'idempotency_mismatch',
         'internal_error',
       );
-    if (isTheCallers || !(error instanceof Refused)) throw error;
+    if (is_for_caller || !(error instanceof Refused)) throw error;
     const { code, message } = error.refusal;
     // Input that came too late for its run is kept too. It is never taken for a follow-up.
     const problem =
@@ -143,6 +146,7 @@ export class Conversations {
         ? await this.intents.models(turn)
         : undefined,
     );
+    if (intent.type === 'step') return stepRefusal(fault, turn.body.text);
     const reply = refusalReply(fault, problem);
     return intent.type === 'resume'
       ? { ...statusReply(turn), ...reply }

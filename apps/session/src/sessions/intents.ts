@@ -21,6 +21,8 @@ import {
   sessions,
   settingsOf,
   statusReply,
+  stepHelp,
+  stepRefusal,
   summaryOf,
   threads,
   workspaces,
@@ -32,6 +34,7 @@ import { Injectable } from '@nestjs/common';
 import { RunAnswers } from '../runs/run-answers';
 import { Configs } from '../workspaces/configs';
 import { Problems } from './problems';
+import { SessionSteps } from './session-steps';
 import { Situations } from './situations';
 import type { Turn } from './turn';
 
@@ -48,6 +51,7 @@ export class Intents {
     private readonly problems: Problems,
     private readonly answers: RunAnswers,
     private readonly configs: Configs,
+    private readonly steps: SessionSteps,
   ) {}
 
   async carryOut(turn: Turn, intent: Intent): Promise<MessageOutcome> {
@@ -93,8 +97,12 @@ export class Intents {
       }
       case 'follow_up':
         return this.followUp(turn, intent.run, intent.text);
-      case 'thinkdeep':
-        return helpReply();
+      case 'step':
+        return this.steps.take(turn, intent);
+      case 'step_help':
+        return stepHelp();
+      case 'step_fault':
+        return stepRefusal(intent.fault, body.text);
     }
   }
 

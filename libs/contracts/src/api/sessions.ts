@@ -56,6 +56,7 @@ export const SessionReply = z
       }),
     text: z.string().meta({ description: 'Markdown.' }),
     run_id: z.string().optional(),
+    investigation_id: z.string().optional(),
     choices: Pause.shape.choices.optional().meta({
       description: 'Answer with `/deep-planning --resume --choice NAME`.',
     }),
@@ -71,6 +72,7 @@ export const SessionView = z
     id: z.string(),
     workspace_id: z.string(),
     run_ids: z.array(z.string()).meta({ description: 'Oldest first.' }),
+    investigation_id: z.string().nullable(),
     armed: z
       .boolean()
       .meta({ description: 'The next message is taken as a problem.' }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SaveConfigBody } from '../api/config';
+import { StepReceipt } from '../api/investigations';
 import { ResumeRunBody, StartRunBody } from '../api/runs';
 import { SessionMessageBody, SessionReply } from '../api/sessions';
 import { defineCall, Idempotency } from '../call';
@@ -35,6 +36,7 @@ export const saveConfig = defineCall({
 /** A call never waits for a model, so it names where the answer will be. */
 export const MessageOutcome = z.union([
   SessionReply,
+  z.object({ kind: z.literal('step'), receipt: StepReceipt }),
   z.object({
     kind: z.literal('follow_up'),
     run_id: z.string(),

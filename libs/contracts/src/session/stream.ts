@@ -6,6 +6,7 @@ import { variant, type StreamType } from '../stream';
 
 const workspace_id = z.string();
 const run_id = z.string();
+const investigation_id = z.string();
 const author_id = z.string().optional();
 /** The command takes up the reserved message, and is refused if another already has. */
 const is_reserved = z.boolean().optional();
@@ -38,6 +39,7 @@ export const SessionCommand = z.discriminatedUnion('type', [
   variant('ReserveMessage', { workspace_id, finished_run_id, ...reservation }),
   variant('HoldProblem', { workspace_id, run_id, is_reserved }),
   variant('StopWaiting', {}),
+  variant('JoinInvestigation', { workspace_id, investigation_id }),
   variant('RecordAttachments', { workspace_id, ...attached }),
 ]);
 export type SessionCommand = z.infer<typeof SessionCommand>;
@@ -50,6 +52,7 @@ export const SessionEvent = z.discriminatedUnion('type', [
   /** The problem itself is in the thread of the run that it is to become. */
   variant('ProblemHeld', { run_id }),
   variant('WaitingStopped', {}),
+  variant('InvestigationJoined', { investigation_id }),
   variant('AttachmentsRecorded', attached),
 ]);
 export type SessionEvent = z.infer<typeof SessionEvent>;

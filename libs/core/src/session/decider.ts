@@ -28,6 +28,8 @@ export interface Session {
   reservation?: { settings?: RunSettings };
   /** The run that a problem which could not start is to become. */
   held_run_id?: string;
+  /** The one that `/thinkdeep` continues. */
+  investigation_id?: string;
   attachments: (Attachment & { message_id: string })[];
 }
 
@@ -59,6 +61,11 @@ function decide(session: Session, command: SessionCommand): Outcome {
       return within(session, command.workspace_id, {
         type: 'ProblemHeld',
         run_id: command.run_id,
+      });
+    case 'JoinInvestigation':
+      return within(session, command.workspace_id, {
+        type: 'InvestigationJoined',
+        investigation_id: command.investigation_id,
       });
     case 'StopWaiting':
       return emit({ type: 'WaitingStopped' });
@@ -127,6 +134,8 @@ function evolve(session: Session, event: SessionEvent): Session {
       return { ...session, reservation: { settings: event.settings } };
     case 'ProblemHeld':
       return { ...idle, held_run_id: event.run_id };
+    case 'InvestigationJoined':
+      return { ...session, investigation_id: event.investigation_id };
     case 'WaitingStopped':
       return idle;
     case 'AttachmentsRecorded': {

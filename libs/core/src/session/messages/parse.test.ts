@@ -109,3 +109,30 @@ it.each([
 ])('%j is a remark', (text) =>
   expect(parseMessage(text)).toEqual({ kind: 'remark', text }),
 );
+
+describe('/thinkdeep', () => {
+  it('reads what a phone makes of its flags', () => {
+    const typed =
+      '/thinkdeep —step “Why isn’t it cached?” —findings=‘No header’ -m a:b —confidence Very-High —issues-found ‘[{“severity”: “high”, “description”: “Slow”}]’ —new';
+    expect(parseMessage(typed)).toMatchObject({
+      is_new: true,
+      step: {
+        step: 'Why isn’t it cached?',
+        findings: 'No header',
+        model: 'a:b',
+        confidence: 'very_high',
+        issues_found: [{ severity: 'high', description: 'Slow' }],
+      },
+    });
+  });
+
+  it('keeps the lines of a bare question', () =>
+    expect(
+      parseMessage('/thinkdeep Why?\n  x = "1" - 2 --model a:b').step,
+    ).toMatchObject({ step: 'Why?\n  x = "1" - 2', model: 'a:b' }));
+
+  it('lists the flags after an unknown one', () =>
+    expect(parseMessage('/thinkdeep Why? --confidnce high').fault).toMatch(
+      /confidnce.*`--confidence`/,
+    ));
+});

@@ -2,6 +2,7 @@ import type { ChosenSettings } from '@inquest/contracts';
 import { codeSpan } from '../../text/markdown';
 import { abridge } from '../../text/wording';
 import { settingFlags } from './setting-flags';
+import { parseStep, type StepCommand } from './thinkdeep';
 import { afterFlags, takeFlag, takeWord } from './words';
 
 const CONTROLS = ['status', 'cancel', 'resume', 'configure', 'help'] as const;
@@ -18,9 +19,7 @@ export interface PlanCommand {
 }
 
 export type Utterance =
-  | { kind: 'remark'; text: string }
-  | { kind: 'thinkdeep'; text: string }
-  | PlanCommand;
+  { kind: 'remark'; text: string } | PlanCommand | StepCommand;
 
 /** What a message says, on whichever platform it was typed. */
 export function parseMessage(typed: string): Utterance {
@@ -28,8 +27,7 @@ export function parseMessage(typed: string): Utterance {
   const [command, name] = COMMAND.exec(text) ?? [];
   if (!command) return { kind: 'remark', text };
   const rest = text.slice(command.length).trim();
-  if (name?.toLowerCase() === 'thinkdeep')
-    return { kind: 'thinkdeep', text: rest };
+  if (name?.toLowerCase() === 'thinkdeep') return parseStep(rest);
   // Nobody means the one word "help" as a problem.
   return parsePlan(controlNamed(rest.toLowerCase()) ? `--${rest}` : rest);
 }

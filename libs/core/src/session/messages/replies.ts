@@ -46,6 +46,16 @@ export const refusalReply = (fault: string, problem = ''): SessionReply => ({
   text: paragraphs(fault, problem && keptNote(problem)),
 });
 
+/** A step is not held as a problem is, so its text goes back whole, to be mended and sent again. */
+export const stepRefusal = (fault: string, typed: string): SessionReply =>
+  refusalReply(
+    paragraphs(
+      fault,
+      'Nothing was recorded. You sent:',
+      fenced(printable(typed)),
+    ),
+  );
+
 export function startedReply(run: Run): SessionReply {
   const { problem, settings } = runSpecOf(run);
   const names = new Set(Object.values(settings.models).map(({ name }) => name));

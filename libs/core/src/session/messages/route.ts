@@ -1,8 +1,13 @@
-import type { ChosenSettings, SessionMessageBody } from '@inquest/contracts';
+import type {
+  ChosenSettings,
+  SessionMessageBody,
+  StepBody,
+} from '@inquest/contracts';
 import type { Run } from '../../run/state';
 import { joined } from '../../run/steering/inputs';
 import type { Session } from '../decider';
 import { parseMessage, type PlanCommand } from './parse';
+import type { StepCommand } from './thinkdeep';
 
 /** Where a conversation stands. */
 export interface Situation {
@@ -14,7 +19,7 @@ export interface Situation {
 }
 
 export type Intent =
-  | { type: 'help' | 'status' | 'stop_waiting' }
+  | { type: 'help' | 'step_help' | 'status' | 'stop_waiting' }
   | { type: 'refuse'; fault: string; problem: string }
   | { type: 'configure' | 'reserve'; settings: ChosenSettings }
   | {
@@ -26,7 +31,8 @@ export type Intent =
   | { type: 'input' | 'follow_up'; run: Run; text: string }
   | { type: 'cancel'; run: Run }
   | { type: 'resume'; run: Run; choice?: string; settings: ChosenSettings }
-  | { type: 'thinkdeep'; text: string };
+  | { type: 'step'; step: StepBody }
+  | { type: 'step_fault'; fault: string };
 
 /** What `--resume` would start: a problem that could not, or input that the last run left over. */
 export function keptProblem({ run, held_problem }: Situation) {
@@ -43,7 +49,7 @@ export function routeMessage(
 ): Intent | undefined {
   const said = parseMessage(text);
   if (said.kind === 'plan') return routeCommand(said, situation);
-  if (said.kind === 'thinkdeep') return { type: 'thinkdeep', text: said.text };
+  if (said.kind !== 'remark') return routeStep(said, situation.session);
   const isChatter =
     shared_channel && !shared_channel.mentioned && !shared_channel.in_thread;
   return isChatter || author?.is_bot
@@ -95,4 +101,13 @@ function routeCommand(command: PlanCommand, situation: Situation): Intent {
         ? { type: 'start', problem, settings, source: 'command' }
         : { type: 'reserve', settings };
   }
+}
+
+function routeStep(command: StepCommand, session: Session): Intent {
+  if (command.kind === 'step_help') return { type: 'step_help' };
+  if (command.kind === 'step_fault')
+    return { type: 'step_fault', fault: command.fault };
+  const { step, is_new } = command;
+  const own = is_new ? undefined : session.investigation_id;
+  return { type: 'step', step: { continuation_id: own, ...step } };
 }

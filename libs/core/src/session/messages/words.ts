@@ -2,6 +2,7 @@
 const QUOTED = /^(?:["“”„«»]([^]*?)["“”„«»]|['‘’‚]([^]*?)['‘’‚])(?=\s|$)/;
 /** A phone turns two hyphens into one long dash. */
 const FLAG = /^(--?|[–—−]-?)([a-z][\w-]*)(?:=|(?=\s|$))/i;
+const FIRST_FLAG = /(?<!\S)(?:--?|[–—−]-?)[a-z]/i;
 const END_OF_FLAGS = /^(?:--|[–—])(?:\s|$)/;
 
 export interface Taken {
@@ -35,3 +36,19 @@ export function takeFlag(
 
 export const afterFlags = (text: string): string =>
   text.replace(END_OF_FLAGS, '').trim();
+
+/** The words of a command line. A question before the flags stays one, line breaks and all. */
+export function splitWords(text: string): string[] {
+  const [question = ''] = QUOTED.test(text) ? [] : text.split(FIRST_FLAG, 1);
+  const words = question ? [question.trim()] : [];
+  for (let rest = text.slice(question.length).trim(); rest;) {
+    const flag = takeFlag(rest);
+    const taken =
+      flag && !flag.is_short
+        ? { ...flag, word: `--${flag.word}` }
+        : takeWord(rest);
+    words.push(taken.word);
+    rest = taken.rest;
+  }
+  return words;
+}

@@ -1,0 +1,59 @@
+import {
+  isRefusal,
+  type MessageOutcome,
+  type Variant,
+} from '@inquest/contracts';
+import {
+  modelNameFor,
+  overlay,
+  sessions,
+  workspaces,
+  type Intent,
+} from '@inquest/core';
+import { Folds, Streams } from '@inquest/service';
+import { Injectable } from '@nestjs/common';
+import { Steps } from '../investigations/steps';
+import type { Turn } from './turn';
+
+/** Adds a step to the session's investigation, or begins one. */
+@Injectable()
+export class SessionSteps {
+  constructor(
+    private readonly streams: Streams,
+    private readonly folds: Folds,
+    private readonly steps: Steps,
+  ) {}
+
+  async take(
+    turn: Turn,
+    { step }: Variant<Intent, 'step'>,
+  ): Promise<MessageOutcome> {
+    const { session, workspace_id, idempotency } = turn;
+    const profile_id = turn.body.run_options?.profile_id;
+    const body = { ...step, workspace_id, profile_id };
+    const receipt = await this.steps
+      .take(body, idempotency)
+      .catch(async (error: unknown) => {
+        const model =
+          isRefusal(error, 'model_required') && (await this.usualModel(turn));
+        if (!model) throw error;
+        return this.steps.take({ ...body, model }, idempotency);
+      });
+    if (receipt.session_id !== session.investigation_id)
+      await this.streams.execute(sessions, session.id, {
+        type: 'JoinInvestigation',
+        workspace_id,
+        investigation_id: receipt.session_id,
+      });
+    return { kind: 'step', receipt };
+  }
+
+  /** The one that would solve a problem here. */
+  private async usualModel({ workspace_id, body }: Turn) {
+    const { config } = (await this.folds.load(workspaces, workspace_id)).state;
+    return modelNameFor(
+      overlay(config.settings, body.run_options ?? {}),
+      'solver',
+    );
+  }
+}
