@@ -19,6 +19,8 @@ const programs = {
   'eval-retrieval': 'tools/eval-retrieval/main.ts',
   simulate: 'tools/simulate/main.ts',
   chaos: 'tools/chaos/main.ts',
+  bench: 'tools/bench/main.ts',
+  'bench-peer': 'tools/bench/peer.ts',
   sweeper: 'libs/testing/src/scratch/sweeper.ts',
 };
 
