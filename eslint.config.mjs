@@ -44,7 +44,7 @@ const depConstraints = [
 const passedIn = 'Rules are pure: pass it in.';
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', 'coverage'] },
+  { ignores: ['dist', 'types', '.nx', 'coverage'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['**/*.test.ts'], extends: [ts.configs.recommended] },

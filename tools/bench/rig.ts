@@ -18,10 +18,9 @@ const FILES = Object.fromEntries(
   ]),
 );
 
-/** One key makes every request of a benchmark, so its own limits are lifted. */
+/** One key makes every request of a benchmark, so its rate limit is lifted. */
 const UNLIMITED = {
-  INQUEST_KEY_REQUESTS_PER_MINUTE: '10000000',
-  INQUEST_KEY_UNFINISHED_RUNS: '10000',
+  INQUEST_MAX_REQUESTS_PER_MINUTE: '10000000',
 };
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;

@@ -5,6 +5,7 @@ import { ROOT } from './freshness.mjs';
 /** Every program in dist/, by its name there. They find each other as siblings. */
 const programs = {
   inquest: 'apps/cli/src/main.ts',
+  client: 'libs/client/src/index.ts',
   host: 'apps/host/src/main.ts',
   hosting: 'apps/host/src/hosting.ts',
   gateway: 'apps/gateway/src/main.ts',

@@ -1,4 +1,9 @@
-import { ServiceContext, startService, type Variables } from '@inquest/service';
+import {
+  Environment,
+  ServiceContext,
+  startService,
+  type Variables,
+} from '@inquest/service';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AccessModule } from './access/access.module';
 import { Gate } from './access/gate';
@@ -9,6 +14,7 @@ import { jsonBody } from './http/body';
 import { serveOpenApi } from './http/openapi';
 import { Patience } from './http/patience';
 import { ProblemFilter } from './http/problems';
+import { shedLoad } from './http/shed-load';
 import { Validation } from './http/validation';
 import { InvestigationsModule } from './investigations/investigations.module';
 import { McpController } from './mcp/mcp.controller';
@@ -26,6 +32,7 @@ function configure(app: NestExpressApplication): void {
     '/v1',
     app.get(Gate).authenticate,
     app.get(LastRequest).record,
+    shedLoad(app.get(Environment)),
     jsonBody,
   );
   app.useGlobalGuards(app.get(Gate));

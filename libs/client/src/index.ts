@@ -3,3 +3,4 @@ export type { ClientOptions, Fetch, PostOptions } from './connection';
 export { InquestError } from './error';
 export type { RunEventView } from './resources/runs';
 export type { InvestigationEventView } from './resources/investigations';
+export type * from '@inquest/contracts';

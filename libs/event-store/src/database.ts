@@ -4,6 +4,7 @@ import { DataSource } from 'typeorm';
 import { ApiKeyEntity, SignInEntity } from './access/entities';
 import { ListingEntity } from './listings';
 import { migrate, MIGRATIONS } from './migrations/migrate';
+import { prepareStatements, type StatementNames } from './prepared';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -48,6 +49,7 @@ export class Database {
   private constructor(
     private readonly source: DataSource,
     private readonly pool: pg.Pool,
+    private readonly nameOf: StatementNames,
   ) {}
 
   /** Connects, and brings the tables up to date. */
@@ -71,14 +73,16 @@ export class Database {
     await reaching(source.initialize());
     try {
       await reaching(migrate(source));
+      const { master: pool } = source.driver as unknown as { master: pg.Pool };
+      return new Database(
+        source,
+        pool,
+        await reaching(prepareStatements(pool)),
+      );
     } catch (error) {
       await source.destroy();
       throw error;
     }
-    return new Database(
-      source,
-      (source.driver as unknown as { master: pg.Pool }).master,
-    );
   }
 
   /** One statement, which is one transaction. */
@@ -86,7 +90,9 @@ export class Database {
     sql: string,
     values: unknown[] = [],
   ): Promise<Row[]> {
-    return (await reaching(this.pool.query<Row>(sql, values))).rows;
+    const name = values.length > 0 ? this.nameOf(sql) : undefined;
+    return (await reaching(this.pool.query<Row>({ name, text: sql, values })))
+      .rows;
   }
 
   /** Commits if the work returns, and rolls back if it throws. */
