@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
@@ -21,6 +22,7 @@ const depConstraints = [
   },
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
   { sourceTag: 'mcp', onlyDependOnLibsWithTags: [...pure, 'client'] },
+  { sourceTag: 'web', onlyDependOnLibsWithTags: [...pure, 'client'] },
   { sourceTag: 'light', onlyDependOnLibsWithTags: pure },
   {
     sourceTag: 'cli',
@@ -47,10 +49,10 @@ export default defineConfig(
   { ignores: ['dist', 'types', '.nx', 'coverage'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ['**/*.test.ts'], extends: [ts.configs.recommended] },
+  { files: ['**/*.test.ts', 'tests/**/*.ts'], extends: [ts.configs.recommended] },
   {
     files: ['**/*.ts', '**/*.tsx'],
-    ignores: ['**/*.test.ts'],
+    ignores: ['**/*.test.ts', 'tests/**'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { '@nx': nx },
@@ -75,6 +77,16 @@ export default defineConfig(
       'max-lines': [
         'error',
         { max: 300, skipBlankLines: true, skipComments: true },
+      ],
+    },
+  },
+  {
+    files: ['apps/web/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        { name: 'fetch', message: 'Use the typed client.' },
       ],
     },
   },

@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { entryPoints } from './entry-points.mjs';
 import { DIST, isFresh, ROOT, sourcesDigest } from './freshness.mjs';
 import { publish } from './publish.mjs';
+import { buildWeb } from './web.mjs';
 
 /** Nest injects by parameter type, which needs metadata that esbuild does not emit. */
 const decoratorMetadata = {
@@ -23,7 +24,7 @@ if (isFresh()) process.exit();
 
 // Taken first, so that an edit made during the build causes another.
 const sources = sourcesDigest();
-const { outputFiles } = await build({
+const programs = build({
   absWorkingDir: ROOT,
   entryPoints,
   outdir: DIST,
@@ -39,9 +40,12 @@ const { outputFiles } = await build({
   loader: { '.md': 'text' },
   plugins: [decoratorMetadata],
   logLevel: 'warning',
-}).catch((error) => {
-  // The bundler has already printed what is wrong with the sources.
-  if (error.errors) process.exit(1);
-  throw error;
 });
-publish(outputFiles, sources);
+const [{ outputFiles }, web] = await Promise.all([programs, buildWeb()]).catch(
+  (error) => {
+    // The bundler has already printed what is wrong with the sources.
+    if (error.errors) process.exit(1);
+    throw error;
+  },
+);
+publish([...outputFiles, ...web], sources);

@@ -8,7 +8,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { entryPoints } from './entry-points.mjs';
 import { digestOf, DIST, lastBuild, ROOT } from './freshness.mjs';
 
@@ -24,9 +24,11 @@ const DEVELOPMENT_PROGRAMS = Object.keys(entryPoints).filter((name) =>
  * its digest, so chunks are only added; programs are then replaced, each atomically.
  */
 export function publish(outputs, sources) {
-  const files = outputs.map(({ path, contents }) => [basename(path), contents]);
+  const files = outputs.map(({ path, contents }) => [
+    relative(DIST, path),
+    contents,
+  ]);
   const isProgram = ([name]) => basename(name, '.js') in entryPoints;
-  mkdirSync(DIST, { recursive: true });
   for (const file of files.filter((file) => !isProgram(file))) replace(...file);
   for (const file of files.filter(isProgram)) replace(...file, 0o755);
 
@@ -39,7 +41,7 @@ export function publish(outputs, sources) {
   replace('.npmignore', left_out.map((name) => `/${name}\n`).join(''));
   // The local stack restarts for a new id, so it changes only with what runs.
   const id = digestOf([
-    ...files.filter(([name]) => name.endsWith('.js')),
+    ...files.filter(([name]) => name.endsWith('.js') && dirname(name) === '.'),
     ['dependencies', readFileSync(join(ROOT, 'package-lock.json'))],
   ]);
   replace('build.json', JSON.stringify({ id, sources, files: names }));
@@ -47,6 +49,7 @@ export function publish(outputs, sources) {
 
 function replace(name, contents, mode) {
   const draft = join(DIST, `${name}.${process.pid}.draft`);
+  mkdirSync(dirname(draft), { recursive: true });
   writeFileSync(draft, contents, { mode });
   renameSync(draft, join(DIST, name));
 }
@@ -54,7 +57,9 @@ function replace(name, contents, mode) {
 /** Gives the old files. The modification time of each is the moment it was superseded. */
 function retireAllBut(current) {
   const superseded = lastBuild()?.files ?? [];
-  const old = readdirSync(DIST).filter((name) => !current.includes(name));
+  const old = readdirSync(DIST, { recursive: true }).filter(
+    (name) => !current.some((file) => [file, dirname(file)].includes(name)),
+  );
   const now = new Date();
   for (const name of old) {
     const file = join(DIST, name);

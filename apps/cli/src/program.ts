@@ -12,6 +12,7 @@ import { list } from './commands/list';
 import { mcp } from './commands/mcp';
 import { memory } from './commands/memory';
 import { models } from './commands/models';
+import { open } from './commands/open';
 import { plan } from './commands/plan';
 import { search } from './commands/search';
 import { serve } from './commands/serve';
@@ -26,7 +27,7 @@ import { clean } from './terminal/clean';
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
   'Investigate:': [plan, steer, thinkdeep, fork, search],
-  'Look back:': [list, show, events, verify, memory, capture, deliveries],
+  'Look back:': [list, show, open, events, verify, memory, capture, deliveries],
   'Look after:': [remove, admin],
   'Set up:': [models, keys, up, down, doctor, mcp, serve],
 };

@@ -23,6 +23,7 @@ import { ModelsController } from './models/models.controller';
 import { RunsModule } from './runs/runs.module';
 import { SessionsModule } from './sessions/sessions.module';
 import { SourcesController } from './sources/sources.controller';
+import { serveWeb } from './web/serve-web';
 import { ConfigsController } from './workspaces/configs.controller';
 import { WorkspacesController } from './workspaces/workspaces.controller';
 
@@ -39,6 +40,7 @@ function configure(app: NestExpressApplication): void {
   app.useGlobalPipes(new Validation());
   app.useGlobalFilters(new ProblemFilter(app.get(ServiceContext)));
   serveOpenApi(app);
+  serveWeb(app);
 }
 
 export const start = (variables: Variables) =>

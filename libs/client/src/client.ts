@@ -1,6 +1,7 @@
 import { Connection, type ClientOptions } from './connection';
 import { access, keys } from './resources/access';
 import { admin } from './resources/admin';
+import { artifacts } from './resources/artifacts';
 import { capture } from './resources/capture';
 import { deliveries } from './resources/deliveries';
 import { investigations, recent } from './resources/investigations';
@@ -14,9 +15,12 @@ import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
 export class InquestClient {
+  /** The gateway's address, without `/v1` or a final slash. */
+  readonly url: string;
   readonly access;
   readonly keys;
   readonly admin;
+  readonly artifacts;
   readonly capture;
   readonly deliveries;
   readonly investigations;
@@ -31,9 +35,11 @@ export class InquestClient {
 
   constructor(options: ClientOptions) {
     const connection = new Connection(options);
+    this.url = connection.url;
     this.access = access(connection);
     this.keys = keys(connection);
     this.admin = admin(connection);
+    this.artifacts = artifacts(connection);
     this.capture = capture(connection);
     this.deliveries = deliveries(connection);
     this.investigations = investigations(connection);

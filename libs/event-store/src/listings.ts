@@ -35,13 +35,20 @@ export const ListingEntity = new EntitySchema<ListingRow>({
 });
 
 /** A field with several values matches any of them. */
-export type ListingFilter = { kind: string | readonly string[] } & {
+export type ListingFilter = {
+  kind: string | readonly string[];
+  /** Each must occur in the title or the id, in any case. */
+  words?: string[];
+} & {
   [Field in 'workspace_id' | 'session_id' | 'actor' | 'status']?:
     string | readonly string[];
 };
 
 const WITHIN_REACH = `CASE WHEN listing.workspace_id IS NULL THEN listing.actor = :caller
   ELSE CAST(:reach AS text[]) IS NULL OR listing.workspace_id = ANY(:reach) END`;
+
+const HAS_WORDS = `NOT EXISTS (SELECT FROM unnest(CAST(:words AS text[])) AS word
+  WHERE strpos(lower(listing.title || ' ' || listing.id), lower(word)) = 0)`;
 
 const Cursor = z.tuple([z.iso.datetime(), z.string().regex(/^\P{Cc}+$/u)]);
 
@@ -69,7 +76,7 @@ export class Listings {
 
   /** Newest first, and only what the caller may reach. */
   async page(
-    filter: ListingFilter,
+    { words, ...filter }: ListingFilter,
     { limit, cursor }: PageQuery,
   ): Promise<Page<ListingRow>> {
     const position = cursor ? readCursor(cursor) : undefined;
@@ -86,6 +93,7 @@ export class Listings {
           caller: principal.actor,
           reach: principal.workspace_ids,
         });
+      if (words) query.andWhere(HAS_WORDS, { words });
       if (position)
         query.andWhere(
           '(listing.created_at, listing.id) < (:created_at, :id)',

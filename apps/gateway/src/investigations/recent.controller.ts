@@ -1,7 +1,7 @@
 import {
   investigationStream,
   pageOf,
-  PageQuery,
+  RecentQuery,
   runStream,
   Summary,
   type Page,
@@ -23,10 +23,11 @@ export class RecentController {
     returns: pageOf(Summary),
   })
   async list(
-    @Query({ schema: PageQuery }) query: PageQuery,
+    @Query({ schema: RecentQuery }) query: RecentQuery,
   ): Promise<Page<Summary>> {
+    const { kind = [runStream.kind, investigationStream.kind] } = query;
     const page = await this.listings.page(
-      { kind: [runStream.kind, investigationStream.kind] },
+      { kind, status: query.phase, words: query.q?.split(/\s+/) },
       query,
     );
     const items = page.items.map((row) =>

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CaptureController } from '../capture/capture.controller';
 import { DeliveriesController } from '../delivery/deliveries.controller';
+import { ArtifactsController } from './artifacts.controller';
 import { ReportsController } from './reports.controller';
 import { RunControlsController } from './run-controls.controller';
 import { RunReader } from './run-reader';
@@ -15,6 +16,7 @@ import { RunsController } from './runs.controller';
     RunRecordsController,
     RunUsageController,
     ReportsController,
+    ArtifactsController,
     DeliveriesController,
     CaptureController,
   ],

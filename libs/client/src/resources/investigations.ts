@@ -9,6 +9,7 @@ import {
   type InvestigationView,
   type Page,
   type PageQuery,
+  type RecentQuery,
   type StepBody,
   type StepReceipt,
   type StepResult,
@@ -122,6 +123,6 @@ export function investigations(connection: Connection) {
 
 export const recent = (connection: Connection) => ({
   /** Runs and investigations together, newest first. */
-  list: (query: Partial<PageQuery> = {}) =>
+  list: (query: Partial<RecentQuery> = {}) =>
     connection.get<Page<Summary>>('/recent', query),
 });

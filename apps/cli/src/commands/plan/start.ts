@@ -1,5 +1,9 @@
 import type { InquestClient } from '@inquest/client';
-import { OFFLINE_MODEL, type StartRunBody } from '@inquest/contracts';
+import {
+  fragmentOf,
+  OFFLINE_MODEL,
+  type StartRunBody,
+} from '@inquest/contracts';
 import { interruption, refusalCode, wrongUsage } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
 import { pushedCommit, register } from '../../gateway/workspace';
@@ -44,6 +48,7 @@ export async function startRun(words: string[], flags: PlanFlags) {
     continue_from: earlier?.id,
   };
   const run = await startWithAModel(client, body);
+  notify(`Watch it at ${client.url}/${fragmentOf('runs', run.id)}`);
   await attend({ client, flags, signal }, run, 0);
 
   if (Object.values(run.models).every((name) => name === OFFLINE_MODEL)) {

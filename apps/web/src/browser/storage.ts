@@ -1,0 +1,30 @@
+import { useSyncExternalStore } from 'react';
+
+const PREFIX = 'inquest.';
+
+export const stored = (name: string): string =>
+  localStorage.getItem(PREFIX + name) ?? '';
+
+export function store(name: string, text: string): void {
+  if (text) localStorage.setItem(PREFIX + name, text);
+  else localStorage.removeItem(PREFIX + name);
+  // The browser tells only the other tabs.
+  dispatchEvent(new Event('storage'));
+}
+
+export function forgetAll(): void {
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(PREFIX)) store(key.slice(PREFIX.length), '');
+  }
+}
+
+function subscribe(notify: () => void) {
+  addEventListener('storage', notify);
+  return () => removeEventListener('storage', notify);
+}
+
+/** A text that survives a reload, and is the same in every tab. */
+export function useStored(name: string) {
+  const text = useSyncExternalStore(subscribe, () => stored(name));
+  return [text, (next: string) => store(name, next)] as const;
+}

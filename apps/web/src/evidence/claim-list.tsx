@@ -1,0 +1,54 @@
+import { lineRange, printable } from '@inquest/core';
+import { FileCode } from 'lucide-react';
+import { use } from 'react';
+import { Badge } from '../design/badge';
+import { Section } from '../design/section';
+import { Line } from '../text/line';
+import { EvidenceContext, type ShownClaim } from './context';
+
+export function ClaimList() {
+  const { claims } = use(EvidenceContext);
+  if (claims.length === 0) return null;
+  return (
+    <Section title="Claims">
+      <ul className="claims">
+        {claims.map((claim) => (
+          <ClaimRow key={claim.id} claim={claim} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function ClaimRow({ claim }: { claim: ShownClaim }) {
+  const { open } = use(EvidenceContext);
+  return (
+    <li>
+      <span className="id">{claim.id}</span>
+      <div>
+        <p>
+          <Line text={claim.text} />
+        </p>
+        <div className="row">
+          {claim.status && <Badge status={claim.status} />}
+          {claim.citations.length === 0 && (
+            <span className="hint">Analytical: it cites nothing.</span>
+          )}
+          {claim.citations.map((citation, citation_index) => (
+            <button
+              key={citation_index}
+              className="citation"
+              onClick={() => open({ claim_id: claim.id, citation_index })}
+            >
+              <FileCode aria-hidden />
+              {printable(lineRange(citation))}
+              {citation.status !== 'current' && (
+                <Badge status={citation.status} />
+              )}
+            </button>
+          ))}
+        </div>
+      </div>
+    </li>
+  );
+}

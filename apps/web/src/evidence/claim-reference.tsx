@@ -1,0 +1,21 @@
+import { use } from 'react';
+import { toneOf } from '../design/badge';
+import { EvidenceContext } from './context';
+
+/** `[C1]` in an answer. It stays text where there is no such claim. */
+export function ClaimReference({ id }: { id: string }) {
+  const { claims, open } = use(EvidenceContext);
+  const claim = claims.find((known) => known.id === id);
+  if (!claim) return `[${id}]`;
+  return (
+    <button
+      className="reference"
+      data-tone={toneOf(claim.status ?? '')}
+      aria-label={`Evidence for ${id}`}
+      title={claim.text}
+      onClick={() => open({ claim_id: id })}
+    >
+      {id}
+    </button>
+  );
+}

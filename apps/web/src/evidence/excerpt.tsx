@@ -1,0 +1,75 @@
+import type { Artifact, Citation } from '@inquest/contracts';
+import { lineRange, printable } from '@inquest/core';
+import { useQuery } from '@tanstack/react-query';
+import { useGateway } from '../access/gateway';
+import { Badge } from '../design/badge';
+import { Loaded } from '../design/loaded';
+import { highlight } from './highlight';
+
+const MEANINGS: Record<Citation['status'], string> = {
+  current: 'The quote was at these lines',
+  moved: 'The quote had moved to these lines',
+  stale: 'The quote was no longer in the file',
+};
+
+interface Props {
+  run_id: string;
+  citation: Citation;
+  as_of: string;
+}
+
+export function Excerpt({ run_id, citation, as_of }: Props) {
+  const { client } = useGateway();
+  const artifact = useQuery({
+    queryKey: ['artifact', run_id, citation.artifact_id],
+    queryFn: () => client.artifacts.get(run_id, citation.artifact_id),
+    staleTime: Infinity,
+  });
+  return (
+    <figure className="excerpt">
+      <figcaption>
+        <div className="row">
+          <code>{printable(lineRange(citation))}</code>
+          <Badge status={citation.status} />
+          {citation.url && (
+            <a href={citation.url} target="_blank" rel="noreferrer">
+              Open in the repository
+            </a>
+          )}
+        </div>
+        <p className="hint">
+          {MEANINGS[citation.status]} {as_of}. Below is what the agent read.
+        </p>
+      </figcaption>
+      <Loaded query={artifact}>
+        {(read) => <Lines artifact={read} citation={citation} />}
+      </Loaded>
+    </figure>
+  );
+}
+
+function scrollToQuote(lines: HTMLElement | null) {
+  const quote = lines?.querySelector<HTMLElement>('.quoted');
+  if (lines && quote)
+    lines.scrollTop = quote.offsetTop - lines.clientHeight / 3;
+}
+
+const Lines = (props: { artifact: Artifact; citation: Citation }) => (
+  <div className="lines" tabIndex={0} ref={scrollToQuote}>
+    {highlight(props.artifact, props.citation).map(
+      ({ number, before, quoted, after }) => (
+        <div
+          key={number}
+          className={quoted === undefined ? undefined : 'quoted'}
+        >
+          <span className="number">{number}</span>
+          <span>
+            {printable(before)}
+            {quoted && <mark>{printable(quoted)}</mark>}
+            {printable(after)}
+          </span>
+        </div>
+      ),
+    )}
+  </div>
+);

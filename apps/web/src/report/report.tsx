@@ -1,0 +1,84 @@
+import type { ReportClaim, ReportView } from '@inquest/contracts';
+import { counted } from '@inquest/core';
+import { Badge } from '../design/badge';
+import { Notice } from '../design/notice';
+import { ListSection, Section } from '../design/section';
+import { ClaimList } from '../evidence/claim-list';
+import { Evidence } from '../evidence/evidence';
+import { QualitySummary } from '../quality/quality-summary';
+import { Line } from '../text/line';
+import { Prose } from '../text/prose';
+import { Plan } from './plan';
+import { Requirements } from './requirements';
+import { useAcknowledgement } from './use-acknowledgement';
+import { useFreshClaims } from './use-fresh-claims';
+
+export function Report({ report }: { report: ReportView }) {
+  const { claims, as_of, error } = useFreshClaims(report);
+  useAcknowledgement(report);
+  const unresolved = report.unresolved.map(
+    ({ requirement_id, reason }) => `${requirement_id}: ${reason}`,
+  );
+
+  return (
+    <Evidence run_id={report.run_id} claims={claims} as_of={as_of}>
+      <article className="card report" aria-label="Report" tabIndex={-1}>
+        <div className="findings">
+          <header>
+            <div className="row">
+              <h2>Report</h2>
+              <Tally claims={claims} />
+            </div>
+            <p className="muted">
+              <Line text={report.stop_reason} />
+            </p>
+          </header>
+          {!report.analysed && claims.length > 0 && (
+            <Notice tone="warn">
+              No model analysed this: these are the passages that match best.
+              Start a run with a model for an answer.
+            </Notice>
+          )}
+          {report.quality && <QualitySummary quality={report.quality} />}
+          {report.answer && <Prose text={report.answer} />}
+          <Plan steps={report.steps} />
+          <ListSection title="Unresolved" items={unresolved} />
+          <ClaimList />
+        </div>
+        <aside>
+          <Requirements requirements={report.requirements} />
+          <ListSection title="Assumptions" items={report.assumptions} />
+          <ListSection title="Limitations" items={report.limitations} />
+          <Section title="What verified means">
+            <p className="muted">
+              Each quote was found in its file, and a critic supported the
+              claim. That is a record of checks, not a proof. The quotes were
+              last compared with the files {as_of}.
+            </p>
+            {error && (
+              <Notice tone="warn">
+                They cannot be compared now. <Line text={error.message} />
+              </Notice>
+            )}
+          </Section>
+          {report.phase !== 'answered' && report.analysed && (
+            <Section title="To go on with a new budget">
+              <pre>inquest plan --continue {report.run_id}</pre>
+            </Section>
+          )}
+          <details>
+            <summary>As Markdown</summary>
+            <pre className="select-all">{report.display_text}</pre>
+          </details>
+        </aside>
+      </article>
+    </Evidence>
+  );
+}
+
+const Tally = ({ claims }: { claims: ReportClaim[] }) =>
+  ['verified', 'provisional', 'stale'].map((status) => {
+    const { length } = claims.filter((claim) => claim.status === status);
+    const label = counted(length, `${status} claim`);
+    return length > 0 && <Badge key={status} status={status} label={label} />;
+  });

@@ -1,0 +1,90 @@
+import type { RunEventView } from '@inquest/client';
+import type { RunView } from '@inquest/contracts';
+import { useState } from 'react';
+import { useGateway } from '../access/gateway';
+import { Loaded } from '../design/loaded';
+import { Segmented } from '../design/segmented';
+import { ConnectionNotice } from '../live/connection-notice';
+import { useLive } from '../live/use-live';
+import { Matrices } from '../quality/matrices';
+import { Report } from '../report/report';
+import { Budget } from './budget';
+import { Graph } from './graph/graph';
+import { NodePanel } from './node/node-panel';
+import { EventLog } from './replay/event-log';
+import { ReplayBar } from './replay/replay-bar';
+import { useReplay } from './replay/use-replay';
+import { RunHeader } from './run-header';
+import { Inputs } from './steering/inputs';
+import { PauseCard } from './steering/pause-card';
+
+const PANELS = [
+  ['node', 'Node'],
+  ['events', 'Events'],
+] as const;
+
+export function RunPage({ id }: { id: string }) {
+  const { client } = useGateway();
+  const { query, events } = useLive(client.runs, id, ({ report }) => !!report);
+  return (
+    <Loaded query={query}>
+      {(latest) => <Run latest={latest} events={events} error={query.error} />}
+    </Loaded>
+  );
+}
+
+interface Props {
+  latest: RunView;
+  events: RunEventView[];
+  error: Error | null;
+}
+
+function Run({ latest, events, error }: Props) {
+  const replay = useReplay(latest);
+  const { run } = replay;
+  const [chosen_id, setChosenId] = useState<string>();
+  const [panel, setPanel] = useState<'node' | 'events'>('node');
+  const node = run.nodes.find(({ id }) => id === chosen_id) ?? run.nodes[0];
+
+  return (
+    <>
+      <RunHeader run={run} latest={latest} />
+      <ConnectionNotice error={error ?? replay.error} />
+      <PauseCard run={latest} />
+      <Inputs inputs={latest.inputs} />
+      <Budget run={run} />
+      <div className="card workbench">
+        <div className="canvas">
+          <Graph
+            nodes={run.nodes}
+            all_nodes={latest.nodes}
+            chosen_id={node?.id}
+            is_moving={run.phase === 'running'}
+            onChoose={(id) => {
+              setChosenId(id);
+              setPanel('node');
+            }}
+          />
+          <ReplayBar replay={replay} events={events} />
+        </div>
+        <aside className="inspector" aria-label="Inspector">
+          <Segmented
+            label="Panel"
+            options={PANELS}
+            value={panel}
+            onChange={setPanel}
+          />
+          {panel === 'events' ? (
+            <EventLog replay={replay} events={events} />
+          ) : (
+            node && (
+              <NodePanel key={node.id} run={run} node={node} events={events} />
+            )
+          )}
+        </aside>
+      </div>
+      {run.report && <Report report={run.report} />}
+      <Matrices matrices={run.nodes.flatMap(({ matrix }) => matrix ?? [])} />
+    </>
+  );
+}

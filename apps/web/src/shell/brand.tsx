@@ -1,0 +1,6 @@
+export const Brand = () => (
+  <a className="brand" href="#/">
+    <img src="web/icon.svg" alt="" />
+    inquest
+  </a>
+);

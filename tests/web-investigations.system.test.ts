@@ -1,0 +1,93 @@
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { say, serveModel, startStack } from '@inquest/testing';
+import { browserOn, button, hasFocus, see } from './support/browser';
+
+const shop = {};
+const { visit } = browserOn(shop);
+
+beforeAll(async () => {
+  shop.model = await serveModel({
+    intercept: ({ role }) =>
+      role === 'reviewer'
+        ? say({
+            confidence: 'low',
+            agreement: 'partly',
+            blind_spots: ['The pool size.'],
+            reason: 'One trace only.',
+          })
+        : undefined,
+  });
+  shop.stack = await startStack({
+    env: { INQUEST_COMPATIBLE_URL: shop.model.url },
+  });
+  shop.client = shop.stack.client;
+});
+
+afterAll(async () => {
+  await shop.stack?.stop();
+  await shop.model?.stop();
+});
+
+const step = (body) =>
+  shop.client.investigations.step({
+    step: 'Why does checkout time out?',
+    findings: 'Only large carts are slow.',
+    model: 'compatible:leaf',
+    next_step_required: true,
+    ...body,
+  });
+
+describe('an investigation in the browser', () => {
+  it('shows new steps as they come, with lineage, evidence and both confidences', async () => {
+    const { session_id: id } = await step({
+      hypothesis: 'The database is slow.',
+      confidence: 'low',
+    });
+    const page = await visit(`investigations/${id}`, {
+      viewport: { width: 360, height: 740 },
+    });
+    await see(page.getByRole('listitem', { name: 'H1' }));
+    await step({
+      continuation_id: id,
+      findings: 'A query runs for <b>each</b> item.',
+      hypothesis: 'Each item costs a query.',
+      confidence: 'high',
+      contradicts: ['H1'],
+      use_assistant_model: true,
+    });
+
+    await see(
+      page.getByRole('img', {
+        name: 'Step 1: caller low. Step 2: caller high, reviewer low.',
+      }),
+    );
+    await see(
+      page.getByRole('listitem', { name: 'H2' }).getByText('revises H1'),
+    );
+    const first = page.getByRole('listitem', { name: 'H1' });
+    await see(first.getByText('Superseded'));
+    await button(first, 'step 2 against').click();
+    const second = page.getByRole('listitem', { name: 'Step 2' });
+    expect(await hasFocus(second)).toBe(true);
+    await see(second.getByText('A query runs for <b>each</b> item.'));
+    await see(second.getByText('The pool size.'));
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+    ).toBe(360);
+  });
+
+  it('forks at a step, and leaves the original as it was', async () => {
+    const { session_id: id } = await step({});
+    await step({ continuation_id: id, findings: 'A dead end.' });
+    const page = await visit(`investigations/${id}`);
+    await button(
+      page.getByRole('listitem', { name: 'Step 1' }),
+      'Fork',
+    ).click();
+    const origin = page.getByRole('link', { name: 'Forked at step 1' });
+    await see(origin);
+    expect(await page.getByText('A dead end.').count()).toBe(0);
+    await origin.click();
+    await see(page.getByText('A dead end.'));
+  });
+});

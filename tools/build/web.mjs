@@ -1,0 +1,54 @@
+// Bundles the web view with its libraries and typefaces, for dist/web.
+import { build } from 'esbuild';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DIST, ROOT } from './freshness.mjs';
+
+const SOURCES = join(ROOT, 'apps/web/src');
+const ENTRIES = ['index.html', 'icon.svg', 'main.tsx', 'styles.css'];
+
+export async function buildWeb() {
+  if (!existsSync(SOURCES)) return [];
+  const outdir = join(DIST, 'web');
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ENTRIES.map((name) => join(SOURCES, name)),
+    outdir,
+    write: false,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: 'esm',
+    target: 'es2023',
+    // The Markdown parser's browser build decodes entities through innerHTML, which the page's policy forbids.
+    conditions: ['worker', 'module'],
+    loader: {
+      '.html': 'copy',
+      '.svg': 'copy',
+      '.woff2': 'file',
+      '.md': 'text',
+    },
+    logLevel: 'warning',
+  });
+  const path = join(outdir, 'licenses.txt');
+  return [...outputFiles, { path, contents: licences(metafile) }];
+}
+
+/** What is bundled is redistributed, so its licences go with it. */
+function licences({ outputs }) {
+  const folders = Object.values(outputs)
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .flatMap(
+      (file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+    );
+  return [...new Set(folders)]
+    .flatMap((folder) =>
+      readdirSync(join(ROOT, folder))
+        .filter((name) => /^licen[cs]e/i.test(name))
+        .map((name) => {
+          const text = readFileSync(join(ROOT, folder, name), 'utf8');
+          return `# ${folder.split('node_modules/').at(-1)}\n\n${text}`;
+        }),
+    )
+    .join('\n\n');
+}
