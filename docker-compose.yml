@@ -52,6 +52,8 @@ services:
     environment:
       <<: *environment
       INQUEST_WORKSPACE_ROOTS: /workspaces
+      INQUEST_GIT_HOSTS:
+      INQUEST_GIT_CREDENTIALS:
       INQUEST_MODEL:
       OPENAI_API_KEY:
       ANTHROPIC_API_KEY:
