@@ -11,7 +11,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { join } from 'node:path';
-import { makeKey, makeTenant, MODEL } from './access/tenants';
+import { makeKey, makeTenant, MODEL } from './support/tenants';
 import { gate, SHOP } from './support/scripted-stack';
 
 /** The ledger's own cautious rate. */

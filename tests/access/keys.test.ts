@@ -9,7 +9,7 @@ import {
 } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import pg from 'pg';
-import { makeKey, MODEL, send } from './tenants';
+import { makeKey, MODEL, send } from '../support/tenants';
 
 const MAX_RUNS = 3;
 const PER_MINUTE = 200;
@@ -205,6 +205,14 @@ describe('limits', () => {
       workspace_id,
     });
     expect(chat.text).toContain('tokens for today');
+
+    await send(stack, api_key, 'DELETE', `/v1/runs/${id}`);
+    await expect(client.runs.get(id)).rejects.toMatchObject({
+      problem: { status: 410 },
+    });
+    await expect(client.runs.start(run())).rejects.toMatchObject(
+      refusal('allowance_spent'),
+    );
 
     await database.query(`UPDATE charges SET at = at - interval '1 day'`);
     expect((await client.runs.start(run())).id).not.toBe(id);

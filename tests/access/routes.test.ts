@@ -1,6 +1,12 @@
 import { serveModel, startStack, type TestStack } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { makeKey, makeTenant, MODEL, send, type Tenant } from './tenants';
+import {
+  makeKey,
+  makeTenant,
+  MODEL,
+  send,
+  type Tenant,
+} from '../support/tenants';
 
 interface Route {
   method: string;
@@ -228,8 +234,8 @@ describe('a restricted key', () => {
         { text, workspace_id },
       ),
     ];
-    expect(replies[0]?.text).toContain('that this key may use');
-    expect(replies[1]?.text).not.toContain(theirs.name);
+    for (const reply of replies)
+      expect(reply.text).toContain('that this key may use');
     expect((await theirs.client.investigations.get(id)).steps).toHaveLength(1);
   });
 

@@ -81,10 +81,11 @@ export class Keys {
       return manager.findOneBy(ApiKeyEntity, { id });
     });
     if (!row) {
+      // What was typed is not repeated, since it may be the key itself.
       const message =
         id === FIRST_KEY_ID
           ? `The key ${id} is INQUEST_API_KEY. To withdraw it, start the gateway with another value.`
-          : `There is no key ${id}. \`inquest keys\` lists them.`;
+          : 'There is no key of that name. `inquest keys` lists the names.';
       throw new Refused({ code: 'not_found', message });
     }
     this.credentials.announceWithdrawal();

@@ -12,7 +12,7 @@ const Scope = z
 
 const allowance = `must be a whole number from 0 to ${MAX_DAILY_TOKENS}`;
 
-export const KeyId = Name.toLowerCase().regex(/^[a-z\d][\w.-]{0,63}$/, {
+const KeyId = Name.toLowerCase().regex(/^[a-z\d][\w.-]{0,63}$/, {
   error: 'must be 1 to 64 letters, digits, dots, dashes or underscores',
 });
 

@@ -25,7 +25,7 @@ const COLLECTIONS = new Map<string, OwnedKind>([
 
 const ADMIN_AREAS = ['admin', 'keys'];
 
-/** These touch no workspace themselves. What MCP's tools request is judged in its turn. */
+/** These touch no workspace: an upload has none yet, and what MCP's tools request is judged in its turn. */
 const OPEN_AREAS = ['me', 'models', 'sign-in', 'sources', 'mcp'];
 
 /** With no id in the path, these name their workspace in the body, or list through `Listings`. */

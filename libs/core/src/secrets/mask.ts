@@ -14,6 +14,7 @@ const ISSUED_TOKEN = new RegExp(
     /sk-(?=[\w-]{0,200}[A-Z0-9]{2})[\w-]{20,}/,
     /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}/,
     /(?:npm|hf|gsk)_[A-Za-z0-9]{30,}/,
+    /inq[ct]?_[\w-]{43}/,
     /AIza[\w-]{35}/,
     /SG\.[\w-]{22}\.[\w-]{43}/,
     /eyJ[\w-]{8,500}\.eyJ[\w-]{8,}\.[\w-]*/,
