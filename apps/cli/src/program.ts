@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { admin } from './commands/admin';
 import { capture } from './commands/capture';
+import { challenge } from './commands/challenge';
 import { remove } from './commands/delete';
 import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
@@ -26,7 +27,7 @@ import { clean } from './terminal/clean';
 
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
-  'Investigate:': [plan, steer, thinkdeep, fork, search],
+  'Investigate:': [plan, steer, thinkdeep, fork, challenge, search],
   'Look back:': [list, show, open, events, verify, memory, capture, deliveries],
   'Look after:': [remove, admin],
   'Set up:': [models, keys, up, down, doctor, mcp, serve],

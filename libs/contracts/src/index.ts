@@ -29,6 +29,7 @@ export * from './memory/stream';
 export * from './api/investigations';
 export * from './api/steps';
 export * from './investigation/calls';
+export * from './investigation/challenge';
 export * from './investigation/flags';
 export * from './investigation/levels';
 export * from './investigation/step';

@@ -73,3 +73,5 @@ export * from './investigation/input/flags';
 export * from './investigation/state';
 export * from './investigation/view';
 export * from './investigation/write-up';
+export * from './challenge/request';
+export { evidenceLabel, verdictLabel } from './challenge/wording';

@@ -20,6 +20,7 @@ import { ago, count, number, shortId } from '../terminal/phrases';
 import type { Canvas, View } from '../terminal/screen';
 import { status } from '../terminal/status';
 import { adviceLines, hypothesisLine, reviewLines } from './parts';
+import { verdictLines } from './verdicts';
 
 const QUESTION_CHARACTERS = 300;
 const SUMMARY_CHARACTERS = 400;
@@ -38,11 +39,17 @@ export const stateView: View<InvestigationView> = (view, canvas) => {
     ),
     section(
       'Hypotheses',
-      hypotheses.flatMap((each) =>
-        hypothesisLine(each, canvas, evidenceFor(each)),
-      ),
+      hypotheses.flatMap((each) => [
+        ...hypothesisLine(each, canvas, evidenceFor(each)),
+        ...each.verdicts.flatMap((verdict) => verdictLines(verdict, canvas)),
+      ]),
       canvas,
     ),
+    view.challenges
+      .filter(({ phase }) => phase === 'running')
+      .map(
+        ({ run_id }) => `A challenge is under way: ${shortId(run_id, canvas)}`,
+      ),
     section('Confidence', confidenceChart(view, canvas), canvas),
     adviceLines(view.advice, canvas),
   ]);

@@ -84,7 +84,8 @@ export class InvestigationsController {
       const { state } = await this.reader.load(id);
       return (
         investigationPhase(state) === 'concluded' &&
-        state.entries.every(isAnswered)
+        state.entries.every(isAnswered) &&
+        state.challenges.every(({ outcome }) => outcome)
       );
     };
     await this.feed.serve(

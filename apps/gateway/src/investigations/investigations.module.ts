@@ -1,11 +1,19 @@
 import { Module } from '@nestjs/common';
+import { RunsModule } from '../runs/runs.module';
+import { ChallengesController } from './challenges.controller';
 import { InvestigationReader } from './investigation-reader';
 import { InvestigationsController } from './investigations.controller';
 import { RecentController } from './recent.controller';
 import { StepsController } from './steps.controller';
 
 @Module({
-  controllers: [StepsController, InvestigationsController, RecentController],
+  imports: [RunsModule],
+  controllers: [
+    ChallengesController,
+    StepsController,
+    InvestigationsController,
+    RecentController,
+  ],
   providers: [InvestigationReader],
   exports: [InvestigationReader],
 })

@@ -24,7 +24,7 @@ import { Id, IdempotencyKey } from '../http/parameters';
 import { Patience } from '../http/patience';
 import { RunReader } from './run-reader';
 
-const START_SECONDS = 15;
+export const START_SECONDS = 15;
 
 export const summaryOf = (row: ListingRow): RunSummary => ({
   id: row.id,

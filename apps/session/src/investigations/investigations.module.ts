@@ -1,11 +1,14 @@
 import { Module } from '@nestjs/common';
+import { RunsModule } from '../runs/runs.module';
+import { ChallengesController } from './challenges.controller';
 import { InvestigationsController } from './investigations.controller';
 import { InvestigationSettings } from './settings';
 import { StepModels } from './step-models';
 import { Steps } from './steps';
 
 @Module({
-  controllers: [InvestigationsController],
+  imports: [RunsModule],
+  controllers: [InvestigationsController, ChallengesController],
   providers: [InvestigationSettings, StepModels, Steps],
   exports: [Steps],
 })

@@ -5,6 +5,7 @@ import {
   Refused,
   resolveWorkspace,
   unlessDeleted,
+  type ChallengeSpec,
   type Idempotency,
   type RunOptions,
   type RunSettings,
@@ -34,12 +35,13 @@ import { blame } from './blame';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 
-/** What a session's message adds to a request. */
+/** What a session's message or a challenge adds to a request. */
 interface Occasion {
   author_id?: string;
   is_reserved?: boolean;
   /** Those that the reserved message began with. */
   settings?: RunSettings;
+  challenge?: ChallengeSpec;
 }
 
 /** The one way to start a run. Everything that it names is resolved before anything is recorded. */
@@ -58,7 +60,7 @@ export class RunRequests {
     run_id: string,
     asked: StartRunBody,
     idempotency?: Idempotency,
-    { settings: reserved, ...occasion }: Occasion = {},
+    { settings: reserved, challenge, ...occasion }: Occasion = {},
   ): Promise<void> {
     const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
@@ -83,7 +85,9 @@ export class RunRequests {
       workspace,
       problem: body.problem,
       inheritance: await this.continuations.inheritance(body, workspace),
-      earlier_summary: finished?.summary,
+      challenge,
+      // A challenge is a fresh look, whatever the last one found.
+      earlier_summary: challenge ? undefined : finished?.summary,
       settings,
       memory:
         body.memory === false
@@ -119,7 +123,14 @@ export class RunRequests {
     const memory = spec.memory && {
       recalled: await this.recall.hintsFor(workspace, problem),
     };
-    return { ...spec, workspace, problem, memory, inheritance: undefined };
+    return {
+      ...spec,
+      workspace,
+      problem,
+      memory,
+      inheritance: undefined,
+      challenge: undefined,
+    };
   }
 
   /** A snapshot of the request's choices, laid over the workspace's saved ones. */

@@ -1,5 +1,6 @@
 import {
   MAX_WAIT_SECONDS,
+  type ChallengeBody,
   type Deletion,
   type EventViewOf,
   type ForkBody,
@@ -10,6 +11,7 @@ import {
   type Page,
   type PageQuery,
   type RecentQuery,
+  type RunView,
   type StepBody,
   type StepReceipt,
   type StepResult,
@@ -90,6 +92,14 @@ export function investigations(connection: Connection) {
         options,
       ),
 
+    /** Starts a run. Its verdicts reach the investigation as `ChallengeFinished`, just after it ends. */
+    challenge: (id: string, body: ChallengeBody, options?: PostOptions) =>
+      connection.post<RunView>(
+        route`/investigations/${id}/challenge`,
+        body,
+        options,
+      ),
+
     events: (
       id: string,
       query: { cursor?: number | string; limit?: number } = {},
@@ -108,9 +118,9 @@ export function investigations(connection: Connection) {
           isLast: () => false,
           async endedBy(version) {
             const view = await get(id, {}, options.signal);
-            const isBusy = view.steps.some(
-              ({ status }) => status === 'analysing',
-            );
+            const isBusy =
+              view.steps.some(({ status }) => status === 'analysing') ||
+              view.challenges.some(({ phase }) => phase === 'running');
             return (
               view.phase === 'concluded' && !isBusy && view.version <= version
             );

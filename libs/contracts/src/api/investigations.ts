@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Spend } from '../attempt/spec';
+import { ChallengeRef, Verdict } from '../investigation/challenge';
 import {
   ConfidenceLevel,
   Hypothesis,
@@ -8,8 +9,9 @@ import {
   StepReview,
 } from '../investigation/step';
 import { THINKING_MODES } from '../models/settings';
+import { FinalPhase } from '../run/report';
 import { Timestamp, wholeNumber } from './pages';
-import { RunQuery, RunSummary } from './runs';
+import { RunQuery, RunSummary, StartRunBody } from './runs';
 import { MAX_STEP_NUMBER, StepNumber } from './steps';
 
 const texts = z.array(z.string());
@@ -47,6 +49,30 @@ export type StepQuery = z.infer<typeof StepQuery>;
 export const ForkBody = z.strictObject({ at_step: StepNumber });
 export type ForkBody = z.infer<typeof ForkBody>;
 
+export const ChallengeBody = StartRunBody.omit({
+  problem: true,
+  continue_from: true,
+  session_id: true,
+});
+export type ChallengeBody = z.infer<typeof ChallengeBody>;
+
+export const ChallengeView = ChallengeRef.extend({
+  phase: z.enum(['running', ...FinalPhase.options]).meta({
+    description: '`running` until its verdicts are here, also while paused.',
+  }),
+}).meta({ id: 'Challenge' });
+export type ChallengeView = z.infer<typeof ChallengeView>;
+
+export const VerdictView = Verdict.omit({ hypothesis_id: true })
+  .extend({
+    run_id: z.string(),
+    open: z.boolean().meta({
+      description: 'It holds a contradiction that nothing since has answered.',
+    }),
+  })
+  .meta({ id: 'Verdict' });
+export type VerdictView = z.infer<typeof VerdictView>;
+
 export const HypothesisView = Hypothesis.extend({
   status: z.enum(['proposed', 'active', 'validated', 'refuted', 'superseded']),
   confidence: ConfidenceLevel,
@@ -58,6 +84,9 @@ export const HypothesisView = Hypothesis.extend({
   contradicted: z.boolean().meta({
     description: 'No later step has supported, revised or refuted it.',
   }),
+  verdicts: z
+    .array(VerdictView)
+    .meta({ description: 'One from each challenge, oldest first.' }),
 }).meta({ id: 'Hypothesis' });
 export type HypothesisView = z.infer<typeof HypothesisView>;
 
@@ -144,6 +173,7 @@ export const InvestigationView = InvestigationSummary.extend({
   steps: z.array(StepView),
   hypothesis_id: z.string().nullable(),
   hypotheses: z.array(HypothesisView),
+  challenges: z.array(ChallengeView),
   confidence: ConfidenceLevel,
   confidence_history: z.array(
     z.object({

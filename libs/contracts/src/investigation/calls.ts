@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { StepReceipt } from '../api/investigations';
+import { ChallengeBody, StepReceipt } from '../api/investigations';
 import { StepBody } from '../api/steps';
 import { defineCall, Idempotency } from '../call';
 import { WorkspaceRef } from '../workspace/evidence';
@@ -19,6 +19,13 @@ export const forkInvestigation = defineCall({
   name: 'fork-investigation',
   input: z.object({ id: z.string(), at_step: z.int(), idempotency }),
   output: z.object({ id: z.string() }),
+});
+
+export const startChallenge = defineCall({
+  service: 'session',
+  name: 'start-challenge',
+  input: z.object({ id: z.string(), body: ChallengeBody, idempotency }),
+  output: z.object({ run_id: z.string() }),
 });
 
 export const AttachedFile = z.union([

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { RoundResult, Spend } from '../attempt/spec';
 import { ModelBinding } from '../models/binding';
 import { scopeBeforeDot, variant, type StreamType } from '../stream';
+import { Challenge, ChallengeOutcome, ChallengeRef } from './challenge';
 import {
   Analysis,
   Consultation,
@@ -20,6 +21,7 @@ const fork = {
   at_step: z.int(),
   entries: z.array(StepEntry),
   hypotheses,
+  challenges: z.array(Challenge).optional(),
 };
 
 export const InvestigationCommand = z.discriminatedUnion('type', [
@@ -36,6 +38,11 @@ export const InvestigationCommand = z.discriminatedUnion('type', [
   }),
   variant('ForkInvestigation', fork),
   variant('RecordRound', { result: RoundResult }),
+  /** From a run as it starts, and again with its outcome. They arrive in any order. */
+  variant('RecordChallenge', {
+    challenge: ChallengeRef,
+    outcome: ChallengeOutcome.optional(),
+  }),
   variant('RecordDeadLetter', { message_id: z.string() }),
 ]);
 export type InvestigationCommand = z.infer<typeof InvestigationCommand>;
@@ -52,6 +59,11 @@ export const InvestigationEvent = z.discriminatedUnion('type', [
   variant('AnalysisFinished', { ...finished, outcome: Analysis }),
   variant('ReviewRequested', requested),
   variant('ReviewFinished', { ...finished, outcome: StepReview }),
+  variant('ChallengeStarted', ChallengeRef.shape),
+  variant('ChallengeFinished', {
+    run_id: z.string(),
+    ...ChallengeOutcome.shape,
+  }),
 ]);
 export type InvestigationEvent = z.infer<typeof InvestigationEvent>;
 

@@ -46,11 +46,16 @@ export const Part = z.object({
 });
 export type Part = z.infer<typeof Part>;
 
+export const Stance = z.enum(['supports', 'contradicts', 'neutral']);
+
 export const Claim = z.object({
   id: z.string().meta({ example: 'C1' }),
   text: z.string(),
   requirement_ids: ids,
   citations: z.array(Citation),
+  stance: Stance.optional().meta({
+    description: 'In a challenge: toward the hypothesis of its requirement.',
+  }),
 });
 export type Claim = z.infer<typeof Claim>;
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ChallengeSpec } from '../investigation/challenge';
 import { Note } from '../memory/note';
 import { ModelBinding } from '../models/binding';
 import { WorkspaceRef } from '../workspace/evidence';
@@ -42,6 +43,7 @@ export const RunSpec = z.object({
   workspace: WorkspaceRef,
   problem: z.string(),
   inheritance: Inheritance.optional(),
+  challenge: ChallengeSpec.optional(),
   /** Of the session's last report. */
   earlier_summary: z.string().optional(),
   settings: RunSettings,

@@ -38,10 +38,7 @@ export function advise(
     !hypothesis_id && 'No hypothesis is held.',
     ...hypotheses
       .filter(({ contradicted }) => contradicted)
-      .map(
-        ({ id, steps_against }) =>
-          `Step ${steps_against.at(-1)} contradicts ${id}. Support, revise or refute it.`,
-      ),
+      .map((each) => `${contradiction(each)} Support, revise or refute it.`),
     unread.length > 0 && `Relevant but not yet checked: ${someOf(unread)}.`,
     rut && `${rut.sign} ${SUGGESTIONS[rut.suggestion]}`,
   ].filter((reason) => typeof reason === 'string');
@@ -51,6 +48,15 @@ export function advise(
     stuck: rut !== undefined,
     suggestion: rut?.suggestion ?? null,
   };
+}
+
+function contradiction({ id, steps_against, verdicts }: HypothesisView) {
+  const verdict = verdicts.find(({ open }) => open);
+  if (!verdict) return `Step ${steps_against.at(-1)} contradicts ${id}.`;
+  const isVerified = verdict.evidence.some(
+    ({ stance, status }) => stance === 'contradicts' && status === 'verified',
+  );
+  return `A challenge found ${isVerified ? '' : 'provisional '}evidence against ${id}.`;
 }
 
 export function someOf(names: readonly string[]): string {

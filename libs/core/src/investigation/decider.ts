@@ -7,6 +7,7 @@ import {
   type StepRef,
   type Variant,
 } from '@inquest/contracts';
+import { recordChallenge } from '../challenge/record';
 import { emit, unchanged, type Decider, type Decision } from '../decider';
 import { abridge, printable } from '../text/wording';
 import { consult } from './consult';
@@ -42,6 +43,8 @@ function decide(
         : emit({ ...command, type: 'InvestigationForked' });
     case 'RecordRound':
       return emit(...recordReply(investigation, command.result));
+    case 'RecordChallenge':
+      return emit(...recordChallenge(investigation, command));
     case 'RecordDeadLetter':
       return emit(...afterDeadLetter(investigation, command.message_id));
   }
@@ -119,7 +122,13 @@ export const investigations: Decider<
   InvestigationEvent
 > = {
   stream: investigationStream,
-  initial: (id) => ({ id, entries: [], hypotheses: [], attempt_count: 0 }),
+  initial: (id) => ({
+    id,
+    entries: [],
+    hypotheses: [],
+    challenges: [],
+    attempt_count: 0,
+  }),
   decide,
   evolve: evolveInvestigation,
   list: (investigation) => ({

@@ -1,4 +1,5 @@
 import type { InvestigationCommand } from '@inquest/contracts';
+import { challengesForFork } from '../challenge/record';
 import { invalid, type Checked } from '../input/check';
 import { mentionedIn } from './hypotheses';
 import {
@@ -24,16 +25,15 @@ export function forkOf(
       `There is no step ${at_step} to fork at. The steps run from ${first} to ${last}.`,
     );
   }
-  const entries = current
-    .filter(({ step }) => step.step_number <= at_step)
-    .map(({ step, recorded_at, analysis, review }) => ({
-      step,
-      recorded_at,
-      // A reply that is still on its way goes to the original alone.
-      analysis: analysis?.outcome && analysis,
-      review: review?.outcome && review,
-      spend: NO_SPEND,
-    }));
+  const kept = current.filter(({ step }) => step.step_number <= at_step);
+  const entries = kept.map(({ step, recorded_at, analysis, review }) => ({
+    step,
+    recorded_at,
+    // A reply that is still on its way goes to the original alone.
+    analysis: analysis?.outcome && analysis,
+    review: review?.outcome && review,
+    spend: NO_SPEND,
+  }));
   const hypotheses = mentionedIn(entries, source.hypotheses);
   return {
     value: {
@@ -42,6 +42,7 @@ export function forkOf(
       at_step,
       entries,
       hypotheses,
+      challenges: challengesForFork(source, at_step, kept),
     },
   };
 }

@@ -112,4 +112,5 @@ const unmentioned = (hypothesis: Hypothesis): HypothesisView => ({
   steps_for: [],
   steps_against: [],
   contradicted: false,
+  verdicts: [],
 });

@@ -1,4 +1,5 @@
 import type {
+  Challenge,
   Dated,
   Hypothesis,
   InvestigationEvent,
@@ -20,6 +21,7 @@ export interface Investigation {
   /** Every revision of every step, in the order recorded. */
   entries: StepEntry[];
   hypotheses: Hypothesis[];
+  challenges: Challenge[];
   attempt_count: number;
   max_tokens?: number;
 }
@@ -58,13 +60,16 @@ export const currentEntries = ({ entries }: Investigation): StepEntry[] =>
 export const through = (
   investigation: Investigation,
   entry: StepEntry,
-): Investigation => ({
-  ...investigation,
-  entries: investigation.entries.slice(
-    0,
-    investigation.entries.indexOf(entry) + 1,
-  ),
-});
+): Investigation => {
+  const index = investigation.entries.indexOf(entry);
+  return {
+    ...investigation,
+    entries: investigation.entries.slice(0, index + 1),
+    challenges: investigation.challenges.filter(
+      ({ outcome }) => outcome && outcome.entry_count <= index,
+    ),
+  };
+};
 
 export const isAnswered = ({ analysis, review }: StepEntry): boolean =>
   [analysis, review].every((asked) => !asked || asked.outcome);
@@ -118,7 +123,7 @@ export function evolveInvestigation(
 }
 
 function changes(
-  { entries, hypotheses, attempt_count }: Investigation,
+  { entries, hypotheses, challenges, attempt_count }: Investigation,
   event: Dated<InvestigationEvent>,
 ): Partial<Investigation> {
   const amend = (
@@ -135,7 +140,21 @@ function changes(
         forked_from: { id: event.source_id, at_step: event.at_step },
         entries: event.entries,
         hypotheses: event.hypotheses,
+        challenges: event.challenges ?? [],
       };
+    case 'ChallengeStarted': {
+      const { type, at, ...challenge } = event;
+      return { challenges: [...challenges, challenge] };
+    }
+    case 'ChallengeFinished': {
+      const { run_id, phase, verdicts } = event;
+      const outcome = { phase, verdicts, entry_count: entries.length };
+      return {
+        challenges: challenges.map((each) =>
+          each.run_id === run_id ? { ...each, outcome } : each,
+        ),
+      };
+    }
     case 'TokenLimitSet':
       return { max_tokens: event.max_tokens };
     case 'HypothesisStated': {

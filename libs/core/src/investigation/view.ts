@@ -6,12 +6,12 @@ import type {
   StepResult,
   StepView,
 } from '@inquest/contracts';
+import { hypothesesOf } from '../challenge/record';
 import type { Checked } from '../input/check';
 import { present } from '../invariant';
 import { timestamp } from '../run/view';
 import { bullets } from '../text/markdown';
 import { advise, filesChecked, relevantFiles } from './advice';
-import { mentionedIn, standings } from './hypotheses';
 import {
   addSpend,
   currentEntries,
@@ -23,12 +23,8 @@ import {
 } from './state';
 
 function survey(investigation: Investigation) {
-  const entries = currentEntries(investigation);
-  const steps = entries.map(({ step }) => step);
-  const hypotheses = standings(
-    mentionedIn(investigation.entries, investigation.hypotheses),
-    entries,
-  );
+  const steps = currentEntries(investigation).map(({ step }) => step);
+  const hypotheses = hypothesesOf(investigation);
   return {
     hypotheses,
     files_checked: filesChecked(steps),
@@ -171,6 +167,10 @@ export function investigationView(
       }),
     ),
     ...survey(investigation),
+    challenges: investigation.challenges.map(({ outcome, ...challenge }) => ({
+      ...challenge,
+      phase: outcome?.phase ?? 'running',
+    })),
     usage: { ...spend, max_tokens: investigation.max_tokens ?? null },
     steps,
   };

@@ -4,6 +4,7 @@ import type {
   StepReviewView,
   StepView,
 } from '@inquest/contracts';
+import { verdictBlocks } from '../challenge/wording';
 import { bullets, codeSpan, inertLine, inertMarkdown } from '../text/markdown';
 import { abridge, counted, printable } from '../text/wording';
 
@@ -63,6 +64,7 @@ export function writeUp(view: InvestigationView): string {
         `Still open:\n\n${bullets(advice.reasons.map(inertLine))}`,
       hypotheses.length > 0 &&
         `## Hypotheses\n\n${hypothesisTable(hypotheses)}`,
+      ...verdictBlocks(hypotheses),
       issues.length > 0 && `## Issues found\n\n${bullets(issues)}`,
       '## Timeline',
       ...steps.map(stepSection),

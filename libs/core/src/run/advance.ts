@@ -1,4 +1,5 @@
 import type { NodeStatus, RunEvent, TaskName } from '@inquest/contracts';
+import { challengeRequirements } from '../challenge/run';
 import { evolveRun } from './evolve';
 import { exhaustedLimit, fund } from './funding';
 import {
@@ -55,7 +56,7 @@ function consequence(run: Run): RunEvent | undefined {
   }
   if (isSettled(nodeOf(run, ROOT_ID)) && !awaitsChoice(run))
     return { type: 'RunStopped', cause: 'settled' };
-  return endWait(run) ?? startWork(run);
+  return challengeRequirements(run) ?? endWait(run) ?? startWork(run);
 }
 
 function endWait(run: Run): RunEvent | undefined {

@@ -1,4 +1,5 @@
 import type { AttemptSpec, RoundTerms } from '@inquest/contracts';
+import { stanceInstructions } from '../challenge/run';
 import { hintSections } from '../memory/recall';
 import { bullets, fenced } from '../text/markdown';
 import { counted, oneLine, thousands } from '../text/wording';
@@ -33,7 +34,10 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     requester: { kind: 'run', id: run.id },
     budget_id: run.id,
     label: ROLE_OF[job.task],
-    system: brief.instructions.toSpliced(1, 0, rules).join('\n'),
+    system: [
+      ...brief.instructions.toSpliced(1, 0, rules),
+      ...stanceInstructions(run),
+    ].join('\n'),
     parts: [
       section('The problem', fenced(problem)),
       ...conversationSections(run),

@@ -1,5 +1,12 @@
-import type { Artifact, Candidate, Citation } from '@inquest/contracts';
+import {
+  looseEnum,
+  Stance,
+  type Artifact,
+  type Candidate,
+  type Citation,
+} from '@inquest/contracts';
 import { z } from 'zod';
+import { stanceFaults } from '../challenge/run';
 import { findQuote } from '../evidence/quote';
 import { faultOf, listOf, Sentence, type Reading } from '../replies/read';
 import { abridge, lineRange } from '../text/wording';
@@ -24,6 +31,7 @@ export const Draft = z.object({
       text: Sentence,
       requirement_ids: listOf(Id),
       citations: listOf(Quotation, 12),
+      stance: looseEnum(Stance.options).optional().catch(undefined),
     }),
   ),
   steps: listOf(
@@ -47,6 +55,7 @@ export interface Assignment {
   candidate_id: string;
   requirement_ids: string[];
   needs_steps: boolean;
+  needs_stances: boolean;
   /** All that the job read or was handed. */
   artifacts: Artifact[];
 }
@@ -59,8 +68,9 @@ export function checkDraft(
   const faults: string[] = [];
   const only =
     assignment.requirement_ids.length === 1 ? assignment.requirement_ids : [];
-  const claims = draft.claims.map((claim) => ({
+  const claims = draft.claims.map(({ stance, ...claim }) => ({
     ...claim,
+    ...(assignment.needs_stances && { stance }),
     requirement_ids:
       claim.requirement_ids.length > 0 ? claim.requirement_ids : only,
     citations: claim.citations.flatMap((quotation) => {
@@ -82,6 +92,7 @@ export function checkDraft(
   faults.push(
     ...coverageFaults(candidate, assignment),
     ...stepFaults(candidate, assignment),
+    ...(assignment.needs_stances ? claims.flatMap(stanceFaults) : []),
   );
   return faults.length > 0 ? faultOf(faults) : { value: candidate };
 }

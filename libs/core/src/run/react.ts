@@ -6,6 +6,7 @@ import {
   type Message,
   type RunEvent,
 } from '@inquest/contracts';
+import { reportChallenge } from '../challenge/run';
 import { deliverPause } from '../delivery/messages';
 import { requestExtraction } from '../memory/extraction';
 import { attemptSpec, repairRemark, roundTerms } from './attempts';
@@ -17,6 +18,7 @@ import { startSuccessor } from './steering/restart';
 export function reactToRun(run: Run, event: RunEvent): Message[] {
   switch (event.type) {
     case 'RunStarted':
+      return [setClock(run), ...reportChallenge(run)];
     case 'RunResumed':
       return [setClock(run)];
     case 'RunPaused':
@@ -68,6 +70,7 @@ export function reactToRun(run: Run, event: RunEvent): Message[] {
       return [
         message(deliveryStream, event.report.id, { type: 'DeliverReport' }),
         ...startSuccessor(run),
+        ...reportChallenge(run),
         ...requestExtraction(run, event.report),
       ];
     default:

@@ -39,6 +39,8 @@ export function candidate(
       id: `C${index + 1}`,
       text: claim(finding),
       requirement_ids,
+      // Only a challenge reads it. A match of words is evidence for nothing.
+      stance: 'neutral',
       citations: [{ artifact_id: finding.artifact.id, quote: finding.quote }],
     })),
   };

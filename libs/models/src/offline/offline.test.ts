@@ -46,6 +46,7 @@ it('quotes the lines that matter, and names where they are', async () => {
   expect(claims).toEqual([
     {
       id: 'C1',
+      stance: 'neutral',
       text: '`Store.sign_cookie` mentions “session”, “cookie” and “signed”.',
       requirement_ids: ['R1', 'R2'],
       citations: [{ artifact_id: 'app.py', quote: method }],

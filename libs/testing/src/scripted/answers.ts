@@ -2,10 +2,13 @@ import { sectionsOf, type Prompt, type ShownArtifact } from './prompt';
 
 const QUOTED_LINES = 3;
 const QUOTED_CHARACTERS = 400;
+/** In a challenge, toward the first hypothesis, the second, the third, and then round again. */
+const STANCES = ['supports', 'contradicts', 'neutral'];
 
 interface ScriptedClaim {
   id: string;
   text: string;
+  stance?: string;
   requirement_ids: string[];
   citations: { artifact_id: string; quote: string }[];
 }
@@ -82,7 +85,14 @@ export function solution(prompt: Prompt): object {
   const quotable = sources.filter(({ text }) => /\w{4}/.test(text));
   return answerFrom(
     prompt,
-    quotable.map((artifact) => claimOn(artifact, prompt.requirement_ids)),
+    quotable.flatMap((artifact) =>
+      prompt.system.includes('# Stances')
+        ? prompt.requirement_ids.map((id) => ({
+            ...claimOn(artifact, [id]),
+            stance: STANCES[(Number(id.slice(1)) - 1) % STANCES.length],
+          }))
+        : claimOn(artifact, prompt.requirement_ids),
+    ),
   );
 }
 

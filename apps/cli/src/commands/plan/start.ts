@@ -1,7 +1,7 @@
-import type { InquestClient } from '@inquest/client';
 import {
   fragmentOf,
   OFFLINE_MODEL,
+  type RunView,
   type StartRunBody,
 } from '@inquest/contracts';
 import { interruption, refusalCode, wrongUsage } from '../../exit';
@@ -47,7 +47,7 @@ export async function startRun(words: string[], flags: PlanFlags) {
     sources,
     continue_from: earlier?.id,
   };
-  const run = await startWithAModel(client, body);
+  const run = await startWithAModel(client.runs.start, body);
   notify(`Watch it at ${client.url}/${fragmentOf('runs', run.id)}`);
   await attend({ client, flags, signal }, run, 0);
 
@@ -57,18 +57,21 @@ export async function startRun(words: string[], flags: PlanFlags) {
 }
 
 /** The workspace's settings come first, so the CLI names a model only when the gateway has none. */
-async function startWithAModel(client: InquestClient, body: StartRunBody) {
+export async function startWithAModel(
+  start: (body: StartRunBody) => Promise<RunView>,
+  body: StartRunBody,
+) {
   try {
-    return await client.runs.start(body);
+    return await start(body);
   } catch (error) {
     if (refusalCode(error) !== 'model_required') throw error;
   }
   const model = process.env.INQUEST_MODEL?.trim();
-  if (model) return client.runs.start({ ...body, model });
+  if (model) return start({ ...body, model });
   if (body.models) {
     throw wrongUsage('Some roles have no model. Add --model for the rest.');
   }
-  const run = await client.runs.start({ ...body, model: OFFLINE_MODEL });
+  const run = await start({ ...body, model: OFFLINE_MODEL });
   notify('No model is named, so this run uses offline: passages, no analysis.');
   return run;
 }

@@ -5,10 +5,11 @@ import {
   type StepEntry,
 } from '@inquest/contracts';
 import { BYTES_PER_TOKEN, fixedTokens } from '../../attempt/request';
+import { hypothesesOf } from '../../challenge/record';
+import { verdictsPart } from '../../challenge/wording';
 import type { Checked } from '../../input/check';
 import { bullets } from '../../text/markdown';
 import { counted } from '../../text/wording';
-import { mentionedIn, standings } from '../hypotheses';
 import { tooLarge } from '../input/files';
 import {
   currentEntries,
@@ -60,16 +61,14 @@ export function composePrompt(
   const investigation = through(whole, entry);
   const entries = currentEntries(investigation);
   const [opening] = entries;
-  const hypotheses = standings(
-    mentionedIn(investigation.entries, whole.hypotheses),
-    entries,
-  );
+  const hypotheses = hypothesesOf(investigation);
   const { step } = entry;
 
   const system = systemPrompt(task);
   const question = questionPart(openingQuestion(investigation));
   const closing = [
     hypothesesPart(hypotheses, task),
+    ...verdictsPart(hypotheses),
     thisStepPart(step, task, entry === opening, model.thinking_mode),
     ...step.files.map(filePart),
   ];

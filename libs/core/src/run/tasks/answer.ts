@@ -7,7 +7,13 @@ import candidateForm from '../prompts/candidate.md';
 import solver from '../prompts/solver.md';
 import stepsForm from '../prompts/steps.md';
 import synthesizer from '../prompts/synthesizer.md';
-import { ROOT_ID, type Node, type Proposal, type Run } from '../state';
+import {
+  ROOT_ID,
+  runSpecOf,
+  type Node,
+  type Proposal,
+  type Run,
+} from '../state';
 import {
   answerSections,
   dependencyAnswers,
@@ -79,6 +85,7 @@ export function judgeAnswer({
     candidate_id: `${node.id}.${nextNumber(node.proposals.map(({ candidate }) => candidate.id))}`,
     requirement_ids: node.requirement_ids,
     needs_steps: needsSteps(run, node),
+    needs_stances: runSpecOf(run).challenge !== undefined,
     artifacts,
   });
   if ('fault' in checked) return checked;

@@ -1,0 +1,43 @@
+import {
+  defineCommand,
+  Flag,
+  formatFlag,
+  workspaceFlag,
+} from '../../input/command';
+import { START_FLAGS } from '../plan/flags';
+import type { ChallengeFlags } from './action';
+
+/** The flags of `plan` that say what the problem is. */
+const LEFT_OUT = ['file', 'continue'];
+
+export const challenge = defineCommand('challenge', {
+  summary: "Test an investigation's live hypotheses against the files",
+  examples: [
+    'challenge thinkdeep-7c21 --model ollama:llama3:8b',
+    'challenge thinkdeep-7c21 --workspace ~/shop --budget large',
+  ],
+})
+  .argument('<id>', 'an id, or the start of one')
+  .addOption(formatFlag())
+  .addOption(workspaceFlag())
+  .addOption(
+    new Flag('--git-url <url>', 'a repository to read instead').conflicts(
+      'workspace',
+    ),
+  )
+  .addOption(new Flag('--detach', "print the run's id instead of waiting"))
+  .addOption(new Flag('--strict', 'exit 3 unless the run ends answered'))
+  .addOption(
+    new Flag('--idempotency-key <key>', 'a repeat shows the first run again'),
+  )
+  .action(async (id: string, flags: ChallengeFlags) => {
+    const { challengeCommand } = await import('./action');
+    await challengeCommand(id, flags);
+  });
+
+for (const [heading, flags] of Object.entries(START_FLAGS)) {
+  for (const flag of flags) {
+    if (!LEFT_OUT.includes(flag.name()))
+      challenge.addOption(flag.helpGroup(heading));
+  }
+}

@@ -1,0 +1,188 @@
+import { InquestClient } from '@inquest/client';
+import {
+  eventually,
+  makeWorkspace,
+  runCli,
+  serveModel,
+  startCli,
+  startStack,
+} from '@inquest/testing';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { expectTrueCitations, gate, SHOP } from './support/scripted-stack';
+
+const model = 'compatible:leaf';
+const prompts = [];
+let held, server, stack, client, root, workspace_id;
+
+beforeAll(async () => {
+  server = await serveModel({
+    async intercept(prompt) {
+      prompts.push(prompt);
+      if (prompt.role === 'planner') await held?.opened;
+    },
+  });
+  stack = await startStack({ env: { INQUEST_COMPATIBLE_URL: server.url } });
+  client = stack.client;
+  root = makeWorkspace(SHOP);
+  workspace_id = (await client.workspaces.register({ path: root })).id;
+});
+
+afterAll(async () => {
+  await stack?.stop();
+  await server?.stop();
+});
+
+const where = () => ({
+  cwd: root,
+  env: { INQUEST_URL: stack.url, INQUEST_API_KEY: stack.api_key },
+});
+
+async function investigate({ investigations } = client) {
+  const { session_id } = await investigations.step({
+    step: 'Why does checkout time out?',
+    findings: 'It fails at noon.',
+    hypothesis: 'The payment timeout is too short',
+    rival: ['The retry step never ends', 'The moon is full'],
+    confidence: 'high',
+    model,
+  });
+  return session_id;
+}
+
+const challenge = (id, body = {}, options = {}) =>
+  client.investigations.challenge(
+    id,
+    { workspace_id, model, memory: false, ...body },
+    options,
+  );
+
+const settled = (id) =>
+  eventually(async () => {
+    const view = await client.investigations.get(id);
+    expect(view.challenges.at(-1).phase).not.toBe('running');
+    return view;
+  });
+
+const verdictsIn = ({ hypotheses }) =>
+  hypotheses.map(({ verdicts }) => verdicts.at(-1).verdict);
+
+it('brings verdicts to the terminal, the API, the write-up and the next prompt', async () => {
+  const id = await investigate();
+  const { code, stdout, stderr } = await runCli(
+    ['challenge', id.slice(0, 18), '-m', model, '--max-tokens', '90k'],
+    where(),
+  );
+  expect(code).toBe(0);
+  expect(stderr).toContain('3 requirements to meet');
+  expect(stdout).toMatch(
+    /Challenge: supported[^]*Challenge: contradicted[^]*Challenge: no evidence found/,
+  );
+
+  const view = await client.investigations.get(id);
+  expect(verdictsIn(view)).toEqual([
+    'supported',
+    'contradicted',
+    'no_evidence',
+  ]);
+  const { evidence, run_id } = view.hypotheses[1].verdicts[0];
+  expectTrueCitations({ claims: evidence }, root);
+  expect(view.advice.reasons).toEqual([expect.stringContaining('against H2')]);
+  expect((await client.runs.get(run_id)).budget.limits.max_tokens).toBe(90_000);
+
+  const { path } = evidence[0].citations[0];
+  for (const format of ['text', 'markdown']) {
+    const shown = await runCli(['show', id, '--format', format], where());
+    expect(shown.stdout).toMatch(new RegExp(`Against: [^]*${path}:\\d`));
+  }
+  await client.investigations.step({
+    continuation_id: id,
+    step: 'On',
+    findings: 'More',
+  });
+  const asked = prompts.findLast(({ role }) => role === 'analyst');
+  expect(asked.text).toContain('H2: contradicted\n- Against: ');
+});
+
+it.each([
+  [{ model: 'compatible:tree' }, ['supported', 'contradicted', 'no_evidence']],
+  [{ mode: 'quality' }, ['supported', 'contradicted', 'no_evidence']],
+  [{ model: 'offline' }, Array(3).fill('no_evidence')],
+  [{ limits: { max_tokens: 0 } }, Array(3).fill('no_evidence')],
+])(
+  'ends with a verdict on each hypothesis under %j',
+  async (body, expected) => {
+    const id = await investigate();
+    const run = await challenge(id, body);
+    expect(verdictsIn(await settled(id))).toEqual(expected);
+    const { items } = await client.runs.events(run.id);
+    expect(items.map(({ type }) => type)).not.toContain('ReplyRejected');
+  },
+);
+
+it('starts one run for a repeated key, a second request and a second terminal', async () => {
+  const id = await investigate();
+  held = gate();
+  const run = await challenge(id, {}, { idempotency_key: id });
+  await expect(challenge(id)).rejects.toThrow('already under way');
+  const { child, done } = startCli(
+    ['challenge', id, '-m', model, '--json'],
+    where(),
+  );
+  await new Promise((resolve) => child.stderr.once('data', resolve));
+  held.open();
+  expect(JSON.parse((await done).stdout).id).toBe(run.id);
+  expect((await challenge(id, {}, { idempotency_key: id })).id).toBe(run.id);
+  expect((await client.investigations.get(id)).challenges).toEqual([
+    {
+      run_id: run.id,
+      workspace_id,
+      hypothesis_ids: ['H1', 'H2', 'H3'],
+      phase: 'answered',
+    },
+  ]);
+});
+
+it('keeps the evidence when the run is deleted, and can be challenged again', async () => {
+  const id = await investigate();
+  const run = await challenge(id);
+  const before = await settled(id);
+  await client.runs.delete(run.id);
+  await stack.process('gateway').kill();
+  await stack.process('gateway').start();
+  expect(await client.investigations.get(id)).toEqual(before);
+  await challenge(id);
+  expect((await settled(id)).hypotheses[0].verdicts).toHaveLength(2);
+});
+
+it('lets the run finish when the investigation is deleted', async () => {
+  const id = await investigate();
+  held = gate();
+  const run = await challenge(id);
+  await client.investigations.delete(id);
+  held.open();
+  const { phase, report } = await client.runs.wait(run.id);
+  expect(phase).toBe('answered');
+  expectTrueCitations(report, root);
+  await expect(client.investigations.get(id)).rejects.toMatchObject({
+    problem: { status: 410 },
+  });
+});
+
+it("counts against the key's allowance", async () => {
+  const { api_key } = await client.keys.create({
+    id: 'thrifty',
+    workspace_ids: [workspace_id],
+    daily_tokens: 1,
+  });
+  const own = new InquestClient({ url: stack.url, api_key });
+  const id = await investigate(own);
+  await eventually(async () =>
+    expect((await own.access.me()).tokens_today).toBeGreaterThan(0),
+  );
+  await expect(
+    own.investigations.challenge(id, { workspace_id, model }),
+  ).rejects.toMatchObject({
+    problem: { code: 'allowance_spent' },
+  });
+  expect((await own.investigations.get(id)).challenges).toEqual([]);
+});
