@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { say, serveModel, startStack } from '@inquest/testing';
+import { makeWorkspace, say, serveModel, startStack } from '@inquest/testing';
 import { browserOn, button, hasFocus, see } from './support/browser';
+import { SHOP } from './support/scripted-stack';
 
 const shop = {};
 const { visit } = browserOn(shop);
@@ -38,6 +39,35 @@ const step = (body) =>
   });
 
 describe('an investigation in the browser', () => {
+  it('starts a challenge, and shows its evidence on each hypothesis', async () => {
+    const { session_id: id } = await step({
+      hypothesis: 'The timeout is short.',
+      rival: 'Retries never end.',
+    });
+    await shop.client.workspaces.register({ path: makeWorkspace(SHOP) });
+    const page = await visit(`investigations/${id}`);
+    await button(page, 'Challenge').click();
+    await button(page, 'Model: ').click();
+    await page.keyboard.press('Escape');
+    await button(page, 'Model: ').click();
+    await page
+      .getByRole('combobox', { name: 'Search models' })
+      .fill('compatible:leaf');
+    await page.keyboard.press('Enter');
+    await button(page, 'Start run').click();
+
+    await see(
+      page
+        .getByRole('listitem', { name: 'H1' })
+        .getByText('Challenge: supported'),
+    );
+    const second = page.getByRole('listitem', { name: 'H2' });
+    await see(second.getByText('Challenge: contradicted'));
+    await second.locator('summary').click();
+    await see(second.getByText('_step_0(order):'));
+    await see(page.getByText('A challenge found evidence against H2.'));
+  });
+
   it('shows new steps as they come, with lineage, evidence and both confidences', async () => {
     const { session_id: id } = await step({
       hypothesis: 'The database is slow.',

@@ -2,7 +2,9 @@ import type { HypothesisView, InvestigationView } from '@inquest/contracts';
 import { Badge } from '../design/badge';
 import { Line } from '../text/line';
 import { sentenceCase } from '../text/words';
+import { Challenge } from './challenge';
 import { showStep } from './steps';
+import { Verdict } from './verdict';
 
 export function Hypotheses({
   investigation,
@@ -22,7 +24,12 @@ export function Hypotheses({
 
   return (
     <section className="card padded stack" aria-label="Hypotheses">
-      <h2>Hypotheses</h2>
+      <div className="row">
+        <h2>Hypotheses</h2>
+        <div className="push">
+          <Challenge investigation={investigation} />
+        </div>
+      </div>
       {lineages.length === 0 && (
         <p className="muted">
           None yet. Give the next step one, with <code>--hypothesis</code>.
@@ -65,6 +72,9 @@ function Hypothesis(props: { hypothesis: HypothesisView; is_held: boolean }) {
           <StepLinks side="for" numbers={hypothesis.steps_for} />
           <StepLinks side="against" numbers={hypothesis.steps_against} />
         </div>
+        {hypothesis.verdicts.map((verdict) => (
+          <Verdict key={verdict.run_id} verdict={verdict} />
+        ))}
       </div>
     </li>
   );
