@@ -17,6 +17,7 @@ const programs = {
   supervisor: 'libs/local-stack/src/supervisor/main.ts',
   'workspace-worker': 'libs/workspace/src/worker.ts',
   'scripted-model': 'tools/scripted-model/main.ts',
+  eval: 'tools/eval/main.ts',
   'eval-retrieval': 'tools/eval-retrieval/main.ts',
   simulate: 'tools/simulate/main.ts',
   chaos: 'tools/chaos/main.ts',

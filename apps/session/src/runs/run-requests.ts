@@ -74,6 +74,17 @@ export class RunRequests {
           'Only quality mode has an alternative. Set the mode to quality, or leave this model out.',
       });
     }
+    if (
+      body.tools === false &&
+      (settings.mode !== 'standard' || body.continue_from)
+    ) {
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'tools',
+        message:
+          'A run without tools is one job. Set the mode to standard, and leave continue_from out.',
+      });
+    }
     const destinations = body.deliver_to;
     if (destinations?.length)
       await this.bus.call(checkDestinations, { destinations });
@@ -94,6 +105,7 @@ export class RunRequests {
           ? undefined
           : { recalled: await this.recall.hintsFor(workspace, body.problem) },
       capture: body.capture,
+      tools: body.tools,
       actor,
       trace_id: traceIdOf(traceparent),
     };

@@ -52,6 +52,7 @@ export type ForkBody = z.infer<typeof ForkBody>;
 export const ChallengeBody = StartRunBody.omit({
   problem: true,
   continue_from: true,
+  tools: true,
   session_id: true,
 });
 export type ChallengeBody = z.infer<typeof ChallengeBody>;

@@ -55,6 +55,10 @@ export const StartRunBody = z.strictObject({
   capture: z.boolean().optional().meta({
     description: 'Keep the exact bodies of model requests. Default: false.',
   }),
+  tools: z.boolean().optional().meta({
+    description:
+      'False: the solver alone answers, with no tools and no files, as a baseline. Default: true.',
+  }),
   deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
   ...EvidenceRequest.shape,
@@ -68,6 +72,7 @@ export const RunOptions = StartRunBody.omit({
   session_id: true,
   // Options outlive a run, and a destination is a secret that must not.
   deliver_to: true,
+  tools: true,
 });
 export type RunOptions = z.infer<typeof RunOptions>;
 

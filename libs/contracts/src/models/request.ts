@@ -23,6 +23,7 @@ export const ReplySchema = z.object({
     'notes',
     'comparison',
     'follow_up',
+    'unaided',
     'step_analysis',
     'step_review',
   ]),

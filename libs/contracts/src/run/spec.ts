@@ -50,6 +50,7 @@ export const RunSpec = z.object({
   /** Absent when memory is off: nothing is recalled, and no notes are taken. */
   memory: z.object({ recalled: z.array(Note) }).optional(),
   capture: z.boolean().optional(),
+  tools: z.boolean().optional(),
   actor: z.string(),
   trace_id: z.string(),
 });

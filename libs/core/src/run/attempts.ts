@@ -9,6 +9,7 @@ import rules from './prompts/rules.md';
 import { checkSections } from './quality/checks';
 import { modelFor, ROLE_OF } from './roles';
 import {
+  hasTools,
   nodeOf,
   ROOT_ID,
   runSpecOf,
@@ -35,7 +36,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     budget_id: run.id,
     label: ROLE_OF[job.task],
     system: [
-      ...brief.instructions.toSpliced(1, 0, rules),
+      ...brief.instructions.toSpliced(1, 0, ...(hasTools(run) ? [rules] : [])),
       ...stanceInstructions(run),
     ].join('\n'),
     parts: [
@@ -55,11 +56,13 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
       requirement_ids: node.requirement_ids,
     },
     capture,
-    reading: {
-      workspace,
-      passages: limit > 0 ? { query: node.question, limit } : undefined,
-      recheck: brief.recheck ?? [],
-    },
+    reading: hasTools(run)
+      ? {
+          workspace,
+          passages: limit > 0 ? { query: node.question, limit } : undefined,
+          recheck: brief.recheck ?? [],
+        }
+      : undefined,
   };
 }
 

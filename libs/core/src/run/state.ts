@@ -138,3 +138,5 @@ export function phaseOf(run: Run): Phase {
   if (run.report) return run.report.phase;
   return run.pauses.length > 0 ? 'paused' : 'running';
 }
+
+export const hasTools = (run: Run): boolean => runSpecOf(run).tools !== false;

@@ -2,11 +2,12 @@ import type { Mode, TaskName } from '@inquest/contracts';
 import { compare } from '../quality/compare';
 import { correct } from '../quality/correct';
 import { planWithChecks, reviewPlanWithChecks } from '../quality/plan';
-import { settingsOf, type Job, type Run } from '../state';
+import { hasTools, settingsOf, type Job, type Run } from '../state';
 import { compose, draft } from './answer';
 import { plan } from './plan';
 import { reviewPlan, verify } from './review';
 import type { Task } from './task';
+import { unaided } from './unaided';
 
 const TASKS: Record<TaskName, Task> = {
   plan,
@@ -25,4 +26,6 @@ const VARIANTS: Record<Mode, Partial<typeof TASKS>> = {
 };
 
 export const taskOf = (run: Run, { task }: Job): Task =>
-  VARIANTS[settingsOf(run).mode][task] ?? TASKS[task];
+  hasTools(run)
+    ? (VARIANTS[settingsOf(run).mode][task] ?? TASKS[task])
+    : unaided;
