@@ -9,6 +9,7 @@ import { newOrigin } from '@inquest/telemetry';
 import { eventually } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
+import { makeKey } from './access/tenants';
 import { gate, scriptedStack, SHOP } from './support/scripted-stack';
 import { storeOf } from './support/store';
 
@@ -88,7 +89,7 @@ describe('deleting a run', () => {
       session_id: 'team',
       memory: true,
       capture: true,
-      sources: [{ name: 'canary.log', text: 'timed out\n' }],
+      sources: [{ name: 'extra.log', text: 'started\n' }],
     });
     await given.client.sessions.send('team', { text: 'And the canary?' });
     await store.settled();
@@ -99,6 +100,7 @@ describe('deleting a run', () => {
       other.id,
     );
     await readEverywhere(`/v1/runs/${id}`);
+    expect(await store.query('SELECT FROM source_chunks')).toHaveLength(1);
     expect(await store.tablesHolding('canary')).toEqual(
       expect.arrayContaining([
         'added_later',
@@ -178,6 +180,23 @@ describe('deleting a run', () => {
     expect(
       await store.query('SELECT FROM events WHERE scope = $1', id),
     ).toEqual([]);
+  });
+
+  it('is told to a key of its workspace, and to no other', async () => {
+    const [own, other] = [await given.finish(), await given.finish()];
+    await given.client.runs.delete(own.id);
+    const codes = [];
+    for (const [index, { run }] of [own, other].entries()) {
+      const { client } = await makeKey(given.stack, {
+        id: `team-${index}`,
+        workspace_ids: [run.workspace_id],
+      });
+      codes.push(
+        await codeOf(client.runs.get(own.id)),
+        await codeOf(client.admin.export()),
+      );
+    }
+    expect(codes).toEqual(['deleted', 'forbidden', 'not_found', 'forbidden']);
   });
 
   it('is not undone by repeating the request that started it', async () => {

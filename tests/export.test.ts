@@ -1,3 +1,4 @@
+import { InquestClient } from '@inquest/client';
 import { Database } from '@inquest/event-store';
 import { makeFolder, startStack } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
@@ -14,7 +15,7 @@ const AWKWARD = 'Zoë 😀 \0 \ud800 \u2028 \\u0000 "quoted"\r\n';
 const ADDED_LATER =
   'CREATE TABLE "Added later" (id bigint PRIMARY KEY, bytes bytea, terms text[], at timestamptz, extra jsonb)';
 
-let target, file, lines, finished, paused, deleted, empty;
+let target, key, file, lines, finished, paused, deleted, empty;
 
 const exportOf = ({ admin }) =>
   admin.export().then((body) => new Response(body).text());
@@ -49,6 +50,7 @@ beforeAll(async () => {
     next_step_required: true,
     model: 'compatible:leaf',
   });
+  key = await given.client.keys.create({ id: 'ci' });
   deleted = await given.finish({ problem: `Why ${AWKWARD}?` });
   await given.client.runs.delete(deleted.id);
   await store.settled();
@@ -185,8 +187,12 @@ describe('an export that is imported', () => {
     });
   });
 
-  it('lets a paused run go on', async () => {
-    await target.client.runs.resume(paused.id);
+  it('lets a key that it carried resume a paused run', async () => {
+    const { runs } = new InquestClient({
+      url: target.url,
+      api_key: key.api_key,
+    });
+    await runs.resume(paused.id);
     expect((await target.client.runs.wait(paused.id)).phase).toBe('answered');
     expect((await target.client.admin.audit()).breaches).toEqual([]);
   });

@@ -1,4 +1,5 @@
 import { attemptStream } from '@inquest/contracts';
+import type { Owner } from '@inquest/core';
 import type { Sql } from '../database';
 import { dataTables } from './tables';
 
@@ -49,10 +50,13 @@ export class StoredScope {
   }
 
   /** Under `lock`. Leaves only the record that keeps every later read and append away. */
-  async delete(actor: string): Promise<Date> {
+  async delete(deleted_by: string): Promise<Date> {
     const run = (statement: string) => this.sql.query(statement, [this.name]);
     await run(`SELECT set_config('inquest.deleting', $1, true)`);
-    await run(`DELETE FROM listings WHERE (kind, id) IN (${STREAMS})`);
+    const [owner] = await this.sql.query<Owner>(
+      `DELETE FROM listings WHERE (kind, id) IN (${STREAMS}) RETURNING workspace_id, actor`,
+      [this.name],
+    );
     await run(`DELETE FROM attempt_queue WHERE attempt_id IN (${ATTEMPTS})`);
     await run(`DELETE FROM events WHERE (kind, stream_id) IN (${STREAMS})`);
     for (const table of (await dataTables(this.sql)).reverse()) {
@@ -61,8 +65,14 @@ export class StoredScope {
     }
     const deleted_at = new Date();
     await this.sql.query(
-      'INSERT INTO deletions (scope, actor, deleted_at) VALUES ($1, $2, $3)',
-      [this.name, actor, deleted_at],
+      'INSERT INTO deletions (scope, workspace_id, actor, deleted_by, deleted_at) VALUES ($1, $2, $3, $4, $5)',
+      [
+        this.name,
+        owner?.workspace_id,
+        owner?.actor ?? deleted_by,
+        deleted_by,
+        deleted_at,
+      ],
     );
     return deleted_at;
   }

@@ -5,10 +5,13 @@ export class Deletion1798000900000 implements MigrationInterface {
 
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      -- workspace_id and actor say whose it was, as its listing did.
       CREATE TABLE deletions (
         scope text PRIMARY KEY,
+        workspace_id text,
         actor text NOT NULL,
-        deleted_at timestamptz NOT NULL DEFAULT now()
+        deleted_by text NOT NULL,
+        deleted_at timestamptz NOT NULL
       );
       CREATE INDEX idempotency_keys_by_scope ON idempotency_keys (scope);
 

@@ -14,7 +14,9 @@ import { LRUCache } from 'lru-cache';
 
 const CACHED_OWNERS = 10_000;
 
-const LISTED_OWNER = `SELECT workspace_id, actor FROM listings WHERE kind = $1 AND id = $2`;
+/** What was deleted keeps its owner, who is told so. */
+const LISTED_OWNER = `SELECT workspace_id, actor FROM listings WHERE kind = $1 AND id = $2
+                      UNION ALL SELECT workspace_id, actor FROM deletions WHERE scope = $2`;
 
 /** Sessions are in no list. The first event of each names its workspace. */
 const SESSION_OWNER = `SELECT data->>'workspace_id' AS workspace_id, actor FROM events

@@ -13,10 +13,16 @@ const STANDARD_STREAM = '-';
 /** An export holds every problem, prompt and excerpt. */
 const OWNER_ONLY = 0o600;
 
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+};
+
 const cannot =
   (verb: string, file: string) => (error: NodeJS.ErrnoException) => {
     throw wrongUsage(
-      `Cannot ${verb} ${file}: ${error.code === 'ENOENT' ? 'no such file or folder' : error.message}.`,
+      `Cannot ${verb} ${file}: ${CAUSES[error.code ?? ''] ?? error.message}.`,
     );
   };
 
