@@ -9,9 +9,9 @@ import { newOrigin } from '@inquest/telemetry';
 import { eventually } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
-import { makeKey } from './access/tenants';
 import { gate, scriptedStack, SHOP } from './support/scripted-stack';
 import { storeOf } from './support/store';
+import { makeKey } from './support/tenants';
 
 const given = scriptedStack(() => ({ replicas: 2 }));
 const store = storeOf(given);
@@ -261,6 +261,21 @@ describe('deleting an investigation', () => {
       410: expect.anything(),
     });
     expect(await investigations.get(fork.id)).toEqual(fork);
+  });
+
+  it('lets its session begin another', async () => {
+    const { workspace_id } = (await given.finish()).run;
+    const step = () =>
+      given.client.sessions.send('steps', {
+        workspace_id,
+        text: '/thinkdeep Why?',
+        run_options: { model: STEP.model },
+      });
+    const first = await step();
+    await given.client.investigations.delete(first.investigation_id);
+    const second = await step();
+    expect(second).toMatchObject({ kind: 'answer' });
+    expect(second.investigation_id).not.toBe(first.investigation_id);
   });
 });
 

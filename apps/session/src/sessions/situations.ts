@@ -1,9 +1,11 @@
 import { Refused, unlessDeleted } from '@inquest/contracts';
 import {
+  investigations,
   runs,
   sessions,
   threads,
   type Run,
+  type Session,
   type Situation,
 } from '@inquest/core';
 import { Folds } from '@inquest/service';
@@ -17,7 +19,7 @@ export class Situations {
 
   /** Waits out the moments in which a run is about to start, report, or hand over to another. */
   async of(session_id: string): Promise<Situation> {
-    const { state: session } = await this.folds.load(sessions, session_id);
+    const session = await this.session(session_id);
     const latest = session.run_ids.at(-1);
     const run =
       latest === undefined
@@ -49,5 +51,15 @@ export class Situations {
     if (run.spec) return run;
     const message = `Run ${id} is accepted, but no planner has started it yet. Repeat the request with the same Idempotency-Key.`;
     throw new Refused({ code: 'timeout', message });
+  }
+
+  /** Once its investigation is deleted, its next step begins another. */
+  private async session(id: string): Promise<Session> {
+    const { state } = await this.folds.load(sessions, id);
+    if (!state.investigation_id) return state;
+    const kept = await this.folds
+      .load(investigations, state.investigation_id)
+      .catch(unlessDeleted);
+    return kept ? state : { ...state, investigation_id: undefined };
   }
 }
