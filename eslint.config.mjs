@@ -49,7 +49,10 @@ export default defineConfig(
   { ignores: ['dist', 'types', '.nx', 'coverage'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ['**/*.test.ts', 'tests/**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['**/*.test.ts', 'tests/**/*.ts'],
+    extends: [ts.configs.recommended],
+  },
   {
     files: ['**/*.ts', '**/*.tsx'],
     ignores: ['**/*.test.ts', 'tests/**'],

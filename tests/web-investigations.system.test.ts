@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { makeWorkspace, say, serveModel, startStack } from '@inquest/testing';
 import { browserOn, button, hasFocus, see } from './support/browser';
-import { SHOP } from './support/scripted-stack';
+import { gate, SHOP } from './support/scripted-stack';
 
 const shop = {};
+const planning = gate();
 const { visit } = browserOn(shop);
 
 beforeAll(async () => {
@@ -16,7 +17,9 @@ beforeAll(async () => {
             blind_spots: ['The pool size.'],
             reason: 'One trace only.',
           })
-        : undefined,
+        : role === 'planner'
+          ? planning.opened
+          : undefined,
   });
   shop.stack = await startStack({
     env: { INQUEST_COMPATIBLE_URL: shop.model.url },
@@ -39,35 +42,6 @@ const step = (body) =>
   });
 
 describe('an investigation in the browser', () => {
-  it('starts a challenge, and shows its evidence on each hypothesis', async () => {
-    const { session_id: id } = await step({
-      hypothesis: 'The timeout is short.',
-      rival: 'Retries never end.',
-    });
-    await shop.client.workspaces.register({ path: makeWorkspace(SHOP) });
-    const page = await visit(`investigations/${id}`);
-    await button(page, 'Challenge').click();
-    await button(page, 'Model: ').click();
-    await page.keyboard.press('Escape');
-    await button(page, 'Model: ').click();
-    await page
-      .getByRole('combobox', { name: 'Search models' })
-      .fill('compatible:leaf');
-    await page.keyboard.press('Enter');
-    await button(page, 'Start run').click();
-
-    await see(
-      page
-        .getByRole('listitem', { name: 'H1' })
-        .getByText('Challenge: supported'),
-    );
-    const second = page.getByRole('listitem', { name: 'H2' });
-    await see(second.getByText('Challenge: contradicted'));
-    await second.locator('summary').click();
-    await see(second.getByText('_step_0(order):'));
-    await see(page.getByText('A challenge found evidence against H2.'));
-  });
-
   it('shows new steps as they come, with lineage, evidence and both confidences', async () => {
     const { session_id: id } = await step({
       hypothesis: 'The database is slow.',
@@ -119,5 +93,27 @@ describe('an investigation in the browser', () => {
     expect(await page.getByText('A dead end.').count()).toBe(0);
     await origin.click();
     await see(page.getByText('A dead end.'));
+  });
+
+  it('is challenged, and the verdicts come back with their citations', async () => {
+    const { session_id: id } = await step({
+      hypothesis: 'The payment timeout is too short.',
+      rival: ['The retry step never ends.'],
+    });
+    const page = await visit(`investigations/${id}`);
+    await button(page, 'Challenge').click();
+    await page.getByLabel('Folder').fill(makeWorkspace(SHOP));
+    await button(page, /^Model:/).click();
+    await page.getByRole('option', { name: 'compatible:leaf' }).click();
+    await button(page, 'Start').click();
+    await see(page.getByText('A run is testing H1, H2'));
+    planning.open();
+
+    const about = (name) => page.getByRole('listitem', { name });
+    await see(about('H1').locator('summary', { hasText: 'Supported' }));
+    await see(about('H2').locator('summary', { hasText: 'Contradicted' }));
+    await button(about('H2'), /shop\/\w+\.py:/).click();
+    await see(page.getByRole('dialog').locator('mark'));
+    expect(await page.getByText('A run is testing').count()).toBe(0);
   });
 });

@@ -1,5 +1,5 @@
 import { InquestClient, InquestError } from '@inquest/client';
-import type { CallerView } from '@inquest/contracts';
+import type { RefusalCode } from '@inquest/contracts';
 import { createContext, use } from 'react';
 import { store } from '../browser/storage';
 
@@ -21,12 +21,11 @@ export async function signInWithKey(api_key: string): Promise<void> {
   await signInWithCode(code);
 }
 
-export const isRefusal = (error: unknown, code: string): boolean =>
+export const isRefusal = (error: unknown, code: RefusalCode): boolean =>
   error instanceof InquestError && error.problem.code === code;
 
 export interface Gateway {
   client: InquestClient;
-  caller: CallerView;
   can_write: boolean;
   /** The model connections of the terminal that opened the page. */
   profile_id?: string;

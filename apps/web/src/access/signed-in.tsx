@@ -19,7 +19,6 @@ export function SignedIn(props: { token: string; children: ReactNode }) {
         <GatewayContext
           value={{
             client,
-            caller,
             can_write: caller.scope !== 'read',
             profile_id: profile || undefined,
           }}

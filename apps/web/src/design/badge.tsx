@@ -5,10 +5,10 @@ export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'plain';
 
 /** One meaning for each colour, on every page. Any other status is plain. */
 const STATUSES = {
-  good: 'accepted answered verified supported current selected validated concluded replied agree',
+  good: 'accepted answered verified supported supports current selected validated concluded replied agree',
   busy: 'running planning reviewing_plan ready composing verifying correcting analysing',
-  warn: 'paused partial provisional moved unresolved revise unanswerable unknown over_budget partly',
-  bad: 'stale contradicted refuted failed faulted broken disagree',
+  warn: 'paused partial provisional moved unresolved revise unanswerable unknown over_budget partly mixed',
+  bad: 'stale contradicted contradicts refuted failed faulted broken disagree',
 };
 
 const TONES = new Map(
@@ -33,8 +33,9 @@ export function ToneIcon({ tone }: { tone: Tone }) {
   return <Icon className="tone-icon" data-tone={tone} aria-hidden />;
 }
 
-export function Badge(props: { status: string; label?: string; tone?: Tone }) {
-  const { status, label = sentenceCase(status), tone = toneOf(status) } = props;
+export function Badge(props: { status: string; label?: string }) {
+  const { status, label = sentenceCase(status) } = props;
+  const tone = toneOf(status);
   return (
     <span className="badge" data-tone={tone}>
       {tone !== 'plain' && <ToneIcon tone={tone} />}

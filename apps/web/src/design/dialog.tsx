@@ -25,8 +25,7 @@ export function Dialog({ title, sheet, onClose, children }: Props) {
       className={sheet ? 'sheet' : undefined}
       aria-label={title}
       closedby="any"
-      // React bubbles this event from a dialog inside it.
-      onClose={({ target }) => target === dialog.current && onClose()}
+      onClose={onClose}
     >
       <div className="stack">
         <h2>{title}</h2>

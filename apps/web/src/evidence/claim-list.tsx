@@ -30,6 +30,7 @@ function ClaimRow({ claim }: { claim: ShownClaim }) {
           <Line text={claim.text} />
         </p>
         <div className="row">
+          {claim.stance && <Badge status={claim.stance} />}
           {claim.status && <Badge status={claim.status} />}
           {claim.citations.length === 0 && (
             <span className="hint">Analytical: it cites nothing.</span>

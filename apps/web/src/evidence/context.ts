@@ -2,7 +2,8 @@ import type { Claim, ReportClaim } from '@inquest/contracts';
 import { createContext } from 'react';
 
 /** A candidate's claims have no status of their own. */
-export type ShownClaim = Claim & Partial<Pick<ReportClaim, 'status'>>;
+export type ShownClaim = Omit<Claim, 'requirement_ids'> &
+  Partial<Pick<ReportClaim, 'status'>>;
 
 export interface Opened {
   claim_id: string;

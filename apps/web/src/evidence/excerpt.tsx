@@ -41,6 +41,8 @@ export function Excerpt({ run_id, citation, as_of }: Props) {
           {MEANINGS[citation.status]} {as_of}. Below is what the agent read.
         </p>
       </figcaption>
+      {/* A challenge's evidence outlives its run. */}
+      {artifact.error && <pre>{printable(citation.quote)}</pre>}
       <Loaded query={artifact}>
         {(read) => <Lines artifact={read} citation={citation} />}
       </Loaded>

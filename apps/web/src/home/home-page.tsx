@@ -1,13 +1,13 @@
 import { useGateway } from '../access/gateway';
 import { Activity } from './activity';
-import { StartForm } from './start-form';
+import { Ask } from './ask';
 
 export function HomePage() {
   const { can_write } = useGateway();
   return (
     <div className="home">
       <title>inquest</title>
-      {can_write && <StartForm />}
+      {can_write && <Ask />}
       <Activity />
     </div>
   );

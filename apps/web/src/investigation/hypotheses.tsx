@@ -2,7 +2,6 @@ import type { HypothesisView, InvestigationView } from '@inquest/contracts';
 import { Badge } from '../design/badge';
 import { Line } from '../text/line';
 import { sentenceCase } from '../text/words';
-import { Challenge } from './challenge';
 import { showStep } from './steps';
 import { Verdict } from './verdict';
 
@@ -24,12 +23,7 @@ export function Hypotheses({
 
   return (
     <section className="card padded stack" aria-label="Hypotheses">
-      <div className="row">
-        <h2>Hypotheses</h2>
-        <div className="push">
-          <Challenge investigation={investigation} />
-        </div>
-      </div>
+      <h2>Hypotheses</h2>
       {lineages.length === 0 && (
         <p className="muted">
           None yet. Give the next step one, with <code>--hypothesis</code>.
@@ -72,8 +66,12 @@ function Hypothesis(props: { hypothesis: HypothesisView; is_held: boolean }) {
           <StepLinks side="for" numbers={hypothesis.steps_for} />
           <StepLinks side="against" numbers={hypothesis.steps_against} />
         </div>
-        {hypothesis.verdicts.map((verdict) => (
-          <Verdict key={verdict.run_id} verdict={verdict} />
+        {hypothesis.verdicts.map((verdict, index, all) => (
+          <Verdict
+            key={verdict.run_id}
+            verdict={verdict}
+            open={verdict.open || index === all.length - 1}
+          />
         ))}
       </div>
     </li>

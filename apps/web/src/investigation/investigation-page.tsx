@@ -9,6 +9,7 @@ import { ConnectionNotice } from '../live/connection-notice';
 import { useLive } from '../live/use-live';
 import { PageHeader } from '../shell/page-header';
 import { Line } from '../text/line';
+import { ChallengeButton, OpenChallenges } from './challenge';
 import { ConfidenceChart } from './confidence-chart';
 import { Hypotheses } from './hypotheses';
 import { Steps } from './steps';
@@ -29,6 +30,7 @@ export function InvestigationPage({ id }: { id: string }) {
         <>
           <Header investigation={investigation} />
           <ConnectionNotice error={query.error} />
+          <OpenChallenges challenges={investigation.challenges} />
           <Advice advice={investigation.advice} />
           <div className="investigation">
             <div className="stack">
@@ -46,7 +48,12 @@ export function InvestigationPage({ id }: { id: string }) {
 function Header({ investigation }: { investigation: InvestigationView }) {
   const { id, question, phase, steps, usage, forked_from } = investigation;
   return (
-    <PageHeader kind="Investigation" id={id} title={question}>
+    <PageHeader
+      kind="Investigation"
+      id={id}
+      title={question}
+      actions={<ChallengeButton id={id} />}
+    >
       <Badge status={phase} />
       <span>{counted(steps.length, 'step')}</span>
       <span>{counted(investigation.files_checked.length, 'file')} checked</span>

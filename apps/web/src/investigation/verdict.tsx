@@ -1,51 +1,38 @@
 import { fragmentOf, type VerdictView } from '@inquest/contracts';
-import {
-  evidenceLabel,
-  lineRange,
-  printable,
-  verdictLabel,
-} from '@inquest/core';
+import { verdictLabel } from '@inquest/core';
 import { Badge } from '../design/badge';
-import { Line } from '../text/line';
+import { ListSection } from '../design/section';
+import { ClaimList } from '../evidence/claim-list';
+import { Evidence } from '../evidence/evidence';
+import { sentenceCase } from '../text/words';
 
-const TONES = {
-  supported: 'good',
-  contradicted: 'bad',
-  mixed: 'warn',
-  no_evidence: 'plain',
-} as const;
-
-/** It shows the investigation's own copy of each quote, which outlives the run. */
-export const Verdict = ({ verdict }: { verdict: VerdictView }) => (
-  <div className="aside verdict">
-    <div className="row">
-      <Badge
-        status={verdict.verdict}
-        label={`Challenge: ${verdictLabel(verdict)}`}
-        tone={verdict.provisional ? 'warn' : TONES[verdict.verdict]}
-      />
-      <a className="hint push" href={fragmentOf('runs', verdict.run_id)}>
+/** What one challenge found about one hypothesis. */
+export function Verdict(props: { verdict: VerdictView; open: boolean }) {
+  const { verdict, open } = props;
+  const claims = verdict.evidence.map((each) => ({
+    ...each,
+    id: each.claim_id,
+  }));
+  return (
+    <details className="aside" open={open}>
+      <summary>
+        Challenge{' '}
+        <Badge
+          status={verdict.provisional ? 'provisional' : verdict.verdict}
+          label={sentenceCase(verdictLabel(verdict))}
+        />
+      </summary>
+      <Evidence
+        run_id={verdict.run_id}
+        claims={claims}
+        as_of="when the run ended"
+      >
+        <ClaimList />
+      </Evidence>
+      <ListSection title="Unresolved" items={verdict.gaps} />
+      <a className="link" href={fragmentOf('runs', verdict.run_id)}>
         Open the run
       </a>
-    </div>
-    {verdict.evidence.map((evidence) => (
-      <div key={evidence.claim_id}>
-        <p>
-          <strong>{evidenceLabel(evidence)}:</strong>{' '}
-          <Line text={evidence.text} />
-        </p>
-        {evidence.citations.map((citation, index) => (
-          <details key={index}>
-            <summary>{printable(lineRange(citation))}</summary>
-            <pre>{printable(citation.quote)}</pre>
-          </details>
-        ))}
-      </div>
-    ))}
-    {verdict.gaps.map((gap) => (
-      <p key={gap} className="hint">
-        Unresolved: <Line text={gap} />
-      </p>
-    ))}
-  </div>
-);
+    </details>
+  );
+}

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { useIsVisible } from '../browser/visibility';
 
@@ -21,7 +21,11 @@ interface Source<View, Event> {
   ): AsyncIterable<Event>;
 }
 
-export const liveKey = (id: string) => ['live', id];
+/** For after a command, whose effect should not wait for the next event. */
+export function useRefresh() {
+  const queries = useQueryClient();
+  return (id: string) => queries.invalidateQueries({ queryKey: ['live', id] });
+}
 
 /** The state of a run or an investigation, read again whenever its events get ahead of it. */
 export function useLive<View extends Versioned, Event extends Versioned>(
@@ -30,7 +34,7 @@ export function useLive<View extends Versioned, Event extends Versioned>(
   isOver: (view: View) => boolean,
 ) {
   const query = useQuery({
-    queryKey: liveKey(id),
+    queryKey: ['live', id],
     queryFn: ({ signal }) => source.get(id, {}, signal),
     refetchInterval: ({ state }) =>
       state.data && !isOver(state.data) ? POLL_MS : false,

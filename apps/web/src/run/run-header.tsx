@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowDown, Cpu, Files, Folder, GitFork } from 'lucide-react';
 import { useGateway } from '../access/gateway';
 import { Badge } from '../design/badge';
-import { locationOf } from '../home/workspace-field';
+import { locationOf } from '../start/workspace-field';
 import { PageHeader } from '../shell/page-header';
 import { Controls } from './steering/controls';
 

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Folder } from 'lucide-react';
 import { useGateway } from '../access/gateway';
 import { Loaded } from '../design/loaded';
-import { locationOf } from '../home/workspace-field';
+import { locationOf } from '../start/workspace-field';
 import { PageHeader } from '../shell/page-header';
 import { SettingsForm } from './settings-form';
 

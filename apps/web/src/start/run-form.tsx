@@ -1,14 +1,14 @@
 import {
   BUDGET_NAMES,
-  fragmentOf,
   MODES,
+  type ChallengeBody,
   type ChosenSettings,
+  type RunView,
 } from '@inquest/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { isRefusal, useGateway } from '../access/gateway';
-import { goTo } from '../browser/route';
 import { useStored } from '../browser/storage';
 import { Form } from '../design/form';
 import { Fault, Notice } from '../design/notice';
@@ -16,43 +16,34 @@ import { Select } from '../design/select';
 import { ModelButton } from '../settings/model-button';
 import { useWorkspaceChoice, WorkspaceField } from './workspace-field';
 
-export function StartForm() {
-  const { client, profile_id } = useGateway();
-  const [problem, setProblem] = useStored('draft.problem');
+interface Props {
+  label: string;
+  start: (choices: ChallengeBody) => Promise<RunView>;
+  onStarted: (run: RunView) => void;
+  children?: ReactNode;
+}
+
+/** Where a run reads, and with what. Whatever is left unset comes from the workspace's settings. */
+export function RunForm({ label, start, onStarted, children }: Props) {
+  const { profile_id } = useGateway();
   const [model, setModel] = useStored('model');
   const [settings, setSettings] = useState<ChosenSettings>({});
   const workspace = useWorkspaceChoice();
-  const start = useMutation({
+  const action = useMutation({
     mutationFn: async () =>
-      client.runs.start({
+      start({
         ...settings,
         workspace_id: await workspace.resolve(),
-        problem,
         model: model || undefined,
         profile_id,
       }),
-    onSuccess({ id }) {
-      setProblem('');
-      goTo(fragmentOf('runs', id));
-    },
+    onSuccess: (run) => onStarted(run),
   });
 
   return (
-    <section className="stack" aria-label="Start a run">
-      <div className="welcome">
-        <h1>What do you want to find out?</h1>
-        <p className="muted">
-          Agents read the code, and every quote that they rely on is checked.
-        </p>
-      </div>
-      <Form className="card composer" action={start}>
-        <textarea
-          aria-label="Problem"
-          placeholder="Why do checkouts time out?"
-          required
-          value={problem}
-          onChange={({ target }) => setProblem(target.value)}
-        />
+    <>
+      <Form className="card composer" action={action}>
+        {children}
         <WorkspaceField choice={workspace} />
         <div className="row">
           <ModelButton
@@ -76,18 +67,18 @@ export function StartForm() {
             onChange={(budget) => setSettings({ ...settings, budget })}
           />
           <button className="button primary push">
-            Start run <ArrowRight aria-hidden />
+            {label} <ArrowRight aria-hidden />
           </button>
         </div>
       </Form>
-      {isRefusal(start.error, 'model_required') ? (
+      {isRefusal(action.error, 'model_required') ? (
         <Notice tone="bad">
           This workspace has no model yet. Choose one above;{' '}
           <code>offline</code> needs no key.
         </Notice>
       ) : (
-        <Fault error={start.error} />
+        <Fault error={action.error} />
       )}
-    </section>
+    </>
   );
 }
