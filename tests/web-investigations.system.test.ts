@@ -104,6 +104,9 @@ describe('an investigation in the browser', () => {
     await button(page, 'Challenge').click();
     await page.getByLabel('Folder').fill(makeWorkspace(SHOP));
     await button(page, /^Model:/).click();
+    // Closes only the inner of the two dialogs.
+    await page.keyboard.press('Escape');
+    await button(page, /^Model:/).click();
     await page.getByRole('option', { name: 'compatible:leaf' }).click();
     await button(page, 'Start').click();
     await see(page.getByText('A run is testing H1, H2'));

@@ -25,7 +25,8 @@ export function Dialog({ title, sheet, onClose, children }: Props) {
       className={sheet ? 'sheet' : undefined}
       aria-label={title}
       closedby="any"
-      onClose={onClose}
+      // React bubbles this event, also from a dialog within.
+      onClose={({ target }) => target === dialog.current && onClose()}
     >
       <div className="stack">
         <h2>{title}</h2>
