@@ -3,6 +3,7 @@ import { currentOrigin, type Log } from '@inquest/telemetry';
 import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
 import {
   connect,
+  headers,
   TimeoutError,
   type NatsConnection,
 } from '@nats-io/transport-node';
@@ -74,7 +75,7 @@ export class Bus {
     return call.output.parse(reply.output);
   }
 
-  /** A failure loses nothing: the message's row stays until it is handled, and the sweeper finds it. */
+  /** Asks JetStream for no acknowledgement: the row stays until it is handled, and the sweeper finds it. */
   publish(
     receiver: ServiceName,
     message: Envelope | { id: string },
@@ -85,16 +86,10 @@ export class Bus {
       Buffer.byteLength(whole) <= MAX_INLINE_BYTES
         ? whole
         : JSON.stringify({ id: message.id });
-    this.jetstream
-      .publish(messageSubject(receiver), body, {
-        msgID: `${message.id}:${tries}`,
-      })
-      .catch((error: unknown) =>
-        this.log.debug(
-          { err: error, message_id: message.id },
-          'Publishing failed',
-        ),
-      );
+    const options = { headers: headers() };
+    options.headers.set('Nats-Msg-Id', `${message.id}:${tries}`);
+    if (this.isConnected)
+      this.connection.publish(messageSubject(receiver), body, options);
   }
 
   /** A hint to whoever is listening now. It may be lost, so every listener also looks by itself. */

@@ -30,6 +30,8 @@ export interface Decider<State, Command extends Typed, Event extends Typed> {
   /** The messages that an event causes, given the state just after it. */
   react?(state: State, event: Event): Message[];
   list?(state: State): Listing;
+  /** The command that usually finds its stream empty, so that it is first tried without a load. */
+  opens?: Command['type'];
   /** Once true, the stream's timers are withdrawn. */
   isOver?(state: State): boolean;
 }

@@ -72,23 +72,36 @@ export class Folds {
     id: string,
     test: (state: State) => boolean,
     signal: AbortSignal,
+    dull_status?: string,
   ): Promise<Folded<State>> {
-    for await (const _ of this.changes(decider.stream, id, signal)) {
+    for await (const _ of this.changes(
+      decider.stream,
+      id,
+      signal,
+      dull_status,
+    )) {
       const folded = await this.load(decider, id);
       if (test(folded.state)) return folded;
     }
     return this.load(decider, id);
   }
 
-  /** Yields at once, and then whenever the stream may have changed, until the signal. */
+  /**
+   * Yields at once, and then whenever the stream may have changed, until the signal. Changes that
+   * leave it listed under `dull_status` are not worth waking for.
+   */
   async *changes(
     stream: StreamType,
     id: string,
     signal: AbortSignal,
+    dull_status?: string,
   ): AsyncGenerator<void> {
     let wake = () => {};
     const nudge = () => wake();
-    const unlisten = this.bus.listen(topicOf(stream, id), nudge);
+    const unlisten = this.bus.listen(
+      topicOf(stream, id),
+      (status) => status === dull_status || nudge(),
+    );
     const timer = setInterval(nudge, LOOK_EVERY_MS);
     signal.addEventListener('abort', nudge);
     try {
@@ -121,10 +134,6 @@ export class Folds {
   ): void {
     if (folded.version > (this.cached(decider, id)?.version ?? 0))
       this.cache.set(topicOf(decider.stream, id), folded);
-  }
-
-  forget(stream: StreamType, id: string): void {
-    this.cache.delete(topicOf(stream, id));
   }
 
   private async fold<State>(

@@ -106,8 +106,12 @@ export class Streams {
       );
     return this.turns.take(topicOf(stream, id), async () => {
       await this.reach.requireStream(stream.kind, id);
+      const empty: Folded<State> = { state: decider.initial(id), version: 0 };
       let folded =
-        this.folds.cached(decider, id) ?? (await this.folds.load(decider, id));
+        this.folds.cached(decider, id) ??
+        (commands[0]?.type === decider.opens
+          ? empty
+          : await this.folds.load(decider, id));
       for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
         if (await this.isRepeat(cause.idempotency))
           return this.folds.load(decider, id);
@@ -165,7 +169,10 @@ export class Streams {
       );
     }
     if (change.events.length > 0) {
-      this.bus.notify(topicOf(decider.stream, change.id));
+      this.bus.notify(
+        topicOf(decider.stream, change.id),
+        change.listing?.status,
+      );
       this.observers.tell(decider.stream.kind, state, change.events);
     }
     return folded;

@@ -58,10 +58,17 @@ export class Agents {
 
   async run(lease: Lease, signals: Signals): Promise<void> {
     const { attempt_id, round, epoch, claimed_at } = lease;
-    const { state } = await throughOutages(
-      () => this.folds.load(attempts, attempt_id),
-      signals.leave,
-    );
+    // Before the first claim nothing but a cancel can have happened, and the first append finds that.
+    const stored =
+      epoch === 1 && round === 1
+        ? this.folds.cached(attempts, attempt_id)
+        : undefined;
+    const { state } =
+      stored ??
+      (await throughOutages(
+        () => this.folds.load(attempts, attempt_id),
+        signals.leave,
+      ));
     const journal = new Journal(
       state,
       { round, epoch, claimed_at },

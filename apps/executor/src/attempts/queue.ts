@@ -24,6 +24,7 @@ export interface Lease extends SlotClaim {
   traceparent: string;
   /** Since its round was asked for. */
   queued_seconds: number;
+  others_wait: boolean;
 }
 
 interface Backlog {
@@ -89,7 +90,9 @@ export class AttemptQueue {
        UPDATE attempt_queue SET epoch = epoch + 1, lease_until = now() + $1::interval
        WHERE attempt_id = (SELECT attempt_id FROM picked)
        RETURNING attempt_id, lane, lane_slots, round, epoch, traceparent,
-                 extract(epoch FROM now() - queued_at)::float8 AS queued_seconds`,
+                 extract(epoch FROM now() - queued_at)::float8 AS queued_seconds,
+                 EXISTS (SELECT FROM attempt_queue other WHERE other.attempt_id <> attempt_queue.attempt_id
+                         AND (other.lease_until IS NULL OR other.lease_until < now())) AS others_wait`,
       [this.duration, except.lanes, except.attempt_ids],
     );
     return row && { ...row, claimed_at: Date.now() };

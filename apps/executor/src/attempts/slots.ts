@@ -35,6 +35,8 @@ export class Slots
   private readonly drained = new AbortController();
   private filling = Promise.resolve();
   private isFillDue = false;
+  /** False only while the queue is known to be empty. Whatever joins it is announced. */
+  private mayHaveBacklog = true;
 
   constructor(
     private readonly context: ServiceContext,
@@ -92,7 +94,9 @@ export class Slots
 
   private async claimWhileFree(): Promise<void> {
     this.isFillDue = false;
+    this.mayHaveBacklog = true;
     while (
+      this.mayHaveBacklog &&
       this.occupants.size < this.settings.slots &&
       !this.context.stopping.aborted
     ) {
@@ -101,6 +105,7 @@ export class Slots
         attempt_ids: [...this.occupants.keys()],
       });
       if (!lease) return;
+      this.mayHaveBacklog = lease.others_wait;
       const [leave, abandon] = [new AbortController(), new AbortController()];
       const done = withOrigin(originOf(lease), () =>
         this.occupy(lease, {
@@ -125,7 +130,7 @@ export class Slots
       this.report(error);
     }
     this.occupants.delete(lease.attempt_id);
-    void this.fill();
+    if (this.mayHaveBacklog) void this.fill();
   }
 
   private fullLanes(): string[] {

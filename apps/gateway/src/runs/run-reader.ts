@@ -1,6 +1,7 @@
 import {
   Refused,
   reportIdOf,
+  type Phase,
   type ReportView,
   type RunView,
 } from '@inquest/contracts';
@@ -31,7 +32,7 @@ export class RunReader {
     return this.overlaid(await this.load(id));
   }
 
-  /** The run once it passes the test, or as it stands when the signal comes. */
+  /** The run once it passes the test, which only a change of phase can bring about, or as it stands at the signal. */
   async viewWhen(
     id: string,
     test: (run: Run) => boolean,
@@ -44,6 +45,7 @@ export class RunReader {
           id,
           (run) => !run.spec || test(run),
           signal,
+          'running' satisfies Phase,
         ),
       ),
     );

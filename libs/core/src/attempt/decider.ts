@@ -12,6 +12,7 @@ import type { Attempt } from './state';
 export const attempts: Decider<Attempt, AttemptCommand, AttemptEvent> = {
   stream: attemptStream,
   initial: newAttempt,
+  opens: 'RequestAttempt',
   decide: decideAttempt,
   evolve: evolveAttempt,
   react: reactToAttempt,

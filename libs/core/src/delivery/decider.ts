@@ -135,6 +135,7 @@ function react(delivery: Delivery, event: DeliveryEvent): Message[] {
 
 export const deliveries: Decider<Delivery, DeliveryCommand, DeliveryEvent> = {
   stream: deliveryStream,
+  opens: 'DeliverReport',
   initial: (id) => ({
     id,
     recipients: [],

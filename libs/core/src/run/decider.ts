@@ -65,6 +65,7 @@ function afterDeadLetter(run: Run, message_id: string): Decision<RunEvent> {
 export const runs: Decider<Run, RunCommand, RunEvent> = {
   stream: runStream,
   initial: newRun,
+  opens: 'StartRun',
   decide(run, command, now) {
     const decision = respond(run, command);
     return 'refusal' in decision

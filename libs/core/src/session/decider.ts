@@ -148,6 +148,7 @@ function evolve(session: Session, event: SessionEvent): Session {
 
 export const sessions: Decider<Session, SessionCommand, SessionEvent> = {
   stream: sessionStream,
+  opens: 'RequestRun',
   initial: (id) => ({ id, run_ids: [], attachments: [] }),
   decide,
   evolve,
