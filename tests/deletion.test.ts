@@ -111,6 +111,7 @@ describe('deleting a run', () => {
       ]),
     );
 
+    expect((await store.cli(['delete', id.slice(4, 5)])).code).toBe(2);
     expect(await store.cli(['delete', id.slice(0, 12)])).toMatchObject({
       code: 0,
       stdout: `Deleted ${id}.\n`,

@@ -152,6 +152,25 @@ describe('the command', () => {
     );
   });
 
+  it('masks a secret that a range of lines begins inside', async () => {
+    const body = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7';
+    const key = [
+      '-----BEGIN PRIVATE KEY-----',
+      body,
+      '-----END PRIVATE KEY-----',
+    ];
+    const cwd = makeWorkspace({
+      'config.yml': [...key, 'port: 80'].join('\n'),
+    });
+    const { stderr } = await inquest(
+      [...FLAGS, '--model', model, '--files-checked', 'config.yml:2-4'],
+      { cwd },
+    );
+    expect(stderr).toContain('Masked');
+    expect(prompts[0].text).toContain('port: 80');
+    expect(prompts[0].text).not.toContain(body);
+  });
+
   it.each([
     [['--confidence', 'sure'], '--confidence must be one of'],
     [['--relevant-files', 'gone.py'], '--relevant-files names gone.py'],

@@ -36,6 +36,7 @@ const COMMANDS = {
 export const program = new Command('inquest')
   .description('Investigations of a codebase whose every citation is checked.')
   .version(version)
+  .enablePositionalOptions()
   .addHelpText('after', examples('plan "Why do checkouts time out?"'))
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (text, write) => write(clean(text)) })

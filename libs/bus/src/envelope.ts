@@ -23,6 +23,7 @@ export type CallReply = { output: unknown } | { refusal: Refusal };
 export interface ParcelStore {
   leave(body: string): Promise<string>;
   collect(id: string): Promise<string>;
+  dropUncollected(): Promise<void>;
 }
 
 export async function wrap(

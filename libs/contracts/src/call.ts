@@ -19,9 +19,6 @@ export const defineCall = <Input, Output>(
 export type InputOf<C> = C extends { input: z.ZodType<infer Input> }
   ? Input
   : never;
-export type OutputOf<C> = C extends { output: z.ZodType<infer Output> }
-  ? Output
-  : never;
 
 /** A caller's `Idempotency-Key`, hashed with who sent it, and a digest of what it came with. */
 export const Idempotency = z.object({

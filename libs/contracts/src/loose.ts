@@ -45,12 +45,16 @@ export const LooseBoolean = fromText(
   z.boolean({ error: 'must be true or false' }),
 );
 
-/** A comma inside round brackets belongs to its item, as in `retry(job, delay)`. */
-export const splitList = (text: string): string[] =>
-  text
-    .split(/,(?![^()]{0,200}\))/)
-    .map((item) => item.trim())
-    .filter(Boolean);
+/** A JSON array, or items with commas between. One inside round brackets belongs to its item. */
+export function splitList(text: string): string[] {
+  const json = z.array(z.string()).safeParse(jsonOrText(text));
+  return json.success
+    ? json.data
+    : text
+        .split(/,(?![^()]{0,200}\))/)
+        .map((item) => item.trim())
+        .filter(Boolean);
+}
 
 /** An array, one item, or a text that `split` turns into items. */
 export const looseList = <Item extends z.ZodType>(

@@ -9,11 +9,17 @@ export class Parcels {
   async leave(body: string): Promise<string> {
     const id = randomUUID();
     await this.database.query(
-      `WITH forgotten AS (DELETE FROM parcels WHERE created_at < now() - interval '10 minutes')
-       INSERT INTO parcels (id, body) VALUES ($1, $2)`,
+      'INSERT INTO parcels (id, body) VALUES ($1, $2)',
       [id, body],
     );
     return id;
+  }
+
+  /** Nobody waits this long for a call, and a parcel may hold text that has since been deleted. */
+  async dropUncollected(): Promise<void> {
+    await this.database.query(
+      `DELETE FROM parcels WHERE created_at < now() - interval '10 minutes'`,
+    );
   }
 
   async collect(id: string): Promise<string> {

@@ -4,6 +4,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { ServiceContext } from './context';
 
 const SWEEP_EVERY_MS = 250;
+const PARCELS_EVERY_MS = 60_000;
 const BATCH = 200;
 
 /**
@@ -19,6 +20,9 @@ export class Sweeper implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
+    void this.context.repeat('Dropping parcels', PARCELS_EVERY_MS, () =>
+      this.bus.parcels.dropUncollected(),
+    );
     void this.context.repeat('Sweeping messages', SWEEP_EVERY_MS, () =>
       this.sweep(),
     );

@@ -30,6 +30,10 @@ import { Journal } from './journal';
 import { queuedAttempts, type Lease } from './queue';
 
 const OUTAGE_RETRY_MS = 250;
+/** An attempt that keeps killing its executor must not go on to kill them all. */
+const MAX_TAKEOVERS = 4;
+/** How long a final reply may wait, unsaved, for the check that ends its round. */
+const UNSAVED_REPLY_MS = 1000;
 
 type Request = Extract<Action, { type: 'request' }>;
 
@@ -83,6 +87,10 @@ export class Agents {
     if (state.claimed) await journal.save();
     else this.telemetry.firstClaim(lease);
     try {
+      if (lease.takeovers > MAX_TAKEOVERS) {
+        const message = `${lease.takeovers} executors died or stalled while they worked on it.`;
+        throw new Refused({ code: 'internal_error', message });
+      }
       while (journal.isOurs && !signals.leave.aborted) {
         await this.perform(
           nextAction(journal.attempt, Date.now()),
@@ -133,9 +141,15 @@ export class Agents {
       case 'request':
         return this.request(action, journal, signals);
       case 'recheck': {
-        const rechecked = await patiently(() =>
+        const checking = patiently(() =>
           this.workspaces.check(action.workspace, action.citations),
         );
+        const isQuick = await Promise.race([
+          checking,
+          sleep(UNSAVED_REPLY_MS, false, { ref: false }),
+        ]);
+        if (!isQuick) await journal.save();
+        const rechecked = await checking;
         return journal.save({
           type: 'FinishRound',
           outcome: { ...action.outcome, rechecked },

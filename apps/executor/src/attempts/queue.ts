@@ -25,6 +25,8 @@ export interface Lease extends SlotClaim {
   /** Since its round was asked for. */
   queued_seconds: number;
   others_wait: boolean;
+  /** How many executors have let their lease on this round run out. */
+  takeovers: number;
 }
 
 interface Backlog {
@@ -87,9 +89,10 @@ export class AttemptQueue {
            SELECT other.attempt_id FROM attempt_queue other JOIN picked USING (budget_id)
            WHERE other.attempt_id <> picked.attempt_id AND other.lease_until IS NULL FOR UPDATE OF other SKIP LOCKED)
        )
-       UPDATE attempt_queue SET epoch = epoch + 1, lease_until = now() + $1::interval
+       UPDATE attempt_queue SET epoch = epoch + 1, lease_until = now() + $1::interval,
+                                takeovers = takeovers + (lease_until IS NOT NULL)::int
        WHERE attempt_id = (SELECT attempt_id FROM picked)
-       RETURNING attempt_id, lane, lane_slots, round, epoch, traceparent,
+       RETURNING attempt_id, lane, lane_slots, round, epoch, takeovers, traceparent,
                  extract(epoch FROM now() - queued_at)::float8 AS queued_seconds,
                  EXISTS (SELECT FROM attempt_queue other WHERE other.attempt_id <> attempt_queue.attempt_id
                          AND (other.lease_until IS NULL OR other.lease_until < now())) AS others_wait`,

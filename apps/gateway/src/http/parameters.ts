@@ -22,7 +22,11 @@ export const IdempotencyKey = createParamDecorator(
     return key
       ? {
           key: digest(currentOrigin().actor, key),
-          fingerprint: digest(request.path, request.body),
+          // A corrected model key makes another profile, but not another request.
+          fingerprint: digest(request.path, {
+            ...request.body,
+            profile_id: undefined,
+          }),
         }
       : undefined;
   },

@@ -41,7 +41,10 @@ export class StepModels {
       ...(body.thinking_mode ? (['thinking_mode'] as const) : []),
     ];
     if (!body.use_assistant_model) return { model, chosen };
-    const assistant = body.assistant_model ?? this.settings.assistant_model;
+    // A terminal with a profile sends its own choice, and must not get another terminal's.
+    const assistant =
+      body.assistant_model ??
+      (body.profile_id ? undefined : this.settings.assistant_model);
     const reviewer = assistant
       ? await this.bind(body, assistant).catch(blame('assistant_model'))
       : model;

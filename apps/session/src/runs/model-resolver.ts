@@ -6,7 +6,7 @@ import {
   type RunOptions,
   type RunSettings,
 } from '@inquest/contracts';
-import { modelNameFor, RUN_THINKING_MODE } from '@inquest/core';
+import { modelNameFor } from '@inquest/core';
 import { Injectable } from '@nestjs/common';
 import { blame } from './blame';
 
@@ -16,7 +16,7 @@ export class ModelResolver {
 
   /** A binding for every role, or a refusal that names the field at fault. */
   async resolve(options: RunOptions): Promise<RunSettings['models']> {
-    const { thinking_mode = RUN_THINKING_MODE, profile_id } = options;
+    const { thinking_mode, profile_id } = options;
     const resolved = new Map<string | undefined, ModelBinding>();
     const models: Partial<RunSettings['models']> = {};
     for (const role of ROLES) {

@@ -188,6 +188,8 @@ export class RunRequests {
     const run = await this.folds.load(runs, id).catch(unlessDeleted);
     // Only a finished run can have been deleted.
     if (!run) return { id };
+    // After `restart`, the session's next run is already spoken for.
+    if (run.state.next_run_id) return undefined;
     return run.state.report && { id, summary: summaryOf(run.state) };
   }
 }

@@ -17,7 +17,8 @@ export const resolveModel = defineCall({
   name: 'resolve-model',
   input: z.object({
     name: z.string().optional(),
-    thinking_mode: z.enum(THINKING_MODES),
+    /** Left out, it is `low`, and a model that has no such control is not worth a warning. */
+    thinking_mode: z.enum(THINKING_MODES).optional(),
     profile_id: z.string().optional(),
   }),
   output: ModelBinding,

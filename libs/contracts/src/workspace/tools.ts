@@ -41,8 +41,6 @@ export const TOOLS = {
   },
 } as const;
 
-export type ToolName = keyof typeof TOOLS;
-
 /** As the model wrote it: the name and the input are still unchecked. */
 export const ToolCall = z.object({
   id: z.string(),

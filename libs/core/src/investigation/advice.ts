@@ -70,11 +70,12 @@ export function someOf(names: readonly string[]): string {
 /** A range counts for its file, and a file for the folders that it is in. */
 function unexamined(steps: readonly RecordedStep[]): string[] {
   const examined = new Set(
-    filesChecked(steps).flatMap((typed) =>
-      fileRange(typed)
+    filesChecked(steps).flatMap((typed) => [
+      '.',
+      ...fileRange(typed)
         .path.split('/')
         .map((_, depth, names) => names.slice(0, depth + 1).join('/')),
-    ),
+    ]),
   );
   return relevantFiles(steps).filter(
     (typed) => !examined.has(fileRange(typed).path.replace(/\/$/, '')),

@@ -1,10 +1,13 @@
 import {
   BUDGETS,
+  LIMIT_NAMES,
   type ChosenSettings,
+  type Limits,
   type ModelCatalog,
   type Role,
   type RunSettings,
 } from '@inquest/contracts';
+import { runSettings } from '../session/settings';
 
 /**
  * Settings laid over others. A broad choice on top outranks the narrow ones beneath it: `model`
@@ -54,12 +57,20 @@ export const choicesOf = ({
 }: RunSettings): ChosenSettings => ({
   mode: settings.mode,
   on_unknown: settings.on_unknown,
-  limits: settings.limits,
+  limits: chosenLimits(settings.limits, runSettings({}, models).limits),
   thinking_mode: models.planner.thinking_mode,
   models: Object.fromEntries(
     Object.entries(models).map(([role, { name }]) => [role, name]),
   ),
 });
+
+/** A limit that is only its models' default must follow them when they change. */
+const chosenLimits = (limits: Limits, defaults: Limits): Partial<Limits> =>
+  Object.fromEntries(
+    LIMIT_NAMES.filter((name) => limits[name] !== defaults[name]).map(
+      (name) => [name, limits[name]],
+    ),
+  );
 
 /** Each choice under the name of its flag, such as `critic-model` or `max-tokens`. */
 export const settingRows = ({

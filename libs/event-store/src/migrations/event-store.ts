@@ -99,6 +99,7 @@ export class EventStore1798000000000 implements MigrationInterface {
         lane_slots integer,
         round integer NOT NULL,
         epoch integer NOT NULL,
+        takeovers integer NOT NULL DEFAULT 0,
         traceparent text NOT NULL,
         queued_at timestamptz NOT NULL DEFAULT now(),
         turn_at timestamptz NOT NULL DEFAULT clock_timestamp(),

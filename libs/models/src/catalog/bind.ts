@@ -3,6 +3,7 @@ import {
   type ModelBinding,
   type ThinkingMode,
 } from '@inquest/contracts';
+import { RUN_THINKING_MODE } from '@inquest/core';
 import type { Connection, ListedModel } from '../provider';
 import { readiness } from '../settings/readiness';
 import type { Settings } from '../settings/settings';
@@ -27,8 +28,9 @@ const didYouMean = (name: string | undefined) =>
 export async function bind(
   settings: Settings,
   typed: string | undefined,
-  thinking_mode: ThinkingMode,
+  asked_mode: ThinkingMode | undefined,
 ): Promise<ModelBinding> {
+  const thinking_mode = asked_mode ?? RUN_THINKING_MODE;
   const { connection, model } = await choose(settings, typed?.trim());
   const { provider } = connection;
   const { listed, warning } = await lookUp(connection, model);
@@ -51,7 +53,7 @@ export async function bind(
     ...traits,
     ...(listed?.context_tokens && { context_tokens: listed.context_tokens }),
     ...set,
-    warnings: warning ? [warning, ...warnings] : warnings,
+    warnings: [...(warning ? [warning] : []), ...(asked_mode ? warnings : [])],
   };
   // In a small context, thinking must leave room for the prompt.
   const room = Math.max(THINKING_TOKENS.minimal, binding.context_tokens / 4);

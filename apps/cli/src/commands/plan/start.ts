@@ -4,6 +4,7 @@ import {
   type RunView,
   type StartRunBody,
 } from '@inquest/contracts';
+import { fstatSync } from 'node:fs';
 import { interruption, refusalCode, wrongUsage } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
 import { pushedCommit, register } from '../../gateway/workspace';
@@ -20,6 +21,10 @@ export async function startRun(words: string[], flags: PlanFlags) {
     flags.continue !== undefined &&
     words.length === 0 &&
     flags.file === undefined;
+  if (needs_none && fstatSync(0).isFIFO())
+    notify(
+      'With --continue, piped text is read only if the problem is given as -.',
+    );
   const included = await findIncluded(words, flags);
   const problem = needs_none ? undefined : await readProblem(words, flags.file);
   const client = await connect();

@@ -3,6 +3,7 @@ import {
   flagOf,
   STEP_FLAGS,
   type StepFlag,
+  type StepFlagName,
 } from '@inquest/contracts';
 import { Command } from 'commander';
 import { defineCommand, Flag } from '../../input/command';
@@ -44,6 +45,13 @@ export const thinkdeep = defineCommand('thinkdeep', {
   .addHelpText('after', `\nConfidence levels:\n${levels.join('\n')}`)
   .action(async (words: string[], flags: ThinkdeepFlags) => {
     const { thinkdeepCommand } = await import('./action');
+    for (const [field, { value }] of Object.entries<StepFlag>(STEP_FLAGS)) {
+      // A switch takes only `true` or `false`. A sentence after it is the question.
+      const given = flags[field as StepFlagName];
+      if (value || typeof given !== 'string' || !given.includes(' ')) continue;
+      words.push(given);
+      flags[field as StepFlagName] = true;
+    }
     await thinkdeepCommand(words, flags);
   });
 

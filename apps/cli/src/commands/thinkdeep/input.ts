@@ -10,6 +10,7 @@ import {
   excerpt,
   fileRange,
   fileText,
+  maskSecrets,
   missingRelevantFile,
   overFileLimits,
   stepFromFlags,
@@ -21,6 +22,7 @@ import { dirname } from 'node:path';
 import { wrongUsage } from '../../exit';
 import { absolutePath, causeOf } from '../../input/path';
 import { readText } from '../../input/text';
+import { notify } from '../../terminal/screen';
 
 const MAX_INPUT_BYTES = 32 * MIB;
 /** A range may come from a file far too large to send whole, such as a log. */
@@ -47,7 +49,7 @@ export async function attachFiles(body: StepBody): Promise<StepBody> {
   for (const file of body.files_checked ?? [])
     files_checked.push(
       typeof file === 'string'
-        ? { path: file, ...(await readChecked(file)) }
+        ? { path: file, ...(await readChecked(file, body.no_mask)) }
         : file,
     );
   const refusal = overFileLimits(files_checked);
@@ -67,6 +69,7 @@ async function readBody(source: string): Promise<object> {
 
 async function readChecked(
   typed: string,
+  no_mask = false,
 ): Promise<{ content: string } | { unreadable: string }> {
   const range = fileRange(typed);
   const path = absolutePath(range.path);
@@ -83,7 +86,18 @@ async function readChecked(
         unreadable: `it is over ${MAX_READ_BYTES / MIB} MiB; copy the lines that matter to a smaller file`,
       };
     const whole = fileText(await readFile(path));
-    return 'content' in whole ? excerpt(whole.content, range) : whole;
+    if ('unreadable' in whole) return whole;
+    const lines = excerpt(whole.content, range);
+    if (no_mask || !range.lines || 'unreadable' in lines) return lines;
+    // The gateway masks what it is sent, but cannot tell that a range begins inside a secret.
+    const masked = excerpt(maskSecrets(whole.content).text, range);
+    if (
+      'unreadable' in masked ||
+      masked.content === maskSecrets(lines.content).text
+    )
+      return lines;
+    notify(`warning: Masked the secret that ${typed} cuts through.`);
+    return masked;
   } catch (error) {
     const unreadable = causeOf(error);
     if (unreadable) return { unreadable };

@@ -18,6 +18,9 @@ export type StepContent = Omit<
   'step_number' | 'warnings' | 'fingerprint' | 'idempotency_key'
 >;
 
+const BUILT_IN_CONNECTIONS =
+  /^(openai|anthropic|google|ollama|compatible|claude|gemini|codex|cursor-agent)$/;
+
 const plainPath = (path: string) => path.replace(/^(\.\/)+(?=.)/, '');
 
 /** The step with its secrets masked. `read` holds the files that the body only names. */
@@ -103,9 +106,10 @@ export function namedModel({
   model,
 }: StepBody): Checked<string | undefined> {
   if (!provider || !model) return { value: model ?? provider };
-  const [head = '', tail] = model.split(':');
-  if (head.toLowerCase() === provider) return { value: model };
-  return tail === undefined
+  const [head = '', tail] = model.toLowerCase().split(':');
+  if (head === provider) return { value: model };
+  // A model's own name may have a colon too, as in `llama3:8b`.
+  return tail === undefined || !BUILT_IN_CONNECTIONS.test(head)
     ? { value: `${provider}:${model}` }
     : invalid(
         'model',

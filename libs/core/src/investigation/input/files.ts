@@ -27,11 +27,7 @@ export function fileText(
   bytes: Uint8Array,
 ): { content: string } | { unreadable: string } {
   if (bytes.includes(0)) return { unreadable: 'it is binary, or not UTF-8' };
-  try {
-    return { content: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
-  } catch {
-    return { unreadable: 'it is not UTF-8' };
-  }
+  return { content: new TextDecoder().decode(bytes) };
 }
 
 export function excerpt(

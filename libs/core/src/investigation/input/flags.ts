@@ -73,7 +73,7 @@ export function stepFromFlags(
   const { expert, no_use_assistant_model, skip_provider_check, ...plain } =
     flags;
   const question = bare.join(' ');
-  if (question && flags.step) {
+  if (question && (flags.step ?? 'step' in base)) {
     return invalid(
       'step',
       `"${abridge(question, 50)}" belongs to no flag. Put quotes around a value that has spaces.`,

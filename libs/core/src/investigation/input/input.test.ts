@@ -12,6 +12,10 @@ describe('flags', () => {
   it.each([
     [['--confidence', 'Very High'], { confidence: 'very_high' }],
     [
+      ['--files-checked', '["a,1.py", "b.py"]'],
+      { files_checked: ['a,1.py', 'b.py'] },
+    ],
+    [
       ['--confidence=very-high', '--thinking-mode', 'MAX'],
       { confidence: 'very_high', thinking_mode: 'max' },
     ],
@@ -124,6 +128,7 @@ describe('a body', () => {
 
   it.each([
     [{ provider: 'claude' }, 'claude'],
+    [{ provider: 'ollama', model: 'llama3:8b' }, 'ollama:llama3:8b'],
     [{ provider: 'claude', model: 'opus' }, 'claude:opus'],
     [{ provider: 'claude', model: 'claude:opus' }, 'claude:opus'],
     [{ provider: 'claude', model: 'openai:gpt-5' }, undefined],
