@@ -18,7 +18,7 @@ const depConstraints = [
   {
     sourceTag: 'core',
     onlyDependOnLibsWithTags: ['contracts'],
-    allowedExternalImports: ['zod', 'jsonrepair', 'marked', 'stemmer'],
+    allowedExternalImports: ['zod', 'jsonrepair', 'marked', 'stemmer', 'yaml'],
   },
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
   { sourceTag: 'mcp', onlyDependOnLibsWithTags: [...pure, 'client'] },

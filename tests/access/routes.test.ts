@@ -1,3 +1,4 @@
+import { CHAT_PLATFORMS } from '@inquest/contracts';
 import { serveModel, startStack, type TestStack } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import {
@@ -23,6 +24,8 @@ const ADMIN = /^\/v1\/(admin|keys)\b/;
 let model: Awaited<ReturnType<typeof serveModel>>;
 let stack: TestStack;
 let routes: Route[];
+/** Those that take another system's secret, and no API key. */
+let hooks: Route[];
 let ours: Tenant;
 let theirs: Tenant;
 
@@ -42,7 +45,7 @@ beforeAll(async () => {
       }
     >
   > = JSON.parse(text).paths;
-  routes = Object.entries(paths)
+  const all = Object.entries(paths)
     .filter(([path]) => !PUBLIC.includes(path))
     .flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, { parameters, requestBody }]) => ({
@@ -52,6 +55,8 @@ beforeAll(async () => {
         query: parameters.filter((p) => p.in === 'query').map((p) => p.name),
       })),
     );
+  hooks = all.filter(({ path }) => path.startsWith('/hooks/'));
+  routes = all.filter((route) => !hooks.includes(route));
 });
 
 afterAll(async () => {
@@ -80,6 +85,14 @@ async function exceptions(
 describe('every route in the OpenAPI document', () => {
   it('refuses a request with no key', async () => {
     expect(await exceptions(routes, undefined, 401)).toEqual([]);
+  });
+
+  it("opens no hook to a stranger, or to an admin's key", async () => {
+    const each = hooks.flatMap((hook) =>
+      CHAT_PLATFORMS.map((name) => ({ ...hook, path: fill(hook.path, name) })),
+    );
+    for (const key of [undefined, stack.api_key])
+      expect(await exceptions(each, key, 401)).toEqual([]);
   });
 
   it('refuses a revoked key', async () => {

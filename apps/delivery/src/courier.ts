@@ -12,6 +12,7 @@ import {
   runs,
   runView,
   targetOf,
+  type Delivery,
   type Recipient,
 } from '@inquest/core';
 import { Environment, Folds, ServiceContext, Streams } from '@inquest/service';
@@ -65,7 +66,7 @@ export class Courier {
     const recipient = state.recipients[command.index];
     if (recipient?.claim !== claim) return;
 
-    const outcome = await this.post(id, recipient);
+    const outcome = await this.post(state, recipient);
     const recorded = await this.streams.execute(
       deliveries,
       id,
@@ -83,7 +84,7 @@ export class Courier {
   }
 
   private async post(
-    id: string,
+    delivery: Delivery,
     recipient: Recipient,
   ): Promise<DeliveryCommand> {
     // Started first, so that a slow database cannot stretch a post into the next try.
@@ -100,23 +101,34 @@ export class Courier {
         failure: { error, is_final: true },
       };
 
-    const { state, version } = await this.folds.load(runs, runIdOf(id));
-    const run = runView(state, version);
-    const parts =
-      notice === REPORT_NOTICE || run.pause ? sender.parts(run) : [];
+    const parts = delivery.parts ?? (await this.news(delivery, recipient));
     const text = parts[parts_sent];
     if (text === undefined) return { type: 'SkipPost', index, turn };
-    const part_id = [id, index + 1, notice, parts_sent + 1].join('_');
+    const notice_id = [delivery.id, index + 1, notice].join('_');
+    const part = {
+      id: `${notice_id}_${parts_sent + 1}`,
+      notice: { id: notice_id, scope: runIdOf(delivery.id) },
+      index: parts_sent,
+      text,
+    };
     const failure = await this.telemetry.post(destination, () =>
-      sender.post(
-        destination,
-        { id: part_id, index: parts_sent, text },
-        signal,
-      ),
+      sender.post(destination, part, signal),
     );
     if (failure) return { type: 'RecordFailure', index, turn, failure };
     const is_last = parts_sent + 1 === parts.length;
     return { type: 'RecordSuccess', index, turn, is_last };
+  }
+
+  /** None once the pause that was to be sent has been answered. */
+  private async news(
+    { id }: Delivery,
+    { destination, notice }: Recipient,
+  ): Promise<string[]> {
+    const { state, version } = await this.folds.load(runs, runIdOf(id));
+    const run = runView(state, version);
+    return notice === REPORT_NOTICE || run.pause
+      ? this.senders.of(destination).parts(run)
+      : [];
   }
 
   private withBackoff(command: DeliveryCommand): DeliveryCommand {

@@ -3,6 +3,8 @@ import type { Destination, PostFailure, RunView } from '@inquest/contracts';
 export interface Part {
   /** The same on every try, and for no other part. */
   id: string;
+  /** The pause, report or reply that it is a part of, and what that is deleted with. */
+  notice: { id: string; scope: string };
   /** Counted from 0. Every earlier part has arrived. */
   index: number;
   text: string;

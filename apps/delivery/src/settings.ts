@@ -1,15 +1,5 @@
+import { severalOf } from '@inquest/service';
 import { z } from 'zod';
-
-/** A variable that holds several values, with commas or spaces between them. */
-export const severalOf = <Item extends z.ZodType<unknown, string>>(
-  item: Item,
-  fallback = '',
-) =>
-  z
-    .string()
-    .default(fallback)
-    .transform((text): string[] => text.match(/[^\s,]+/g) ?? [])
-    .pipe(z.array(item));
 
 export const RetrySettings = z.object({
   // The schedule that Standard Webhooks suggests: ten tries over three days.

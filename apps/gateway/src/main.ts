@@ -10,6 +10,8 @@ import { Gate } from './access/gate';
 import { ActivityController, LastRequest } from './activity.controller';
 import { AdminModule } from './admin/admin.module';
 import { EventFeed } from './events/event-feed';
+import { rawBody } from './hooks/hook';
+import { HooksModule } from './hooks/hooks.module';
 import { jsonBody } from './http/body';
 import { serveOpenApi } from './http/openapi';
 import { Patience } from './http/patience';
@@ -36,6 +38,7 @@ function configure(app: NestExpressApplication): void {
     shedLoad(app.get(Environment)),
     jsonBody,
   );
+  app.use('/hooks', rawBody);
   app.useGlobalGuards(app.get(Gate));
   app.useGlobalPipes(new Validation());
   app.useGlobalFilters(new ProblemFilter(app.get(ServiceContext)));
@@ -50,6 +53,7 @@ export const start = (variables: Variables) =>
       imports: [
         AccessModule,
         AdminModule,
+        HooksModule,
         InvestigationsModule,
         RunsModule,
         SessionsModule,

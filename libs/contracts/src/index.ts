@@ -63,3 +63,7 @@ export * from './workspace/sources';
 export * from './workspace/stream';
 export * from './workspace/tools';
 export * from './api/activity';
+export * from './alerts/notification';
+export * from './alerts/stream';
+export * from './chat/message';
+export * from './chat/stream';

@@ -6,6 +6,7 @@ export * from './admin/scopes';
 export * from './access/charges';
 export * from './access/entities';
 export type { Append, Appended, Projection } from './append';
+export * from './chat-threads';
 export * from './database';
 export * from './event-store';
 export * from './listings';

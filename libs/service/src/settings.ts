@@ -11,6 +11,17 @@ export function numberFrom(min: number, max: number) {
   return z.coerce.number({ error }).min(min, { error }).max(max, { error });
 }
 
+/** A variable that holds several values, with commas or spaces between them. */
+export const severalOf = <Item extends z.ZodType<unknown, string>>(
+  item: Item,
+  fallback = '',
+) =>
+  z
+    .string()
+    .default(fallback)
+    .transform((text): string[] => text.match(/[^\s,]+/g) ?? [])
+    .pipe(z.array(item));
+
 const urlOf = (protocol: RegExp, example: string) =>
   z.url({ protocol, error: `must be a URL such as ${example}` });
 

@@ -45,3 +45,6 @@ export {
   type ModelServer,
   type ModelServerOptions,
 } from './scripted/server';
+export { PlayedDiscord } from './chat/discord';
+export { PlayedMattermost } from './chat/mattermost';
+export { PlayedSlack } from './chat/slack';

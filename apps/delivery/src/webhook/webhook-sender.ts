@@ -1,12 +1,11 @@
 import type { WebhookDestination } from '@inquest/contracts';
 import { isAllowed, webhookBodies } from '@inquest/core';
-import { Environment } from '@inquest/service';
+import { Environment, severalOf } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
 import { networkFailure, statusFailure } from '../http';
 import type { Part, Sender } from '../sender';
-import { severalOf } from '../settings';
 
 const error = 'must be whsec_ and then 24 to 64 random bytes in base64';
 

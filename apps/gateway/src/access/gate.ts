@@ -16,7 +16,7 @@ const API_PREFIX = '/v1';
 
 const admitted = new WeakMap<Request, Credential>();
 
-const unauthorized = (message: string) =>
+export const unauthorized = (message: string) =>
   new Refused({ code: 'unauthorized', message });
 
 function credentialOf(context: ExecutionContext): Credential {

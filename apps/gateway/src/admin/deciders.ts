@@ -1,9 +1,11 @@
 import { type StreamType, type Typed } from '@inquest/contracts';
 import {
+  alertCaps,
   attempts,
   budgets,
   captures,
   deliveries,
+  exchanges,
   investigations,
   memories,
   runs,
@@ -18,10 +20,12 @@ export type AnyDecider<State = unknown> = Decider<State, Typed, Typed>;
 
 /** Of every kind of stream. A test fails when core exports one that is missing here. */
 export const DECIDERS: AnyDecider[] = [
+  alertCaps,
   attempts,
   budgets,
   captures,
   deliveries,
+  exchanges,
   investigations,
   memories,
   runs,

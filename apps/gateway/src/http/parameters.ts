@@ -8,7 +8,7 @@ import {
 import type { Request } from 'express';
 import { createHash } from 'node:crypto';
 
-const digest = (...parts: unknown[]) =>
+export const digest = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 
 /** The `:id` of the route. */

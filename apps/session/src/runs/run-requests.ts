@@ -6,6 +6,7 @@ import {
   resolveWorkspace,
   unlessDeleted,
   type ChallengeSpec,
+  type Destination,
   type Idempotency,
   type RunOptions,
   type RunSettings,
@@ -35,8 +36,9 @@ import { blame } from './blame';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 
-/** What a session's message or a challenge adds to a request. */
+/** What a session's message, a challenge or an alert adds to a request. */
 interface Occasion {
+  destinations?: Destination[];
   author_id?: string;
   is_reserved?: boolean;
   /** Those that the reserved message began with. */
@@ -60,7 +62,12 @@ export class RunRequests {
     run_id: string,
     asked: StartRunBody,
     idempotency?: Idempotency,
-    { settings: reserved, challenge, ...occasion }: Occasion = {},
+    {
+      settings: reserved,
+      destinations: added = [],
+      challenge,
+      ...occasion
+    }: Occasion = {},
   ): Promise<void> {
     const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
@@ -85,8 +92,8 @@ export class RunRequests {
           'A run without tools is one job. Set the mode to standard, and leave continue_from out.',
       });
     }
-    const destinations = body.deliver_to;
-    if (destinations?.length)
+    const destinations = [...(body.deliver_to ?? []), ...added];
+    if (destinations.length > 0)
       await this.bus.call(checkDestinations, { destinations });
     const finished = await this.finishedRun(session_id);
     const workspace = await this.pinned(registered, run_id, body);

@@ -63,6 +63,7 @@ export class Conversations {
         body.workspace_id,
       ),
       body,
+      destinations: incoming.destinations,
       idempotency,
     };
     try {

@@ -68,6 +68,7 @@ export class Problems {
       turn.idempotency,
       {
         author_id: body.author?.id,
+        destinations: turn.destinations,
         is_reserved,
         settings: is_reserved ? session.reservation?.settings : undefined,
       },

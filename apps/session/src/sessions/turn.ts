@@ -1,4 +1,8 @@
-import type { Idempotency, SessionMessageBody } from '@inquest/contracts';
+import type {
+  Destination,
+  Idempotency,
+  SessionMessageBody,
+} from '@inquest/contracts';
 import type { Situation } from '@inquest/core';
 
 /** One message, and what is known as it is handled. */
@@ -8,5 +12,6 @@ export interface Turn extends Situation {
   new_run_id: string;
   workspace_id: string;
   body: SessionMessageBody;
+  destinations?: Destination[];
   idempotency?: Idempotency;
 }

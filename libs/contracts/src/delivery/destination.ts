@@ -15,11 +15,28 @@ export const WebhookDestination = z.strictObject({
 });
 export type WebhookDestination = z.infer<typeof WebhookDestination>;
 
+export const CHAT_PLATFORMS = ['slack', 'mattermost', 'discord'] as const;
+export type ChatPlatform = (typeof CHAT_PLATFORMS)[number];
+
+export const ChatDestination = z.object({
+  type: z.enum(CHAT_PLATFORMS),
+  channel_id: z.string(),
+  thread_id: z.string().optional(),
+  /** Shown to one person, where the platform allows. */
+  only_for: z
+    .object({ user_id: z.string(), reply_to: z.string().optional() })
+    .optional(),
+});
+export type ChatDestination = z.infer<typeof ChatDestination>;
+
 /**
  * Where a run's pauses and report go. Any field may be a secret, so destinations are kept in the
  * delivery stream alone, whose events no route lists.
  */
-export const Destination = z.discriminatedUnion('type', [WebhookDestination]);
+export const Destination = z.discriminatedUnion('type', [
+  WebhookDestination,
+  ChatDestination,
+]);
 export type Destination = z.infer<typeof Destination>;
 
 /** The destinations that a caller of the API may name. */

@@ -18,12 +18,15 @@ const index = z.int();
 const turn = z.int();
 const destinations = z.array(Destination);
 const paused_at = z.number();
+const parts = z.array(z.string());
 const is_last = z.boolean();
 
 export const DeliveryCommand = z.discriminatedUnion('type', [
   variant('AddDestinations', { destinations }),
   variant('DeliverPause', { paused_at }),
   variant('DeliverReport', {}),
+  /** In place of a run's news: a reply to a chat message, already cut into parts. */
+  variant('DeliverParts', { destination: Destination, parts }),
   variant('AcknowledgeReport', {}),
   variant('RetryDelivery', {}),
   /** The replica that gets it adds a claim, and posts only if that is the one recorded. */
@@ -45,6 +48,7 @@ export const DeliveryEvent = z.discriminatedUnion('type', [
   variant('DestinationsAdded', { destinations }),
   variant('PauseOffered', { paused_at }),
   variant('ReportOffered', {}),
+  variant('PartsOffered', { parts }),
   variant('ReportAcknowledged', {}),
   variant('PostScheduled', {
     index,
@@ -59,7 +63,7 @@ export const DeliveryEvent = z.discriminatedUnion('type', [
 ]);
 export type DeliveryEvent = z.infer<typeof DeliveryEvent>;
 
-/** A delivery has the id of its report. */
+/** A delivery has the id of its report, or of its exchange. */
 export const deliveryStream: StreamType<DeliveryCommand, DeliveryEvent> = {
   kind: 'delivery',
   owner: 'delivery',

@@ -4,13 +4,16 @@ import { StepReceipt } from '../api/investigations';
 import { ResumeRunBody, StartRunBody } from '../api/runs';
 import { SessionMessageBody, SessionReply } from '../api/sessions';
 import { defineCall, Idempotency } from '../call';
+import { Destination } from '../delivery/destination';
 
 const idempotency = Idempotency.optional();
+/** For a run that the call starts, besides those in the body. No caller of the API can name these. */
+const destinations = z.array(Destination).optional();
 
 export const startRun = defineCall({
   service: 'session',
   name: 'start-run',
-  input: z.object({ body: StartRunBody, idempotency }),
+  input: z.object({ body: StartRunBody, destinations, idempotency }),
   output: z.object({ run_id: z.string() }),
 });
 
@@ -51,6 +54,7 @@ export const sendMessage = defineCall({
   input: z.object({
     session_id: z.string(),
     body: SessionMessageBody,
+    destinations,
     idempotency,
   }),
   output: MessageOutcome,

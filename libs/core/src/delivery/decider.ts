@@ -45,6 +45,11 @@ function respond(
         : emit({ ...command, type: 'PauseOffered' });
     case 'DeliverReport':
       return delivery.offered ? unchanged : emit({ type: 'ReportOffered' });
+    case 'DeliverParts':
+      return emit(
+        { type: 'DestinationsAdded', destinations: [command.destination] },
+        { type: 'PartsOffered', parts: command.parts },
+      );
     case 'AcknowledgeReport':
       return delivery.acknowledged
         ? unchanged

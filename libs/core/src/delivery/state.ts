@@ -29,6 +29,8 @@ export interface Delivery {
   recipients: Recipient[];
   /** Of the run's latest pause. */
   paused_at?: number;
+  /** What to send, if it is not a run's news. */
+  parts?: string[];
   offered: boolean;
   acknowledged: boolean;
 }
@@ -80,6 +82,8 @@ export function evolveDelivery(
       return { ...delivery, paused_at: event.paused_at };
     case 'ReportOffered':
       return { ...delivery, offered: true };
+    case 'PartsOffered':
+      return { ...delivery, offered: true, parts: event.parts };
     case 'ReportAcknowledged':
       return { ...delivery, acknowledged: true };
     default: {

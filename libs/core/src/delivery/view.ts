@@ -7,6 +7,8 @@ export function targetOf(destination: Destination): string {
   switch (destination.type) {
     case 'webhook':
       return new URL(destination.url).origin;
+    default:
+      return destination.channel_id;
   }
 }
 

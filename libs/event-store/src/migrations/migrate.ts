@@ -1,5 +1,6 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
 import { Access1798000700000 } from './access';
+import { ChatThreads1798001200000 } from './chat-threads';
 import { Deletion1798000900000 } from './deletion';
 import { EventStore1798000000000 } from './event-store';
 import { Notes1798000400000 } from './notes';
@@ -11,6 +12,7 @@ export const MIGRATIONS = [
   Sources1798000600000,
   Access1798000700000,
   Deletion1798000900000,
+  ChatThreads1798001200000,
 ];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */

@@ -28,6 +28,8 @@ export async function launchSupervisor(
       INQUEST_HOME: home.folder,
       INQUEST_CONNECTIONS:
         env.INQUEST_CONNECTIONS && userPath(env.INQUEST_CONNECTIONS, env),
+      INQUEST_INTEGRATIONS:
+        env.INQUEST_INTEGRATIONS && userPath(env.INQUEST_INTEGRATIONS, env),
     },
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],

@@ -1,5 +1,5 @@
 import { profileVariables, Refused, type Profile } from '@inquest/contracts';
-import { LineCounter, parseDocument } from 'yaml';
+import { readYaml } from '@inquest/core';
 import { z } from 'zod';
 import { nearest } from '../catalog/names';
 import { isObject } from '../json';
@@ -146,26 +146,7 @@ export function readConnections(
 }
 
 function parseYaml(file: SourceFile): unknown {
-  if (!file.text.trim()) throw fileFault(file, 'the file is empty');
-  // Text pasted from a web page is often indented with no-break spaces.
-  const text = file.text.replaceAll('\u00a0', ' ');
-  const lineCounter = new LineCounter();
-  // With every value as text, a model named 3.10 is not the number 3.1.
-  const document = parseDocument(text, {
-    schema: 'failsafe',
-    merge: true,
-    prettyErrors: false,
-    lineCounter,
-  });
-  const [error] = document.errors;
-  if (error) {
-    const { line } = lineCounter.linePos(error.pos[0]);
-    const kind = error.code.toLowerCase().replaceAll('_', ' ');
-    throw fileFault(file, `line ${line} is not valid YAML or JSON (${kind})`);
-  }
-  try {
-    return document.toJS();
-  } catch {
-    throw fileFault(file, 'an alias has no anchor, or is used too often');
-  }
+  const yaml = readYaml(file.text);
+  if ('problem' in yaml) throw fileFault(file, yaml.problem);
+  return yaml.value;
 }

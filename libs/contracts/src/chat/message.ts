@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { Attachment } from '../api/sessions';
+import { ChatDestination } from '../delivery/destination';
+
+/** What someone said to inquest in a channel, whichever platform brought it. */
+export const ChatMessage = z.object({
+  place: ChatDestination.omit({ only_for: true }),
+  author: z.object({ id: z.string(), is_bot: z.boolean() }),
+  /** As a session takes it: plain text, with any slash command first. */
+  text: z.string(),
+  attachments: z.array(Attachment).optional(),
+  /** A secret: the response URL or interaction token that came with it. */
+  reply_to: z.string().optional(),
+  /** The run whose button was pressed. */
+  run_id: z.string().optional(),
+});
+export type ChatMessage = z.infer<typeof ChatMessage>;
