@@ -36,6 +36,13 @@ services:
       # No default: without it the gateway stops and says so.
       INQUEST_API_KEY:
       INQUEST_TRACE_URL: http://localhost:16686/trace/{trace_id}
+      # For chat and alerts, such as /etc/inquest/integrations.yaml.
+      INQUEST_INTEGRATIONS:
+      INQUEST_ALERTS_TOKEN:
+      INQUEST_SLACK_SIGNING_SECRET:
+      INQUEST_MATTERMOST_TOKENS:
+      INQUEST_DISCORD_PUBLIC_KEY:
+    volumes: ['./deploy/chat:/etc/inquest:ro']
     ports: ['127.0.0.1:8080:8080']
 
   session:
@@ -76,6 +83,10 @@ services:
       <<: *environment
       INQUEST_WEBHOOK_ALLOW:
       INQUEST_WEBHOOK_SECRET:
+      INQUEST_SLACK_BOT_TOKEN:
+      INQUEST_MATTERMOST_URL:
+      INQUEST_MATTERMOST_BOT_TOKEN:
+      INQUEST_DISCORD_BOT_TOKEN:
 
   postgres:
     image: postgres:17

@@ -62,7 +62,12 @@ export default defineConfig(
     rules: {
       '@nx/enforce-module-boundaries': [
         'error',
-        { depConstraints, checkDynamicDependenciesExceptions: ['@inquest/.*'] },
+        {
+          depConstraints,
+          checkDynamicDependenciesExceptions: ['@inquest/.*'],
+          // Only through local-stack's tests, which use the support that is built on it.
+          ignoredCircularDependencies: [['testing', 'local-stack']],
+        },
       ],
       '@typescript-eslint/no-non-null-assertion': 'error',
       '@typescript-eslint/no-unused-vars': [

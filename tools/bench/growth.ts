@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import pg from 'pg';
-import { medianMs, runsPerSecond, timed, percentile } from './load';
+import { median, medianMs, runsPerSecond, timed } from './load';
+import { memoryMb } from './process';
 import { withRig, type Rig } from './rig';
 
 const SAMPLES = 200;
@@ -13,7 +13,7 @@ export function benchGrowth(runs = 10_000) {
     const resident_mb = [];
     while (resident_mb.length < CHECKPOINTS) {
       await runsPerSecond(rig.leaf, runs / CHECKPOINTS);
-      resident_mb.push(residentMb(rig.stack.process('gateway').pid));
+      resident_mb.push(memoryMb(rig.stack.process('gateway').pid, 'VmRSS'));
     }
     const database = new pg.Client(rig.stack.database_url);
     await database.connect();
@@ -39,12 +39,6 @@ export function benchGrowth(runs = 10_000) {
   });
 }
 
-/** From /proc, so it needs Linux. */
-const residentMb = (pid?: number) =>
-  Number(
-    /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1],
-  ) / 1024;
-
 async function commonRequests(
   { stack: { client }, body }: Rig,
   database: pg.Client,
@@ -65,7 +59,7 @@ async function commonRequests(
   }
   return {
     stored_runs,
-    start_ms: percentile(starts, 0.5),
+    start_ms: median(starts),
     // Each is a run that no cache holds.
     show_ms: await medianMs(
       () => client.runs.get(rows.pop()?.id ?? ''),

@@ -4,6 +4,8 @@ export const percentile = (samples: number[], share: number): number =>
   samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * share) - 1] ??
   NaN;
 
+export const median = (samples: number[]): number => percentile(samples, 0.5);
+
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await work();
@@ -31,7 +33,7 @@ export async function medianMs(
 ): Promise<number> {
   const samples = [];
   while (samples.length < times) samples.push(await timed(work));
-  return percentile(samples, 0.5);
+  return median(samples);
 }
 
 /** The same for inquest and for each peer. */

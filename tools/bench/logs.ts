@@ -6,14 +6,15 @@ import {
   writeLog,
 } from '@inquest/testing';
 import assert from 'node:assert';
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { cpuSeconds, memoryMb } from './process';
 
 const SAMPLE_EVERY_MS = 20;
 
 /**
  * Figures for an `offline` run on a gzipped log, from the start of the command to its report.
- * Memory is read from /proc, so it needs Linux. PostgreSQL's own is not counted.
+ * PostgreSQL's own memory is not counted.
  */
 export async function benchLogs(log_mib = 200) {
   const cwd = makeWorkspace({
@@ -58,23 +59,4 @@ export async function benchLogs(log_mib = 200) {
   } finally {
     await stack.stop();
   }
-}
-
-/** `VmRSS` is resident memory now, and `VmHWM` its peak. A process that has ended has none. */
-function memoryMb(pid: number | undefined, field: 'VmRSS' | 'VmHWM'): number {
-  try {
-    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-    const kib = new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0;
-    return (Number(kib) * 1024) / 1e6;
-  } catch {
-    return 0;
-  }
-}
-
-/** User and system time, which Linux gives in hundredths. Other work on the machine changes it little. */
-function cpuSeconds(pid: number | undefined): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
-    .split(') ')[1]
-    ?.split(' ');
-  return (Number(fields?.[11]) + Number(fields?.[12])) / 100;
 }

@@ -1,5 +1,6 @@
 import { serveModel, startStack, type TestStack } from '@inquest/testing';
 import pg from 'pg';
+import { median, percentile } from './load';
 
 const STEPS = 200;
 /** Steps up to and including step 20, and step 200, whose median stands for that step. */
@@ -32,7 +33,7 @@ export async function benchSteps() {
     const [step_20, step_200] = [around(samples, 20), around(samples, STEPS)];
     const added = samples.map(({ added_ms }) => added_ms);
     return {
-      added_ms: { median: quantile(added, 0.5), p95: quantile(added, 0.95) },
+      added_ms: { median: median(added), p95: percentile(added, 0.95) },
       step_20,
       step_200,
       ratio: {
@@ -97,17 +98,11 @@ export async function storedBytes(
 
 function around(samples: Sample[], step_number: number): Sample {
   const window = samples.slice(step_number - WINDOW, step_number);
-  const median = (figure: keyof Sample) =>
-    quantile(
-      window.map((sample) => sample[figure]),
-      0.5,
-    );
+  const typical = (figure: keyof Sample) =>
+    median(window.map((sample) => sample[figure]));
   return {
-    added_ms: median('added_ms'),
-    stored_bytes: median('stored_bytes'),
-    tokens: median('tokens'),
+    added_ms: typical('added_ms'),
+    stored_bytes: typical('stored_bytes'),
+    tokens: typical('tokens'),
   };
 }
-
-const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;

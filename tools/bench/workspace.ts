@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { generatedPath, generateTree, word } from './generated-tree';
+import { median, timed } from './load';
 
 const ROUNDS = 9;
 const QUERIES = 50;
@@ -14,7 +15,7 @@ const PASSAGES = 10;
 
 type Folder = { id: string; path: string };
 
-/** Figures for `deep_search_files` and `search` on a generated tree. Run it bundled, beside the index thread's program. */
+/** Figures for `deep_search_files` and `search` on a generated tree. */
 export async function benchWorkspace(files = 50_000) {
   const path = await mkdtemp(join(tmpdir(), 'inquest-bench-'));
   const workspaces = new Workspaces({ roots: [path] });
@@ -87,12 +88,3 @@ async function measureSearch(workspaces: Workspaces, workspace: Folder) {
     after_edit_ms,
   };
 }
-
-async function timed(action: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
-
-const median = (values: number[]) =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;

@@ -1,0 +1,24 @@
+// From /proc, so these need Linux.
+import { readFileSync } from 'node:fs';
+
+/** `VmRSS` is resident memory now, and `VmHWM` its peak. A process that has ended has none. */
+export function memoryMb(
+  pid: number | undefined,
+  field: 'VmRSS' | 'VmHWM',
+): number {
+  try {
+    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+    const kib = new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0;
+    return (Number(kib) * 1024) / 1e6;
+  } catch {
+    return 0;
+  }
+}
+
+/** User and system time, which Linux gives in hundredths. Other work on the machine changes it little. */
+export function cpuSeconds(pid: number | undefined): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .split(') ')[1]
+    ?.split(' ');
+  return (Number(fields?.[11]) + Number(fields?.[12])) / 100;
+}
