@@ -71,6 +71,21 @@ describe('inquest admin rebuild', () => {
     expect(await listings()).toEqual(before);
   });
 
+  it('restores notes that are missing or wrong', async () => {
+    const notes = () => store.query('SELECT * FROM notes ORDER BY id');
+    const { id } = await given.finish({ memory: true });
+    await given.finish({ memory: true });
+    await store.settled();
+    const before = await notes();
+    expect(new Set(before.map(({ scope }) => scope)).size).toBe(2);
+
+    await store.query('DELETE FROM notes WHERE scope = $1', id);
+    await store.query(`UPDATE notes SET terms = '{}'`);
+    await admin('rebuild');
+    expect(await notes()).toEqual(before);
+    expect(await admin('rebuild')).toMatchObject({ corrected_rows: 0 });
+  });
+
   it('queues a lost attempt again, and leaves those in flight to their executor', async () => {
     const reply = gate();
     const runs = [];

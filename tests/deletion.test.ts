@@ -55,7 +55,12 @@ const STEP = {
   next_step_required: true,
   model: 'compatible:leaf',
 };
-const BODIES = { inputs: { text: 'More.' }, fork: { at_step: 1 }, steps: STEP };
+const BODIES = {
+  inputs: { text: 'More.' },
+  fork: { at_step: 1 },
+  steps: STEP,
+  challenge: { workspace_id: 'workspace-0' },
+};
 
 const readEverywhere = (path) =>
   Promise.all(
@@ -81,27 +86,27 @@ describe('deleting a run', () => {
   it('removes its text from every table, answers 410 everywhere, and leaves its session usable', async () => {
     const other = await given.finish();
     const { id, run } = await given.finish({
-      problem: `Why does the canary checkout time out? ${'Detail. '.repeat(200)}`,
+      problem: `Why does the falcon checkout time out? ${'Detail. '.repeat(200)}`,
       files: {
         ...SHOP,
-        'canary.py': 'def canary_checkout():\n    time_out()\n',
+        'falcon.py': 'def falcon_checkout():\n    time_out()\n',
       },
       session_id: 'team',
       memory: true,
       capture: true,
       sources: [{ name: 'extra.log', text: 'started\n' }],
     });
-    await given.client.sessions.send('team', { text: 'And the canary?' });
+    await given.client.sessions.send('team', { text: 'And the falcon?' });
     await store.settled();
     await store.query('CREATE TABLE added_later (scope text, content text)');
     await store.query(
-      `INSERT INTO added_later VALUES ($1, 'canary'), ($2, 'kept')`,
+      `INSERT INTO added_later VALUES ($1, 'falcon'), ($2, 'kept')`,
       id,
       other.id,
     );
     await readEverywhere(`/v1/runs/${id}`);
     expect(await store.query('SELECT FROM source_chunks')).toHaveLength(1);
-    expect(await store.tablesHolding('canary')).toEqual(
+    expect(await store.tablesHolding('falcon')).toEqual(
       expect.arrayContaining([
         'added_later',
         'blobs',
@@ -116,7 +121,7 @@ describe('deleting a run', () => {
       code: 0,
       stdout: `Deleted ${id}.\n`,
     });
-    expect(await store.tablesHolding('canary')).toEqual([]);
+    expect(await store.tablesHolding('falcon')).toEqual([]);
     expect(await store.query('SELECT FROM source_chunks')).toEqual([]);
     expect(await store.query('SELECT content FROM added_later')).toEqual([
       { content: 'kept' },
@@ -142,7 +147,7 @@ describe('deleting a run', () => {
       '/deep-planning --status',
       '/deep-planning',
     ])
-      expect((await say(text)).text).not.toMatch(/deleted|canary|unfinished/);
+      expect((await say(text)).text).not.toMatch(/deleted|falcon|unfinished/);
     expect(await given.client.sessions.get('team')).toMatchObject({
       armed: true,
     });

@@ -14,6 +14,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
+import { gate } from './support/scripted-stack';
 
 const SECRETS = [32, 24].map(
   (bytes) => `whsec_${randomBytes(bytes).toString('base64')}`,
@@ -241,6 +242,20 @@ it('starts no run for a destination that it would not send to', async () => {
     expect(problem.detail).not.toContain(TOKEN);
   }
   expect(await client.runs.list()).toEqual(before);
+});
+
+it('delivers while more receivers hang than messages are handled at once', async () => {
+  const answer = gate();
+  receiver.replies.hanging = () => answer.opened;
+  const urls = Array.from({ length: 8 }, (_, n) => `${hook('hanging')}${n}`);
+  const hung = await Promise.all(Array.from({ length: 9 }, () => start(urls)));
+  await eventually(() => expect(receiver.at('hanging')).toHaveLength(72));
+
+  await untilDeliveries((await start([hook('prompt')])).id, delivered);
+  answer.open();
+  for (const { id } of hung)
+    await untilDeliveries(id, ...urls.map(() => delivered));
+  expect(receiver.at('hanging')).toHaveLength(72);
 });
 
 it('keeps a retry through a crash, and asks the allow-list again before it', async () => {

@@ -16,7 +16,7 @@ import {
   type Recipient,
 } from '@inquest/core';
 import { Environment, Folds, ServiceContext, Streams } from '@inquest/service';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { DeliveryTelemetry } from './delivery-telemetry';
 import { Senders } from './senders';
@@ -24,13 +24,16 @@ import { RetrySettings } from './settings';
 
 /** Keeps the retries of many runs from reaching a recovering receiver together. */
 const JITTER = 0.2;
+/** Past this, a post holds its message's place, and so holds up others. */
+const MAX_POSTS_AT_ONCE = 512;
 
 type StartPost = Variant<DeliveryCommand, 'StartPost'>;
 
 /** Makes the posts that the delivery rules schedule, and records what came of them. */
 @Injectable()
-export class Courier {
+export class Courier implements OnApplicationShutdown {
   private readonly retry_seconds: number[];
+  private readonly posts = new Set<Promise<void>>();
 
   constructor(
     environment: Environment,
@@ -44,6 +47,10 @@ export class Courier {
       environment.read(RetrySettings).INQUEST_DELIVERY_RETRY_SECONDS;
   }
 
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all(this.posts);
+  }
+
   receive(message: Envelope<DeliveryCommand>): Promise<void> {
     const { command } = message;
     if (command.type === 'StartPost')
@@ -54,7 +61,7 @@ export class Courier {
     });
   }
 
-  /** The message is handled before the post leaves, so a slow receiver never has it published again. */
+  /** The message is handled before the post leaves, so a slow receiver holds up nothing else. */
   private async start(message: Envelope<StartPost>): Promise<void> {
     const { stream_id: id, command } = message;
     const claim = randomUUID();
@@ -66,7 +73,21 @@ export class Courier {
     const recipient = state.recipients[command.index];
     if (recipient?.claim !== claim) return;
 
-    const outcome = await this.post(state, recipient);
+    // If its outcome is not recorded, the post's timer counts it as failed.
+    const posted: Promise<void> = this.postAndRecord(state, recipient)
+      .catch((error: unknown) =>
+        this.context.log.warn({ err: error }, 'A post went unrecorded'),
+      )
+      .finally(() => this.posts.delete(posted));
+    if (this.posts.add(posted).size > MAX_POSTS_AT_ONCE) await posted;
+  }
+
+  private async postAndRecord(
+    delivery: Delivery,
+    recipient: Recipient,
+  ): Promise<void> {
+    const { id } = delivery;
+    const outcome = await this.post(delivery, recipient);
     const recorded = await this.streams.execute(
       deliveries,
       id,
@@ -74,7 +95,7 @@ export class Courier {
     );
     const { status, error, destination } = recipientOf(
       recorded.state,
-      command.index,
+      recipient.index,
     );
     if (status !== 'failed') return;
     this.context.log.warn(

@@ -28,31 +28,35 @@ const noteOf = ({ content }: Pick<NoteRow, 'content'>) =>
   JSON.parse(content) as Note;
 
 /** A note has a row from its extraction until it is forgotten or its run is deleted. */
+export function noteRows({ started, ended, forgotten_ids }: Memory) {
+  if (ended?.type !== 'NotesExtracted') return [];
+  const { workspace, question } = present(started, 'the extraction');
+  return ended.notes
+    .filter(({ id }) => !forgotten_ids.includes(id))
+    .map((note) => ({
+      id: note.id,
+      scope: runIdOfNote(note.id),
+      workspace_id: workspace.id,
+      terms: noteTerms(note, question),
+      content: JSON.stringify(note),
+      created_at: new Date(ended.at),
+    }));
+}
+
 export function projectNotes(
-  { started, ended, forgotten_ids }: Memory,
+  memory: Memory,
   events: MemoryEvent[],
 ): Projection | undefined {
-  if (ended?.type !== 'NotesExtracted') return undefined;
-  if (!events.some(({ type }) => type === 'NotesExtracted')) {
-    return {
-      sql: 'DELETE FROM notes WHERE id IN (SELECT json_array_elements_text(projected.row) FROM projected)',
-      row: forgotten_ids,
-    };
-  }
-  const { workspace, question } = present(started, 'the extraction');
-  return {
-    sql: 'INSERT INTO notes SELECT note.* FROM projected, json_populate_recordset(NULL::notes, projected.row) note',
-    row: ended.notes
-      .filter(({ id }) => !forgotten_ids.includes(id))
-      .map((note) => ({
-        id: note.id,
-        scope: runIdOfNote(note.id),
-        workspace_id: workspace.id,
-        terms: noteTerms(note, question),
-        content: JSON.stringify(note),
-        created_at: new Date(ended.at),
-      })),
-  };
+  if (memory.ended?.type !== 'NotesExtracted') return undefined;
+  return events.some(({ type }) => type === 'NotesExtracted')
+    ? {
+        sql: 'INSERT INTO notes SELECT note.* FROM projected, json_populate_recordset(NULL::notes, projected.row) note',
+        row: noteRows(memory),
+      }
+    : {
+        sql: 'DELETE FROM notes WHERE id IN (SELECT json_array_elements_text(projected.row) FROM projected)',
+        row: memory.forgotten_ids,
+      };
 }
 
 /** The read model of a workspace's notes. */

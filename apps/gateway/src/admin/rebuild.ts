@@ -1,10 +1,11 @@
 import {
   attemptStream,
+  memoryStream,
   type AttemptEvent,
   type Batch,
   type RebuildResult,
 } from '@inquest/contracts';
-import { attempts, isOpen, queueEntry } from '@inquest/core';
+import { attempts, isOpen, memories, queueEntry } from '@inquest/core';
 import {
   DerivedTables,
   scopesAfter,
@@ -42,7 +43,7 @@ export async function rebuild(
   return { scopes: names.length, corrected_rows, next_cursor };
 }
 
-/** Makes a scope's listings and queued attempts agree with its events. Returns the rows changed. */
+/** Makes a scope's listings, notes and queued attempts agree with its events. Returns the rows changed. */
 export async function deriveRows(
   sql: Sql,
   scope: StoredScope,
@@ -53,6 +54,10 @@ export async function deriveRows(
   let changed = 0;
   for (const head of await scope.streams()) {
     changed += await deriveListing(sql, head);
+    if (head.kind === memoryStream.kind) {
+      const { state } = await replay(sql, memories, head.stream_id);
+      changed += await tables.putNotes(scope.name, state);
+    }
     if (head.kind !== attemptStream.kind) continue;
     // Nearly all end like that, and their journals are the bulk of the store.
     const journal =

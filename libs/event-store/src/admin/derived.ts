@@ -1,6 +1,8 @@
 import { attemptStream } from '@inquest/contracts';
+import type { Memory } from '@inquest/core';
 import type { Sql } from '../database';
 import type { ListingRow } from '../listings';
+import { noteRows } from '../notes';
 
 /** Corrects the tables that are derived from events. Each method returns how many rows it changed. */
 export class DerivedTables {
@@ -16,6 +18,21 @@ export class DerivedTables {
        WHERE listings IS DISTINCT FROM excluded`,
       JSON.stringify(listing),
     );
+  }
+
+  async putNotes(scope: string, memory: Memory): Promise<number> {
+    const rows = JSON.stringify(noteRows(memory));
+    const right = 'SELECT * FROM json_populate_recordset(NULL::notes, $1)';
+    const dropped = await this.change(
+      `DELETE FROM notes WHERE id IN (SELECT id FROM (SELECT * FROM notes WHERE scope = $2 EXCEPT ${right}) wrong)`,
+      rows,
+      scope,
+    );
+    const added = await this.change(
+      `INSERT INTO notes ${right} ON CONFLICT DO NOTHING`,
+      rows,
+    );
+    return dropped + added;
   }
 
   /** A row that is there keeps its turn and its lease. A new one is leased for `lease_ms`, if given. */

@@ -58,6 +58,7 @@ export class StoredScope {
       [this.name],
     );
     await run(`DELETE FROM attempt_queue WHERE attempt_id IN (${ATTEMPTS})`);
+    await run('DELETE FROM notes WHERE scope = $1');
     await run(`DELETE FROM events WHERE (kind, stream_id) IN (${STREAMS})`);
     for (const table of (await dataTables(this.sql)).reverse()) {
       if (table.name !== 'events' && 'scope' in table.columns)

@@ -11,7 +11,13 @@ export interface Table {
 }
 
 /** Derived from events, alive only for the length of a call, or about the schema itself. */
-const NOT_DATA = ['listings', 'attempt_queue', 'parcels', 'migrations'];
+const NOT_DATA = [
+  'listings',
+  'attempt_queue',
+  'notes',
+  'parcels',
+  'migrations',
+];
 
 /**
  * Every table that holds data, from the catalog, so that no new one can be forgotten. Each comes
