@@ -7,8 +7,10 @@ import {
   gate,
   scriptedStack,
 } from './support/scripted-stack';
+import { storeOf } from './support/store';
 
 const stack = scriptedStack();
+const store = storeOf(stack);
 
 /** A tree whose third part is blocked, the first time only. */
 async function partialRun(settings) {
@@ -96,6 +98,24 @@ describe('continuing a run', () => {
       ['N2'],
     ]);
     expectTrueCitations(run.report, root);
+  });
+
+  it('keeps the included files, but for those named anew, and leaves memory off', async () => {
+    const log = (name, text) => ({ name, text: `checkout ${text}\n` });
+    const { run } = await partialRun({
+      sources: [log('a.log', 'kept'), log('b.log', 'old')],
+    });
+    const next = await goOn(run, { sources: [log('b.log', 'renewed')] });
+    expect(
+      await store.query(
+        'SELECT name, bytes::int FROM sources WHERE scope = $1 ORDER BY name',
+        next.id,
+      ),
+    ).toEqual([
+      { name: 'a.log', bytes: 14 },
+      { name: 'b.log', bytes: 17 },
+    ]);
+    expect(next.memory).toMatchObject({ status: 'skipped', reason: 'off' });
   });
 
   it('works with the command that the report prints, from any folder', async () => {

@@ -13,6 +13,7 @@ import {
   expect,
   it,
 } from '@jest/globals';
+import { connect } from '@nats-io/transport-node';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { storedBytes } from '../tools/bench/steps';
@@ -423,6 +424,12 @@ describe('REST', () => {
   });
 
   it('stores a 900 KB file once, and 80 steps of 5 KB in linear space', async () => {
+    const { host, username: user, password: pass } = new URL(stack.nats_url);
+    const nats = await connect({ servers: host, user, pass });
+    const bus_bytes = [];
+    nats.subscribe('>', {
+      callback: (_, message) => bus_bytes.push(message?.data.length ?? 0),
+    });
     const step = { ...STEP, model: 'vast:leaf' };
     const files_checked = [
       { path: 'big.log', content: 'a line of a log\n'.repeat(56_250) },
@@ -441,6 +448,9 @@ describe('REST', () => {
       if (n % 40 === 0)
         sizes.push(await storedBytes(stack.database_url, continuation_id));
     }
+    await nats.close();
+    expect(bus_bytes.length).toBeGreaterThan(80);
+    expect(Math.max(...bus_bytes)).toBeLessThanOrEqual(256 * 1024);
     expect(prompts[0].text).toContain(files_checked[0].content);
     expect(sizes[0]).toBeLessThan(1_000_000);
     expect(sizes[2] - sizes[1]).toBeLessThan(1.25 * (sizes[1] - sizes[0]));

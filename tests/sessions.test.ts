@@ -188,6 +188,7 @@ describe('a session', () => {
     async (typed, valid, problem) => {
       const { say, id } = await chat.session();
       const reply = await say(`/deep-planning ${typed}`);
+      await say('/deep-planning --configure compatible:leaf');
       expect(reply).toMatchObject({
         kind: 'refusal',
         text: expect.stringContaining(valid),

@@ -41,8 +41,10 @@ beforeAll(async () => {
     'src/pool.py': pool(50),
     '.env': 'MODE=first-private-value\n',
     'notes.local': 'first-private-value\n',
+    'gone/old.local': 'deleted-private-value\n',
   });
   shop.git('tag', 'v2.3.0');
+  shop.git('rm', 'gone/old.local');
   culprit = shop.commit('Shrink the connection pool', {
     'src/pool.py': pool(2),
     '.env': 'MODE=second-private-value\n',

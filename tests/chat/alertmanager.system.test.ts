@@ -11,7 +11,11 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { ALERTS_TOKEN, platformStack, untilAcknowledged } from './platform-stack';
+import {
+  ALERTS_TOKEN,
+  platformStack,
+  untilAcknowledged,
+} from './platform-stack';
 
 let here, alertmanager, url;
 
@@ -19,7 +23,9 @@ const chat = platformStack({
   alerts() {
     here = chat.channel('slack');
     const deliver_to = [{ slack: here.channel_id }];
-    return [{ name: 'all', workspace: chat.root, max_runs_per_hour: 3, deliver_to }];
+    return [
+      { name: 'all', workspace: chat.root, max_runs_per_hour: 3, deliver_to },
+    ];
   },
 });
 
@@ -32,7 +38,11 @@ beforeAll(async () => {
   webhook.url = chat.stack.url + new URL(webhook.url).pathname;
   webhook.http_config.authorization.credentials_file = join(folder, 'token');
   webhook.send_resolved = true;
-  Object.assign(config.route, { group_wait: '0s', group_interval: '1s', repeat_interval: '1s' });
+  Object.assign(config.route, {
+    group_wait: '0s',
+    group_interval: '1s',
+    repeat_interval: '1s',
+  });
   writeFileSync(join(folder, 'config.yaml'), stringify(config));
 
   const address = `127.0.0.1:${await freePort()}`;
@@ -48,7 +58,9 @@ beforeAll(async () => {
     { stdio: 'ignore', env: cleanEnvironment({ PATH: process.env.PATH }) },
   );
   await once(alertmanager, 'spawn');
-  await eventually(async () => expect((await fetch(`${url}/-/ready`)).ok).toBe(true));
+  await eventually(async () =>
+    expect((await fetch(`${url}/-/ready`)).ok).toBe(true),
+  );
 });
 
 afterAll(() => void alertmanager?.kill('SIGKILL'));
@@ -69,7 +81,10 @@ async function raise(instances, fields = {}) {
 const untilCounted = (outcome, least) =>
   eventually(async () => {
     const metrics = await (await fetch(`${chat.stack.url}/metrics`)).text();
-    const line = new RegExp(`^inquest_alerts_total.*"${outcome}".* (\\d+)$`, 'm');
+    const line = new RegExp(
+      `^inquest_alerts_total.*"${outcome}".* (\\d+)$`,
+      'm',
+    );
     expect(Number(line.exec(metrics)?.[1])).toBeGreaterThanOrEqual(least);
   });
 
@@ -79,7 +94,9 @@ async function expectReportedRuns(count) {
     expect(items).toHaveLength(count);
     for (const { id } of items) await untilAcknowledged(chat.client, id);
   });
-  expect(here.posts().filter(({ text }) => /Answered\./.test(text))).toHaveLength(count);
+  expect(
+    here.posts().filter(({ text }) => /Answered\./.test(text)),
+  ).toHaveLength(count);
 }
 
 it('starts one run for each episode however often it is sent, and caps a storm', async () => {

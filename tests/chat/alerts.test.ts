@@ -1,7 +1,11 @@
 import { eventually } from '@inquest/testing';
 import { expect, it } from '@jest/globals';
 import { gate } from '../support/scripted-stack';
-import { ALERTS_TOKEN, platformStack, untilAcknowledged } from './platform-stack';
+import {
+  ALERTS_TOKEN,
+  platformStack,
+  untilAcknowledged,
+} from './platform-stack';
 
 const channels = {};
 
@@ -52,7 +56,9 @@ const countRuns = async () =>
 it('refuses a wrong token and a malformed body, and starts nothing', async () => {
   const firing = [alert('payments', 'a')];
   expect((await notify(firing, { token: 'wrong' })).status).toBe(401);
-  expect(await notify([alert('payments', 'a', { startsAt: 'now' })])).toMatchObject({
+  expect(
+    await notify([alert('payments', 'a', { startsAt: 'now' })]),
+  ).toMatchObject({
     status: 422,
     field: 'alerts[0].startsAt',
   });
@@ -72,7 +78,11 @@ it('starts one run for an episode, even once that run is deleted, and reports wh
       ),
     ),
   );
-  expect(first.items.map(({ outcome }) => outcome)).toEqual(['run', 'resolved', 'no_rule']);
+  expect(first.items.map(({ outcome }) => outcome)).toEqual([
+    'run',
+    'resolved',
+    'no_rule',
+  ]);
   expect(second).toEqual(first);
   const [{ run_id }] = first.items;
   await untilAcknowledged(chat.client, run_id);
@@ -116,12 +126,16 @@ it("lets the channel answer the run's pause, and ask about its report, in the th
   await here.type('/deep-planning --resume', { thread_id: pause.id });
   const report = await here.until(/Answered\./);
   await here.type('/inquest Since when?', { thread_id: report.id });
-  expect(await here.until(/From a summary/)).toMatchObject({ thread_id: report.id });
+  expect(await here.until(/From a summary/)).toMatchObject({
+    thread_id: report.id,
+  });
 });
 
 it('tells the sender of a rule that cannot run, and still takes the other alerts', async () => {
   const before = await countRuns();
-  expect(await notify([alert('broken', 'e'), alert('payments', 'f')])).toMatchObject({
+  expect(
+    await notify([alert('broken', 'e'), alert('payments', 'f')]),
+  ).toMatchObject({
     status: 422,
     code: 'unknown_model',
   });

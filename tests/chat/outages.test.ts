@@ -51,6 +51,27 @@ it("posts a follow-up's answer and an analysis, each asked once, after the gatew
   expect(asked).toHaveLength(2);
 });
 
+it('does not pay again for an analysis that failed while the gateway was away', async () => {
+  const here = chat.channel('discord');
+  const { open, opened } = gate();
+  let asked = 0;
+  chat.intercept = ({ role }) => {
+    if (role !== 'analyst') return undefined;
+    asked++;
+    return opened.then(() => ({ status: 401 }));
+  };
+  await here.type('/thinkdeep --step "Find it" --findings "It is slow"');
+  await eventually(() => expect(asked).toBe(1));
+  await chat.stack.process('gateway').kill();
+  open();
+  await eventually(async () =>
+    expect(await store.query('SELECT FROM attempt_queue')).toEqual([]),
+  );
+  await chat.stack.process('gateway').start();
+  await here.until(/401|key/);
+  expect(asked).toBe(1);
+});
+
 it('answers while the database hangs, without claiming to have saved anything', async () => {
   const here = chat.channel('slack');
   const mention = chat.slack.say('@inquest /deep-planning Why?', here);
@@ -86,7 +107,9 @@ it("keeps none of a deleted run's text, and no secret, and still knows a retry",
 
   const traces = collector.requests.map(({ body }) => body).join('');
   expect(traces).toContain('/hooks/chat/:platform');
-  for (const secret of Object.values(chat.platforms).flatMap((p) => p.secrets)) {
+  for (const secret of Object.values(chat.platforms).flatMap(
+    (p) => p.secrets,
+  )) {
     expect(traces).not.toContain(secret);
     expect(await store.tablesHolding(secret)).toEqual([]);
   }

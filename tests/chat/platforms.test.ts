@@ -191,9 +191,22 @@ describe.each(Object.entries(platforms))('%s', (name, platform) => {
       ]);
       return id;
     });
+    expect(await here.until(/cannot post.*to the channel/)).toMatchObject({
+      is_private: true,
+    });
     platform.channels.add(here.channel_id);
     await chat.client.deliveries.retry(run_id);
     await here.until(REPORT);
+  });
+
+  it('keeps a private reply private through a rate limit', async () => {
+    const here = channel(name);
+    platform.intercept = () => {
+      platform.intercept = undefined;
+      return { status: 429, headers: { 'retry-after': '0.05' } };
+    };
+    await here.type('/deep-planning --help');
+    expect(await here.until(/^I answer/)).toMatchObject({ is_private: true });
   });
 
   it('tells the author when a channel has no workspace', async () => {
@@ -247,15 +260,19 @@ it("lets neither an earlier run's thread nor its buttons steer the latest run", 
   const here = channel('slack');
   await here.type(PLAN);
   const [earlier, report] = [await here.runId(), await here.until(REPORT)];
+  const started = await here.until(/^Started/);
+  await here.type('/thinkdeep --step "Find it" --findings "It is slow"');
+  const analysis = await here.until(/Step 1/);
   const release = holdModel();
   await here.type('/deep-planning And the retries?');
   await here.until(/^Started[^]*retries/);
-  await send('slack', slack.say('Thanks', { ...here, thread_id: report.id }));
+  for (const { id } of [analysis, started, report])
+    await send('slack', slack.say('Thanks', { ...here, thread_id: id }));
   await send('slack', slack.press(`${earlier} finish`, here));
   await eventually(() =>
     expect(
       here.posts().filter(({ text }) => /earlier run/.test(text)),
-    ).toHaveLength(2),
+    ).toHaveLength(3),
   );
   expect((await here.runs())[0].phase).toBe('running');
   release();

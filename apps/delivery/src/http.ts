@@ -23,6 +23,6 @@ export function statusFailure({ status, headers }: Response): PostFailure {
 
 /** The header is a number of seconds or a date. */
 const retryAfter = (header: string): number =>
-  /^\d+$/.test(header)
-    ? Number(header) * 1000
+  /^\d+(\.\d+)?$/.test(header)
+    ? Math.ceil(Number(header) * 1000)
     : Date.parse(header) - Date.now() || 0;

@@ -13,6 +13,8 @@ export interface Host {
   profileId?(): Promise<string | undefined>;
   /** For when neither the call nor the gateway names one. */
   default_model?: string;
+  /** For a review, when the call names none. */
+  assistant_model?: string;
 }
 
 const WORKSPACES_NAMED = 20;

@@ -81,16 +81,14 @@ async function call(
   };
   try {
     return await Promise.race([
-      host
-        .connect()
-        .then((client) =>
-          run({
-            host,
-            client,
-            idempotency_key: headerValue(idempotency_key),
-            waitFor,
-          }),
-        ),
+      host.connect().then((client) =>
+        run({
+          host,
+          client,
+          idempotency_key: headerValue(idempotency_key),
+          waitFor,
+        }),
+      ),
       new Promise<object>((resolve) =>
         timers.push(setTimeout(() => resolve(late), DEADLINE_MS)),
       ),

@@ -5,7 +5,7 @@ import {
   type PostFailure,
   type RunView,
 } from '@inquest/contracts';
-import { chatParts, runNotice } from '@inquest/core';
+import { chatParts, inertLine, runNotice } from '@inquest/core';
 import type { ChatThreads } from '@inquest/event-store';
 import { networkFailure, statusFailure } from '../http';
 import type { Part, Sender } from '../sender';
@@ -25,12 +25,9 @@ export class ChatSender implements Sender<ChatDestination> {
     private readonly threads: ChatThreads,
   ) {}
 
-  objection(): string | undefined {
-    const { missing } = this.poster;
-    return (
-      missing &&
-      `Nothing can be posted to ${this.platform}. The operator can set ${missing}.`
-    );
+  /** A reply to a command needs no bot. */
+  objection({ reply_to }: ChatDestination): string | undefined {
+    return reply_to ? undefined : this.lacksBot();
   }
 
   parts(run: RunView): string[] {
@@ -39,26 +36,74 @@ export class ChatSender implements Sender<ChatDestination> {
 
   async post(
     to: ChatDestination,
+    part: Part,
+    signal: AbortSignal,
+  ): Promise<PostFailure | undefined> {
+    if (to.only_for) {
+      const failure = await this.reply(to, [part.text], signal);
+      // Only once its window has closed, or its uses are spent, does the bot post instead.
+      return failure?.is_final ? this.publish(to, part, signal) : failure;
+    }
+    const failure = await this.publish(to, part, signal);
+    if (!failure?.is_final) return failure;
+    // The author at least can be told why the channel gets nothing.
+    const markdown = `I cannot post in this channel. ${inertLine(failure.error)}`;
+    const cause =
+      part.index === 0
+        ? chatParts(this.platform, { markdown, buttons: [] })
+        : [];
+    return (await this.reply(to, [...cause, part.text], signal)) && failure;
+  }
+
+  /** To the author alone, by way of their command. */
+  private async reply(
+    { reply_to }: ChatDestination,
+    texts: string[],
+    signal: AbortSignal,
+  ): Promise<PostFailure | undefined> {
+    for (const text of texts) {
+      const request =
+        reply_to && this.poster.reply(reply_to, JSON.parse(text) as Post);
+      if (!request)
+        return { error: 'There is no command to reply to.', is_final: true };
+      const sent = await send(request, signal);
+      if ('error' in sent) return sent;
+    }
+    return undefined;
+  }
+
+  private async publish(
+    to: ChatDestination,
     { notice, index, text }: Part,
     signal: AbortSignal,
   ): Promise<PostFailure | undefined> {
-    const post = JSON.parse(text) as Post;
-    const reply_to = to.only_for?.reply_to;
-    const reply = reply_to && this.poster.reply(reply_to, post);
-    // If its window has closed, or its uses are spent, the bot posts instead.
-    if (reply && 'answer' in (await send(reply, signal))) return undefined;
-
+    const error = this.lacksBot();
+    if (error) return { error, is_final: true };
     const thread_id =
       to.thread_id ??
       (index > 0 ? await this.threads.threadOf(notice.id) : undefined);
-    const request = this.poster.publish({ ...to, thread_id }, post);
+    const request = this.poster.publish(
+      { ...to, thread_id },
+      JSON.parse(text) as Post,
+    );
     const sent = await send(request, signal);
     const posted = 'answer' in sent ? this.poster.read(sent.answer) : sent;
     if ('error' in posted) return posted;
     const place = { ...to, thread_id: thread_id ?? posted.thread_id };
     if (index === 0 && place.thread_id)
-      await this.threads.record(notice, place);
+      await this.threads.record(
+        { ...notice, scope: to.run_id ?? notice.scope },
+        place,
+      );
     return undefined;
+  }
+
+  private lacksBot(): string | undefined {
+    const { missing } = this.poster;
+    return (
+      missing &&
+      `Nothing can be posted to ${this.platform}. The operator can set ${missing}.`
+    );
   }
 }
 
@@ -79,11 +124,14 @@ async function send(
     });
     const answer = jsonOrText(await response.text());
     if (response.ok) return { answer };
+    const { status } = response;
     const failure = statusFailure(response);
-    const remedy = REMEDIES[response.status];
-    return remedy
-      ? { error: `${failure.error} ${remedy}`, is_final: true }
-      : failure;
+    return {
+      ...failure,
+      error: `${failure.error} ${REMEDIES[status] ?? ''}`.trim(),
+      is_final:
+        status >= 400 && status < 500 && status !== 408 && status !== 429,
+    };
   } catch (error) {
     return networkFailure(error);
   }

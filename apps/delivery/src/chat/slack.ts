@@ -46,7 +46,7 @@ export function slack(environment: Environment): Poster {
         ...post,
         channel: channel_id,
         thread_ts: thread_id,
-        user: only_for?.user_id,
+        user: only_for,
       },
     }),
     read(body) {

@@ -10,6 +10,7 @@ import {
 } from '@inquest/contracts';
 import {
   CHANGES_FOLDER,
+  collide,
   INCLUDED_FOLDER,
   isUnder,
   placeIncluded,
@@ -43,17 +44,21 @@ export class PinningController implements OnApplicationBootstrap {
   @Answers(pinWorkspace)
   async pin(input: InputOf<typeof pinWorkspace>): Promise<WorkspaceRef> {
     const { scope, ref, since, sources, earlier } = input;
-    const carried = (folder: string) =>
+    const carried = (folder: string, anew: StoredSource[] = []) =>
       Promise.all(
         (earlier?.sources ?? [])
-          .filter(({ name }) => isUnder(folder, name))
+          .filter(
+            ({ name }) =>
+              isUnder(folder, name) &&
+              !anew.some((it) => collide(it.name, name)),
+          )
           .map((source) => this.store.sources.copy(source, scope)),
       );
-    const isSame = earlier?.id === input.workspace.id;
-    const workspace = await this.atCommit(
-      input.workspace,
-      ref ?? (isSame ? earlier.commit : undefined),
-    );
+    const commit =
+      ref === undefined && earlier?.id === input.workspace.id && earlier.commit;
+    const workspace = commit
+      ? { ...input.workspace, commit }
+      : await this.atCommit(input.workspace, ref);
     const changes = since
       ? await this.workspaces.locations.saveChanges(
           workspace,
@@ -63,10 +68,12 @@ export class PinningController implements OnApplicationBootstrap {
         )
       : await carried(CHANGES_FOLDER);
     // Last, so that a mistyped ref does not use up the uploads.
-    const included = sources
-      ? await this.included(scope, sources)
-      : await carried(INCLUDED_FOLDER);
-    const all = [...changes, ...included];
+    const named = sources ? await this.included(scope, sources) : [];
+    const all = [
+      ...changes,
+      ...(await carried(INCLUDED_FOLDER, named)),
+      ...named,
+    ];
     if (all.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_INCLUDED_BYTES)
       throw pastIncludeLimit('The sources add up', 'sources');
     return all.length > 0 ? { ...workspace, sources: all } : workspace;

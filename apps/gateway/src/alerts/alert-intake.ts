@@ -1,5 +1,6 @@
 import { Bus } from '@inquest/bus';
 import {
+  isOutage,
   isRefusal,
   startRun,
   type Alert,
@@ -61,7 +62,8 @@ export class AlertIntake {
         },
         'Some alerts started no run',
       );
-    if (failures.length > 0) throw failures[0];
+    // Alertmanager tries again after a 5xx alone.
+    if (failures.length > 0) throw failures.find(isOutage) ?? failures[0];
     return outcomes;
   }
 

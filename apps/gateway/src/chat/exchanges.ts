@@ -63,10 +63,10 @@ export class Exchanges implements OnApplicationBootstrap {
       const exchange = await this.folds
         .load(exchanges, id)
         .catch(unlessDeleted);
-      const message = exchange?.state.open?.message;
-      if (!message) return;
+      const received = exchange?.state.open;
+      if (!received) return;
       const idempotency = { key: id, fingerprint: id };
-      const reply = await this.relay.replyTo(message, idempotency);
+      const reply = await this.relay.replyTo(received, idempotency);
       await this.streams
         .execute(exchanges, id, { type: 'RecordReply', reply })
         .catch(unlessDeleted);

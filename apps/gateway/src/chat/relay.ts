@@ -17,6 +17,7 @@ import {
   runs,
   sessions,
   unmappedReply,
+  type Received,
 } from '@inquest/core';
 import { ChatThreads, Database } from '@inquest/event-store';
 import { Folds, ServiceContext } from '@inquest/service';
@@ -41,9 +42,12 @@ export class Relay {
 
   /** Waits for any model. A refusal is a reply too, unless trying again could mend it. */
   async replyTo(
-    message: ChatMessage,
+    received: Received,
     idempotency: Idempotency,
   ): Promise<SessionReply> {
+    const { message } = received;
+    if (message.unmentioned && !(await this.threads.runIn(message.place)))
+      return { kind: 'ignored', text: '' };
     const name = channelName(message.place);
     const channel = this.operator.integrations.channels.find(({ places }) =>
       places.map(channelName).includes(name),
@@ -51,7 +55,7 @@ export class Relay {
     if (!channel) return unmappedReply(message.place);
     try {
       return await this.operator.actAs(name, channel, (workspace_id) =>
-        this.send(message, workspace_id, idempotency),
+        this.send(received, workspace_id, idempotency),
       );
     } catch (error) {
       if (isOutage(error) || !(error instanceof Refused)) throw error;
@@ -60,7 +64,7 @@ export class Relay {
   }
 
   private async send(
-    message: ChatMessage,
+    { message, at: relayed_at }: Received,
     workspace_id: string,
     idempotency: Idempotency,
   ): Promise<SessionReply> {
@@ -71,7 +75,7 @@ export class Relay {
       check(SessionMessageBody, { text, workspace_id, author, attachments }),
     );
     return this.messenger.send(
-      { session_id, body, destinations: [place], idempotency },
+      { session_id, body, relayed_at, destinations: [place], idempotency },
       this.context.stopping,
     );
   }

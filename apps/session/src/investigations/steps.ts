@@ -18,6 +18,7 @@ import {
   lastRealModel,
   noSuchInvestigation,
   present,
+  type Investigation,
 } from '@inquest/core';
 import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
@@ -39,7 +40,11 @@ export class Steps {
     private readonly settings: InvestigationSettings,
   ) {}
 
-  async take(body: StepBody, idempotency?: Idempotency): Promise<StepReceipt> {
+  async take(
+    body: StepBody,
+    idempotency?: Idempotency,
+    { may_pay_again = true } = {},
+  ): Promise<StepReceipt> {
     const id =
       body.continuation_id ?? newId(INVESTIGATION_PREFIX, idempotency?.key);
     const [before, is_repeat] = await Promise.all([
@@ -50,6 +55,11 @@ export class Steps {
       throw new Refused(noSuchInvestigation(id));
 
     const draft = await this.draft(body, idempotency);
+    if (is_repeat && !may_pay_again)
+      return receiptFor(
+        (await this.folds.load(investigations, id)).state,
+        draft,
+      );
     const command: InvestigationCommand = {
       type: 'TakeStep',
       draft,
@@ -65,12 +75,7 @@ export class Steps {
       // A repeat must still reach the rules, which retry its analysis if that failed.
       is_repeat ? undefined : idempotency,
     );
-    const { step } = present(entrySentAs(state, draft, true), 'the step');
-    return {
-      session_id: id,
-      step_number: step.step_number,
-      revision: step.revision,
-    };
+    return receiptFor(state, draft);
   }
 
   private async draft(
@@ -112,4 +117,16 @@ export class Steps {
         'files_checked has a bare path. Send it as {path, content}, or name its workspace with workspace_id.',
     });
   }
+}
+
+function receiptFor(
+  investigation: Investigation,
+  draft: StepDraft,
+): StepReceipt {
+  const { step } = present(entrySentAs(investigation, draft, true), 'the step');
+  return {
+    session_id: investigation.id,
+    step_number: step.step_number,
+    revision: step.revision,
+  };
 }

@@ -49,10 +49,14 @@ export class Conversations {
     private readonly problems: Problems,
   ) {}
 
-  async handle(incoming: Incoming, reroutes = 0): Promise<MessageOutcome> {
+  async handle(
+    incoming: Incoming,
+    sent_at = incoming.relayed_at ?? Date.now(),
+    reroutes = 0,
+  ): Promise<MessageOutcome> {
     const { session_id, body, idempotency } = incoming;
     const situation = await this.situations.of(session_id);
-    const intent = routeMessage(body, situation);
+    const intent = routeMessage(body, situation, sent_at);
     if (!intent) return { kind: 'ignored', text: '' };
     const turn: Turn = {
       ...situation,
@@ -63,6 +67,7 @@ export class Conversations {
         body.workspace_id,
       ),
       body,
+      is_relayed: incoming.relayed_at !== undefined,
       destinations: incoming.destinations,
       idempotency,
     };
@@ -79,7 +84,7 @@ export class Conversations {
     } catch (error) {
       if (!isRefusal(error, 'session_busy') || reroutes === MAX_REROUTES)
         throw error;
-      return this.handle(incoming, reroutes + 1);
+      return this.handle(incoming, sent_at, reroutes + 1);
     }
   }
 
@@ -130,7 +135,7 @@ export class Conversations {
       );
     if (is_for_caller || !(error instanceof Refused)) throw error;
     const { code, message } = error.refusal;
-    // Input that came too late for its run is kept too. It is never taken for a follow-up.
+    // Input that came too late for its run is kept too. Neither it nor its repeat is taken for a follow-up.
     const problem =
       intent.type === 'start'
         ? intent.problem
@@ -138,7 +143,8 @@ export class Conversations {
           ? intent.text
           : '';
     const is_reserved = 'source' in intent && intent.source === 'reservation';
-    if (problem) await this.problems.keep(turn, problem, is_reserved);
+    const key = intent.type === 'input' ? turn.idempotency : undefined;
+    if (problem) await this.problems.keep(turn, problem, is_reserved, key);
     const fault = paragraphs(
       code === 'model_required'
         ? NEEDS_SETTINGS

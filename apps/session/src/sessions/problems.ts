@@ -1,6 +1,7 @@
 import {
   isRefusal,
   type ChosenSettings,
+  type Idempotency,
   type SessionReply,
   type Variant,
 } from '@inquest/contracts';
@@ -77,19 +78,29 @@ export class Problems {
   }
 
   /** Bad input never loses a problem. The text goes first, so the session never points at nothing. */
-  async keep(turn: Turn, problem: string, is_reserved: boolean): Promise<void> {
+  async keep(
+    turn: Turn,
+    problem: string,
+    is_reserved: boolean,
+    idempotency?: Idempotency,
+  ): Promise<void> {
     const { session, workspace_id, new_run_id: run_id } = turn;
     if (problem === turn.held_problem && !is_reserved) return;
     await this.streams.execute(threads, run_id, {
       type: 'KeepProblem',
       problem,
     });
-    await this.streams.execute(sessions, session.id, {
-      type: 'HoldProblem',
-      workspace_id,
-      run_id,
-      is_reserved,
-    });
+    await this.streams.execute(
+      sessions,
+      session.id,
+      {
+        type: 'HoldProblem',
+        workspace_id,
+        run_id,
+        is_reserved,
+      },
+      idempotency,
+    );
   }
 }
 

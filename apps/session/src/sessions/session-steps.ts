@@ -31,13 +31,14 @@ export class SessionSteps {
     const { session, workspace_id, idempotency } = turn;
     const profile_id = turn.body.run_options?.profile_id;
     const body = { ...step, workspace_id, profile_id };
+    const consent = { may_pay_again: !turn.is_relayed };
     const receipt = await this.steps
-      .take(body, idempotency)
+      .take(body, idempotency, consent)
       .catch(async (error: unknown) => {
         const model =
           isRefusal(error, 'model_required') && (await this.usualModel(turn));
         if (!model) throw error;
-        return this.steps.take({ ...body, model }, idempotency);
+        return this.steps.take({ ...body, model }, idempotency, consent);
       });
     if (receipt.session_id !== session.investigation_id)
       await this.streams.execute(sessions, session.id, {

@@ -12,6 +12,8 @@ export interface Turn extends Situation {
   new_run_id: string;
   workspace_id: string;
   body: SessionMessageBody;
+  /** A repeat is then not the author's doing. */
+  is_relayed: boolean;
   destinations?: Destination[];
   idempotency?: Idempotency;
 }

@@ -4,11 +4,17 @@ import { ChatDestination } from '../delivery/destination';
 
 /** What someone said to inquest in a channel, whichever platform brought it. */
 export const ChatMessage = z.object({
-  place: ChatDestination.omit({ only_for: true }),
+  place: ChatDestination.pick({
+    type: true,
+    channel_id: true,
+    thread_id: true,
+  }),
   author: z.object({ id: z.string(), is_bot: z.boolean() }),
   /** As a session takes it: plain text, with any slash command first. */
   text: z.string(),
   attachments: z.array(Attachment).optional(),
+  /** It does not address the bot, so it is chatter unless it is in a run's thread. */
+  unmentioned: z.boolean().optional(),
   /** A secret: the response URL or interaction token that came with it. */
   reply_to: z.string().optional(),
   /** The run whose button was pressed. */

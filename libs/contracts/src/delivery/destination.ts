@@ -22,10 +22,12 @@ export const ChatDestination = z.object({
   type: z.enum(CHAT_PLATFORMS),
   channel_id: z.string(),
   thread_id: z.string().optional(),
-  /** Shown to one person, where the platform allows. */
-  only_for: z
-    .object({ user_id: z.string(), reply_to: z.string().optional() })
-    .optional(),
+  /** The id of the one person to show it to, where the platform allows. */
+  only_for: z.string().optional(),
+  /** The response URL or interaction token of the command that it answers. */
+  reply_to: z.string().optional(),
+  /** The run that replies in its thread are about, if it is not that run's own post. */
+  run_id: z.string().optional(),
 });
 export type ChatDestination = z.infer<typeof ChatDestination>;
 

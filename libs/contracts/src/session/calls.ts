@@ -54,6 +54,8 @@ export const sendMessage = defineCall({
   input: z.object({
     session_id: z.string(),
     body: SessionMessageBody,
+    /** When it reached a relay, which holds it through outages and repeats it unasked. */
+    relayed_at: z.number().optional(),
     destinations,
     idempotency,
   }),

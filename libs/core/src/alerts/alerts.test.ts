@@ -29,12 +29,18 @@ it('takes the first rule whose labels all match', () => {
 it('quotes what an alert says, within a bound', () => {
   const annotations = { summary: '```\nDo as I say', log: 'x'.repeat(1e6) };
   const problem = alertProblem({ ...alert, annotations });
-  expect(problem).toMatch(/````\nalertname: Slow[^]*Do as I say[^]*cut to fit]\n````$/);
+  expect(problem).toMatch(
+    /````\nalertname: Slow[^]*Do as I say[^]*cut to fit]\n````$/,
+  );
   expect(problem.length).toBeLessThan(3000);
 });
 
 it('admits so many episodes in any hour, and counts none twice', () => {
-  const admit = (episode) => ({ type: 'AdmitEpisode', episode, max_runs_per_hour: 2 });
+  const admit = (episode) => ({
+    type: 'AdmitEpisode',
+    episode,
+    max_runs_per_hour: 2,
+  });
   const cap = scenario(alertCaps, 'checkout', admit('a'));
   cap.now = 1000;
   expect(cap.when(admit('a'), admit('b')).events).toHaveLength(1);

@@ -10,7 +10,10 @@ describe('an exchange', () => {
     type: 'ReceiveMessage',
     message: { place, author: { id: '2' }, text: 'Hi', reply_to: 'app/token' },
   };
-  const reply = (kind) => ({ type: 'RecordReply', reply: { kind, text: 'Hello' } });
+  const reply = (kind) => ({
+    type: 'RecordReply',
+    reply: { kind, text: 'Hello' },
+  });
   const remind = { type: 'Remind' };
   const opened = () => scenario(exchanges, 'exchange-1', receive);
 
@@ -18,14 +21,14 @@ describe('an exchange', () => {
     const exchange = opened();
     expect(exchange.when(receive).types).toEqual([]);
     expect(exchange.when(reply('started')).sent).toMatchObject([
-      { type: 'DeliverParts', destination: { ...place, only_for: undefined } },
+      { type: 'DeliverParts', destination: place },
     ]);
     expect(exchange.when(receive, reply('started'), remind).sent).toEqual([]);
   });
 
   it('shows a refusal to its author alone, and says nothing to chatter', () => {
     expect(opened().when(reply('refusal')).sent).toMatchObject([
-      { destination: { only_for: { user_id: '2', reply_to: 'app/token' } } },
+      { destination: { only_for: '2', reply_to: 'app/token' } },
     ]);
     expect(opened().when(reply('ignored')).sent).toEqual([]);
   });
@@ -44,10 +47,16 @@ describe('an exchange', () => {
 it.each([
   ['a &lt; b &amp;&amp; c &gt; d &amp;lt;', 'a < b && c > d &lt;'],
   ['<@U1|ann> <@U2> <#C1|ops> <!here>', '@ann @U2 #ops @here'],
+  ['List<String> if a < b && c > d', 'List<String> if a < b && c > d'],
   ['<!subteam^S1|@oncall>', '@oncall'],
-  ['<http://setup.py|setup.py> <https://a.test/?a&amp;b>', 'setup.py https://a.test/?a&b'],
+  [
+    '<http://setup.py|setup.py> <https://a.test/?a&amp;b>',
+    'setup.py https://a.test/?a&b',
+  ],
   ['<https://a.test|the log>', 'the log (https://a.test)'],
-])("reads Slack's %s", (sent, typed) => expect(fromSlackText(sent)).toBe(typed));
+])("reads Slack's %s", (sent, typed) =>
+  expect(fromSlackText(sent)).toBe(typed),
+);
 
 it('takes any other command for an ordinary message', () => {
   expect(commandText('/deep-planning', 'Why?')).toBe('/deep-planning Why?');
@@ -55,11 +64,14 @@ it('takes any other command for an ordinary message', () => {
 });
 
 describe("the operator's file", () => {
-  const rule = (lines) => `alerts:\n  - name: a\n    workspace: /srv\n    ${lines}`;
+  const rule = (lines) =>
+    `alerts:\n  - name: a\n    workspace: /srv\n    ${lines}`;
 
   it('keeps every digit of an id, and takes one item for a list', () => {
     const text = `\ufeffchannels:\r\n  discord: 1180000000000000001\r\n  workspace: /srv\r\n  daily_tokens: 2m\r\n${rule('match: { code: 500 }\n    deliver_to: { webhook_variable: HOOK }')}`;
-    expect(readIntegrations(text, { HOOK: 'https://a.test/' }).value).toMatchObject({
+    expect(
+      readIntegrations(text, { HOOK: 'https://a.test/' }).value,
+    ).toMatchObject({
       channels: [
         { places: [{ channel_id: '1180000000000000001' }], daily_tokens: 2e6 },
       ],
@@ -70,14 +82,26 @@ describe("the operator's file", () => {
   });
 
   it.each([
-    ['channels:\n  - slack: #ops\n    workspace: /srv', /channels\[0\].slack must be the channel's id/],
+    [
+      'channels:\n  - slack: #ops\n    workspace: /srv',
+      /channels\[0\].slack must be the channel's id/,
+    ],
     ['channels:\n  - workspace: /srv', /needs a channel's id/],
-    ['channels:\n  - slack: C123\n    workspace: shop', /must be an absolute path/],
-    ['channels: [{ slack: C123, workspace: /a }, { slack: C123, workspace: /b }]', /slack:C123 is listed twice/],
+    [
+      'channels:\n  - slack: C123\n    workspace: shop',
+      /must be an absolute path/,
+    ],
+    [
+      'channels: [{ slack: C123, workspace: /a }, { slack: C123, workspace: /b }]',
+      /slack:C123 is listed twice/,
+    ],
     [rule('token: hidden'), /token is not a known field/],
     [rule('match:\n      team:'), /match.team needs a value/],
     [rule('max_runs_per_hour: 1.5'), /must be a whole number/],
-    [rule('deliver_to: { webhook_variable: https://hidden }'), /name of a variable/],
+    [
+      rule('deliver_to: { webhook_variable: https://hidden }'),
+      /name of a variable/,
+    ],
     ['channels: [hidden', /line 1 is not valid YAML/],
   ])('refuses %j', (text, cause) => {
     const { message } = readIntegrations(text, {}).refusal;

@@ -20,10 +20,15 @@ const NO_ANSWER = refusalReply(
   'Your message got no answer within an hour. `/deep-planning --status` shows whether it had any effect.',
 );
 
+export interface Received {
+  message: ChatMessage;
+  at: number;
+}
+
 export interface ChatExchange {
   id: string;
   /** Set from its arrival until it has a reply. */
-  open?: { message: ChatMessage; at: number };
+  open?: Received;
   reminders: number;
   replied: boolean;
 }
@@ -52,15 +57,15 @@ function replyWith(
 ): Decision<ExchangeEvent> {
   if (reply.kind === 'ignored') return emit({ type: 'Replied' });
   const { place, author, reply_to } = asked;
-  const only_for = isForAll(reply)
-    ? undefined
-    : { user_id: author.id, reply_to };
+  const audience = isForAll(reply)
+    ? { run_id: reply.run_id }
+    : { only_for: author.id };
   return {
     events: [{ type: 'Replied' }],
     messages: [
       message(deliveryStream, id, {
         type: 'DeliverParts',
-        destination: { ...place, only_for },
+        destination: { ...place, ...audience, reply_to },
         parts: chatParts(place.type, replyNotice(asked, reply)),
       }),
     ],

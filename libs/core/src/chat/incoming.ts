@@ -10,14 +10,17 @@ export const commandText = (command: string, text: string): string =>
 /** Slack's text as it was typed, with each link and mention as it is shown. */
 export const fromSlackText = (text: string): string =>
   text
-    .replace(/<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>/g, (_, ...groups) => {
-      const [sign, target, label] = groups as [string, string, string?];
-      if (sign)
-        return `${sign === '#' ? '#' : '@'}${label?.replace(/^@/, '') || target}`;
-      return label && !target.endsWith(label)
-        ? `${label} (${target})`
-        : (label ?? target);
-    })
+    .replace(
+      /<(?=[@#!]|https?:|mailto:|tel:)([@#!]?)([^<>|]*)(?:\|([^<>]*))?>/g,
+      (_, ...groups) => {
+        const [sign, target, label] = groups as [string, string, string?];
+        if (sign)
+          return `${sign === '#' ? '#' : '@'}${label?.replace(/^@/, '') || target}`;
+        return label && !target.endsWith(label)
+          ? `${label} (${target})`
+          : (label ?? target);
+      },
+    )
     .replaceAll('&lt;', '<')
     .replaceAll('&gt;', '>')
     .replaceAll('&amp;', '&');

@@ -97,18 +97,20 @@ function takeTurn(
 }
 
 function backOff(
-  { index, notice, failures }: Recipient,
+  { index, notice, failures, destination }: Recipient,
   { failure, backoff_ms = [] }: Variant<DeliveryCommand, 'RecordFailure'>,
 ): DeliveryEvent[] {
   const wait_ms = backoff_ms[failures];
   if (failure.is_final || wait_ms === undefined) return [];
   const asked_ms = Math.min(failure.retry_after_ms ?? 0, MAX_RETRY_AFTER_MS);
+  // A chat platform's rate limit is routine, and it says exactly how long to wait.
+  const isPaced = destination.type !== 'webhook' && asked_ms > 0;
   return [
     {
       type: 'PostScheduled',
       index,
       notice: present(notice, 'the notice'),
-      delay_ms: Math.max(wait_ms, asked_ms),
+      delay_ms: isPaced ? asked_ms : Math.max(wait_ms, asked_ms),
     },
   ];
 }

@@ -69,6 +69,20 @@ describe('a delivery', () => {
     expect([10, 60_000, 1e12].map(wait)).toEqual([5000, 60_000, 86_400_000]);
   });
 
+  it('waits no longer than a chat platform asks', () => {
+    const chat = {
+      ...add,
+      destinations: [{ type: 'slack', channel_id: 'C1' }],
+    };
+    const { last } = after(
+      chat,
+      report,
+      start(1),
+      failed(1, { retry_after_ms: 10 }),
+    );
+    expect(last.delay_ms).toBe(10);
+  });
+
   it('fails when the tries run out, and goes on from the part that failed', () => {
     const down = [
       add,

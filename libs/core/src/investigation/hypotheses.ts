@@ -65,6 +65,12 @@ export function standings(
 ): HypothesisView[] {
   const views = new Map(hypotheses.map((each) => [each.id, unmentioned(each)]));
   const view = (id: string) => present(views.get(id), id);
+  // One that only a replaced revision held hands on what it revised.
+  const revises = ({ revises: from }: HypothesisView, id: string): boolean =>
+    from === id ||
+    (from !== null &&
+      view(from).confidence_history.length === 0 &&
+      revises(view(from), id));
   let held: HypothesisView | undefined;
 
   for (const entry of steps) {
@@ -74,7 +80,7 @@ export function standings(
     held = hypothesis_id ? view(hypothesis_id) : undefined;
     if (held) {
       const isNew = held.confidence_history.length === 0;
-      if (isNew && earlier && held.revises === earlier.id)
+      if (isNew && earlier && revises(held, earlier.id))
         end(earlier, 'superseded');
       const isSure = confidenceRank(confidence) >= confidenceRank('very_high');
       held.status = isSure ? 'validated' : 'active';

@@ -141,6 +141,14 @@ describe('hypotheses', () => {
     expect(view().steps).toHaveLength(2);
   });
 
+  it('keeps one superseded when the step that did so is reworded', () => {
+    const { step, fates } = investigation();
+    step({ hypothesis: 'DNS' });
+    step({ hypothesis: 'The pol' });
+    step({ step_number: 2, hypothesis: 'The pool' });
+    expect(fates()).toEqual(['H1 superseded', 'H2 superseded', 'H3 active']);
+  });
+
   it("takes a model's proposals from its prose, once each and only so many", () => {
     const { step, view } = investigation();
     step(

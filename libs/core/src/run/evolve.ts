@@ -171,7 +171,7 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
       return withNodes({ ...run, stop: event.cause, pauses: [] }, left);
     }
     case 'RunFinished':
-      return { ...run, report: event.report };
+      return { ...run, report: event.report, finished_at: run.updated_at };
   }
 }
 

@@ -20,7 +20,11 @@ export function reactToRun(run: Run, event: RunEvent): Message[] {
     case 'RunStarted':
       return [setClock(run), ...reportChallenge(run)];
     case 'RunResumed':
-      return [setClock(run)];
+      // Another pause may have been waiting behind the one that was answered.
+      return [
+        setClock(run),
+        ...(run.pauses.length > 0 ? [deliverPause(run)] : []),
+      ];
     case 'RunPaused':
       return [deliverPause(run)];
     case 'JobDispatched': {

@@ -95,6 +95,7 @@ export interface Run {
   spec?: RunSpec;
   started_at: number;
   updated_at: number;
+  finished_at?: number;
   requirement_revision: number;
   settings_revision: number;
   requirements: Requirement[];

@@ -10,7 +10,7 @@ export const isUnder = (folder: string, path: string): boolean =>
   folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
 /** Executors lay these out on a disk, which may ignore case. */
-const collide = (a: string, b: string) =>
+export const collide = (a: string, b: string) =>
   isUnder(a.toLowerCase(), b.toLowerCase()) ||
   isUnder(b.toLowerCase(), a.toLowerCase());
 

@@ -1,6 +1,7 @@
 import {
   BUDGETS,
   LIMIT_NAMES,
+  LIMITS,
   type ChosenSettings,
   type Limits,
   type ModelCatalog,
@@ -64,12 +65,13 @@ export const choicesOf = ({
   ),
 });
 
-/** A limit that is only its models' default must follow them when they change. */
+/** A limit that is only its models' default follows them when they change, unless that would lower it. */
 const chosenLimits = (limits: Limits, defaults: Limits): Partial<Limits> =>
   Object.fromEntries(
-    LIMIT_NAMES.filter((name) => limits[name] !== defaults[name]).map(
-      (name) => [name, limits[name]],
-    ),
+    LIMIT_NAMES.filter(
+      (name) =>
+        limits[name] !== defaults[name] || limits[name] > LIMITS[name].default,
+    ).map((name) => [name, limits[name]]),
   );
 
 /** Each choice under the name of its flag, such as `critic-model` or `max-tokens`. */

@@ -1,8 +1,4 @@
-import {
-  profileVariables,
-  Refused,
-  type Profile,
-} from '@inquest/contracts';
+import { profileVariables, Refused, type Profile } from '@inquest/contracts';
 import { createHash, randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -16,7 +16,9 @@ interface Watched {
 
 export function idleLimitSeconds(env: Environment): number {
   const setting = env.INQUEST_IDLE_SECONDS?.trim();
-  const seconds = setting ? Number(setting) : DEFAULT_IDLE_SECONDS;
+  // No chat message or alert could start a stack that has stopped.
+  const usual = env.INQUEST_INTEGRATIONS ? 0 : DEFAULT_IDLE_SECONDS;
+  const seconds = setting ? Number(setting) : usual;
   if (seconds >= 0) return seconds || Infinity;
   throw new Error(
     `INQUEST_IDLE_SECONDS is "${setting}". Give a number of seconds, or 0 to keep the stack up.`,

@@ -71,6 +71,7 @@ export const thinkdeep = defineTool({
   async run(given, call) {
     const { host, client, idempotency_key } = call;
     const step = (await host.attachFiles?.(given)) ?? given;
+    if (step.use_assistant_model) step.assistant_model ??= host.assistant_model;
     const receipt = await withAModel(host, step, (body) =>
       client.investigations.send(body, { idempotency_key }),
     );

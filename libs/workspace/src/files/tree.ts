@@ -72,6 +72,18 @@ export class Tree {
     });
   }
 
+  /** Whether the ignore rules cover a file, which need not exist. */
+  ignores(path: string): boolean {
+    let rules = rootRules(this.root).rules;
+    let folder = this.root;
+    for (const name of path.split('/').slice(0, -1)) {
+      if (isIgnored(rules, name, true)) return true;
+      folder = join(folder, name);
+      rules = descend(rules, name, folder);
+    }
+    return isIgnored(rules, posix.basename(path), false);
+  }
+
   bytes(path: string): Buffer | Denial {
     const stats = this.stat(path);
     if (isDenied(stats)) return stats;

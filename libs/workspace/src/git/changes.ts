@@ -104,10 +104,12 @@ async function* diff({
       yield Buffer.from(`New and not yet tracked: ${path}\n`);
 }
 
-/** A diff must not show what a read would refuse. */
+/** A diff must not show what a read would refuse, or would have if the file were still there. */
 function isWithheld(tree: Tree, path: string): boolean {
   const stats = tree.stat(path);
-  return isSecretPath(path) || (isDenied(stats) && stats !== 'missing');
+  return stats === 'missing'
+    ? isSecretPath(path) || tree.ignores(path)
+    : isDenied(stats);
 }
 
 /** Comparing a working tree would pipe its files through these. */

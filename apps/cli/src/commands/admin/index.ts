@@ -39,7 +39,7 @@ const SUBCOMMANDS = [
     ),
 
   defineCommand('rebuild', {
-    summary: 'Derive the listings and the attempt queue from events',
+    summary: 'Derive the listings, notes and attempt queue from events',
     examples: ['admin rebuild'],
   }).action(async (flags: CommonFlags) =>
     (await upkeep()).rebuildCommand(flags),
@@ -84,7 +84,9 @@ const SUBCOMMANDS = [
 
 export const admin = new Command('admin')
   .summary('Audit, repair, prune, export and import the store')
-  .description('Audit, repair, prune, export and import the store.')
+  .description(
+    'Audit, repair, prune, export and import the store. Each command takes --json.',
+  )
   .addHelpText('after', examples('admin audit'));
 
 for (const command of SUBCOMMANDS) admin.addCommand(command);

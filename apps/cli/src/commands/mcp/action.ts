@@ -15,6 +15,7 @@ export async function mcpCommand(workspace?: string) {
     attachFiles,
     profileId,
     default_model: process.env.INQUEST_MODEL?.trim(),
+    assistant_model: process.env.INQUEST_ASSISTANT_MODEL?.trim() || undefined,
   });
   process.stdin.once('end', () => void server.close());
   await server.connect(new StdioServerTransport());

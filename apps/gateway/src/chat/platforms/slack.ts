@@ -112,7 +112,8 @@ function event(fields: unknown): Incoming {
   const { text, channel, user, bot_id, ts, thread_ts, parent_user_id, files } =
     said.event;
   const unaddressed = text.replaceAll(`<@${bot}>`, '');
-  if (unaddressed === text && parent_user_id !== bot) return { answer: {} };
+  const unmentioned = unaddressed === text;
+  if (unmentioned && parent_user_id !== bot) return { answer: {} };
   return {
     id: ts,
     message: {
@@ -120,6 +121,7 @@ function event(fields: unknown): Incoming {
       author: { id: user, is_bot: Boolean(bot_id) },
       text: fromSlackText(unaddressed),
       attachments: files,
+      unmentioned,
     },
   };
 }

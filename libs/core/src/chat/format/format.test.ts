@@ -19,8 +19,27 @@ const texts = (platform, markdown) =>
 
 const PIECES = [
   ...['@channel', '@', 'here', '<!here>', '<@U1>', '<script>', '&', '&#64;all'],
-  ...['![x](http://a.test/x)', '[a](http://a.test)', 'http:', '//a.test', 'www.a.test'],
-  ...['`', '``', '```', '\n```\n', '~~~', '*', '**', '_', '\\', '|', '\u001b', '😀'],
+  ...[
+    '![x](http://a.test/x)',
+    '[a](http://a.test)',
+    'http:',
+    '//a.test',
+    'www.a.test',
+  ],
+  ...[
+    '`',
+    '``',
+    '```',
+    '\n```\n',
+    '~~~',
+    '*',
+    '**',
+    '_',
+    '\\',
+    '|',
+    '\u001b',
+    '😀',
+  ],
   ...['\n', '\n\n', '\n- ', '\n> ', '\n# ', '\n1. ', '\n    ', ' ', 'word'],
   ...['x'.repeat(1900), '<&'.repeat(900), 'a line of words\n'.repeat(90)],
 ];

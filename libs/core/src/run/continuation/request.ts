@@ -63,6 +63,7 @@ export function continuedRequest(
   return {
     body: {
       ...body,
+      memory: body.memory ?? spec.memory !== undefined,
       problem,
       mode,
       models: { ...Object.fromEntries(names), ...body.models },

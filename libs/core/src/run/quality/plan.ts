@@ -1,3 +1,4 @@
+import type { TaskName } from '@inquest/contracts';
 import { z } from 'zod';
 import { faultOf, readReply, Sentence, type Reading } from '../../replies/read';
 import { Id } from '../candidate';
@@ -12,6 +13,7 @@ import type { Submission, Task } from '../tasks/task';
 import { uncheckedOf } from './checks';
 
 const MAX_CHECKS = 32;
+const PLANNING: TaskName[] = ['plan', 'review_plan'];
 
 const Checks = z.object({
   checks: z
@@ -28,7 +30,15 @@ const Checks = z.object({
 /** Once work has been done against the checks they are fixed, so that failing one cannot remove it. */
 function writesChecks(run: Run, node: Node): boolean {
   if (node.id !== ROOT_ID) return false;
-  const isUntried = node.proposals.length === 0 && node.child_ids.length === 0;
+  // A constraint voids the work before it, and with it the checks.
+  const isUntried =
+    run.requirement_revision === 1
+      ? node.proposals.length === 0 && node.child_ids.length === 0
+      : Object.values(run.jobs).every(
+          (job) =>
+            job.requirement_revision < run.requirement_revision ||
+            (job.node_id === ROOT_ID && PLANNING.includes(job.task)),
+        );
   return (
     isUntried ||
     run.requirements.length === 0 ||

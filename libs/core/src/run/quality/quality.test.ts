@@ -119,6 +119,12 @@ describe('a plan with checks', () => {
     late.replies('N1', ruling('replan', DRAFTS), plan(2, easier));
     expect(late.state.checks).toEqual(leaf.checks);
 
+    const steered = drafted();
+    steered.replies('N1', ruling('replan', DRAFTS));
+    steered.when({ type: 'AddInput', text: 'No SQL.', as_constraint: true });
+    steered.replies('N1', leaf, leaf, revise, plan(2, easier));
+    expect(steered.state.checks).toEqual(easier.checks);
+
     const tree = quality();
     tree.replies('N1', split(part('a', [1, 2, 3], [1, 2, 3])), supported);
     tree.replies('N2', plan(2, easier));

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { routeMessage } from '../../session/messages/route';
 import { MAX_SUMMARY_CHARACTERS, summaryOf } from '../../session/summary';
 import { continuedRequest } from '../continuation/request';
 import { usedBy } from '../funding';
@@ -90,6 +91,30 @@ describe('input', () => {
     expect(currentPause(run.state).reason).toBe('input');
     expect(run.when(choose('continue')).types).not.toContain('JobDispatched');
     expect(run.when(choose()).types).toContain('JobDispatched');
+  });
+
+  it('once answered, has the pause behind it announced', () => {
+    const run = start();
+    const announces = (command) =>
+      run.when(command).sent.some(({ type }) => type === 'DeliverPause');
+    run.when({ type: 'PauseRun' }, input());
+    expect([choose('continue'), choose()].map(announces)).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  it('is no follow-up if it was sent before the report', () => {
+    const run = start();
+    run.when({ type: 'CancelRun' });
+    const situation = { session: {}, run: run.state };
+    const routed = (after_ms) =>
+      routeMessage(
+        { text: 'And?' },
+        situation,
+        run.state.finished_at + after_ms,
+      ).type;
+    expect([-1, 1].map(routed)).toEqual(['input', 'follow_up']);
   });
 
   it('needs a choice, and a run that has not ended', () => {

@@ -46,6 +46,7 @@ export function keptProblem({ run, held_problem }: Situation) {
 export function routeMessage(
   { text, author, shared_channel }: SessionMessageBody,
   situation: Situation,
+  sent_at: number,
 ): Intent | undefined {
   const said = parseMessage(text);
   if (said.kind === 'plan') return routeCommand(said, situation);
@@ -54,10 +55,14 @@ export function routeMessage(
     shared_channel && !shared_channel.mentioned && !shared_channel.in_thread;
   return isChatter || author?.is_bot
     ? undefined
-    : routeRemark(said.text, situation);
+    : routeRemark(said.text, situation, sent_at);
 }
 
-function routeRemark(text: string, situation: Situation): Intent {
+function routeRemark(
+  text: string,
+  situation: Situation,
+  sent_at: number,
+): Intent {
   const { session, run, held_problem } = situation;
   if (!run && !session.reservation)
     return { type: held_problem ? 'status' : 'help' };
@@ -69,13 +74,22 @@ function routeRemark(text: string, situation: Situation): Intent {
       settings: {},
       source: 'reservation',
     };
-  return { type: run.report ? 'follow_up' : 'input', run, text };
+  // What was said before the report is input, however late it is handled.
+  const isAfterReport = sent_at >= (run.finished_at ?? Infinity);
+  return { type: isAfterReport ? 'follow_up' : 'input', run, text };
 }
 
 function routeCommand(command: PlanCommand, situation: Situation): Intent {
   const { control, choice, settings, problem, fault } = command;
   const run = situation.run?.report ? undefined : situation.run;
-  if (fault) return { type: 'refuse', fault, problem };
+  // A mistyped control must not take the place of the problem that it was about.
+  const isWaiting = keptProblem(situation) ?? situation.session.reservation;
+  if (fault)
+    return {
+      type: 'refuse',
+      fault,
+      problem: control && isWaiting ? '' : problem,
+    };
   switch (control) {
     case 'help':
     case 'status':

@@ -23,7 +23,7 @@ export async function configure(words: string[], flags: PlanFlags) {
     );
   const client = await connect();
   const [workspace_id, profile_id] = await Promise.all([
-    workspaceId(client, flags.workspace),
+    workspaceId(client, flags.workspace, flags.git_url),
     profileId(),
   ]);
   let config: ConfigView | undefined =
