@@ -1,6 +1,6 @@
 import { readQuantity } from '@inquest/contracts';
+import { thousands } from '@inquest/core';
 import { InvalidArgumentError } from 'commander';
-import { number } from '../terminal/phrases';
 
 /** Reads a flag's `120000`, `120,000` or `120k`. */
 export function wholeNumber(
@@ -11,7 +11,7 @@ export function wholeNumber(
     const value = readQuantity(text, range, units);
     if (value !== undefined) return value;
     throw new InvalidArgumentError(
-      `It must be a whole number from ${number(range.min)} to ${number(range.max)}.`,
+      `It must be a whole number from ${thousands(range.min)} to ${thousands(range.max)}.`,
     );
   };
 }

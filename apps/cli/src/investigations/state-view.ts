@@ -4,7 +4,7 @@ import {
   type InvestigationView,
   type StepView,
 } from '@inquest/contracts';
-import { abridge, evidenceFor } from '@inquest/core';
+import { abridge, counted, evidenceFor, thousands } from '@inquest/core';
 import {
   hang,
   narrow,
@@ -16,7 +16,7 @@ import {
   wrap,
 } from '../terminal/layout';
 import { markdown } from '../terminal/markdown';
-import { ago, count, number, shortId } from '../terminal/phrases';
+import { ago, shortId } from '../terminal/phrases';
 import type { Canvas, View } from '../terminal/screen';
 import { status } from '../terminal/status';
 import { adviceLines, hypothesisLine, reviewLines } from './parts';
@@ -60,12 +60,12 @@ function header(view: InvestigationView, canvas: Canvas): string[] {
   const { forked_from, usage } = view;
   const about = usage.estimated_tokens > 0 ? 'about ' : '';
   const limit =
-    usage.max_tokens === null ? '' : ` of ${number(usage.max_tokens)}`;
+    usage.max_tokens === null ? '' : ` of ${thousands(usage.max_tokens)}`;
   const facts = [
     shortId(view.id, canvas),
     status(view.phase, paint),
     `version ${view.version}`,
-    about + count(usage.tokens, 'token') + limit,
+    about + counted(usage.tokens, 'token') + limit,
     ...(forked_from
       ? [
           `forked from ${shortId(forked_from.id, canvas)} at step ${forked_from.at_step}`,

@@ -1,6 +1,6 @@
 import type { MemoryView } from '@inquest/contracts';
+import { counted } from '@inquest/core';
 import { hang } from '../terminal/layout';
-import { count } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
 
@@ -12,9 +12,9 @@ export function memoryView(
   const { message, spend, recalled_note_ids: recalled } = memory;
   const facts = [
     message,
-    spend.requests > 0 && `That cost ${count(spend.tokens, 'more token')}.`,
+    spend.requests > 0 && `That cost ${counted(spend.tokens, 'more token')}.`,
     recalled.length > 0 &&
-      `The run was given ${count(recalled.length, 'earlier note')}.`,
+      `The run was given ${counted(recalled.length, 'earlier note')}.`,
   ];
   return hang(
     `${status(memory.status, canvas.paint)}  `,

@@ -1,5 +1,6 @@
 import type { RunView } from '@inquest/contracts';
-import { cut, oneLine } from '../terminal/columns';
+import { oneLine } from '@inquest/core';
+import { cut } from '../terminal/columns';
 import { hang, section, spaced, wrap } from '../terminal/layout';
 import { command, shortId } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';

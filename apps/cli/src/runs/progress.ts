@@ -5,10 +5,10 @@ import {
   type Part,
   type TaskName,
 } from '@inquest/contracts';
-import { workspaceName } from '@inquest/core';
-import { cut, oneLine, pad } from '../terminal/columns';
+import { counted, oneLine, workspaceName } from '@inquest/core';
+import { cut, pad } from '../terminal/columns';
 import { hang, wrap } from '../terminal/layout';
-import { count, shortId } from '../terminal/phrases';
+import { shortId } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { modelNames } from './state-view';
 
@@ -82,10 +82,10 @@ export class Progress {
       case 'RequirementsListed':
         return [
           '',
-          `${count(data.requirements.length, 'requirement')} to meet`,
+          `${counted(data.requirements.length, 'requirement')} to meet`,
         ];
       case 'ChecksWritten':
-        return ['', `${count(data.checks.length, 'check')} to pass`];
+        return ['', `${counted(data.checks.length, 'check')} to pass`];
       case 'JobDispatched': {
         const question = this.questions.get(data.node_id);
         this.questions.delete(data.node_id);

@@ -1,7 +1,8 @@
 import type { RunView } from '@inquest/contracts';
+import { counted } from '@inquest/core';
 import { spaced, unbroken, wrap } from '../terminal/layout';
 import { markdown } from '../terminal/markdown';
-import { count, duration, shortId } from '../terminal/phrases';
+import { duration, shortId } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 
 export function reportView(run: RunView, canvas: Canvas): string[] {
@@ -13,9 +14,9 @@ function cost({ id, budget }: RunView, canvas: Canvas): string[] {
   const { spent, estimated } = budget.tokens;
   const facts = [
     shortId(id, canvas),
-    count(budget.jobs, 'job'),
-    count(budget.requests, 'request'),
-    (estimated > 0 ? 'about ' : '') + count(spent, 'token'),
+    counted(budget.jobs, 'job'),
+    counted(budget.requests, 'request'),
+    (estimated > 0 ? 'about ' : '') + counted(spent, 'token'),
     duration(budget.active_seconds),
   ];
   return wrap(canvas.paint.dim(facts.map(unbroken).join(' · ')), canvas);

@@ -5,7 +5,8 @@ import type {
   RunView,
   UsageView,
 } from '@inquest/contracts';
-import { cut, oneLine } from '../terminal/columns';
+import { counted, oneLine, thousands } from '@inquest/core';
+import { cut } from '../terminal/columns';
 import {
   hang,
   narrow,
@@ -15,7 +16,7 @@ import {
   table,
   wrap,
 } from '../terminal/layout';
-import { command, count, duration, number } from '../terminal/phrases';
+import { command, duration } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';
 import { memoryView } from './memory-view';
@@ -152,7 +153,7 @@ function standings({ candidates, checks }: Matrix): string[][] {
     const score =
       outcome === 'not_assessed'
         ? ''
-        : `, passes ${passed.length} of ${count(checks.length, 'check')}`;
+        : `, passes ${passed.length} of ${counted(checks.length, 'check')}`;
     return [
       id,
       is_correction ? 'correction' : role,
@@ -167,18 +168,21 @@ function budgetView(budget: BudgetSummary, canvas: Canvas): string[] {
   const of = (limit: string) => dim(` of ${limit}`);
   const notes = (['estimated', 'reserved'] as const)
     .filter((name) => tokens[name] > 0)
-    .map((name) => dim(` · ${number(tokens[name])} ${name}`));
+    .map((name) => dim(` · ${thousands(tokens[name])} ${name}`));
   return table(
     [
-      ['Jobs', budget.jobs + of(number(limits.max_jobs))],
-      ['Requests', budget.requests + of(number(limits.max_requests))],
+      ['Jobs', budget.jobs + of(thousands(limits.max_jobs))],
+      ['Requests', budget.requests + of(thousands(limits.max_requests))],
       [
         'Tokens',
-        number(tokens.spent) + of(number(limits.max_tokens)) + notes.join(''),
+        thousands(tokens.spent) +
+          of(thousands(limits.max_tokens)) +
+          notes.join(''),
       ],
       [
         'Time',
-        duration(budget.active_seconds) + of(`${number(limits.max_seconds)} s`),
+        duration(budget.active_seconds) +
+          of(`${thousands(limits.max_seconds)} s`),
       ],
     ],
     canvas,

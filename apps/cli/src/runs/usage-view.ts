@@ -1,7 +1,8 @@
 import type { Usage, UsageView } from '@inquest/contracts';
+import { counted, thousands } from '@inquest/core';
 import { columnWidths, pad, widthOf } from '../terminal/columns';
 import { section, spaced, wrap } from '../terminal/layout';
-import { count, duration, number } from '../terminal/phrases';
+import { duration } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 
 /** Where a run's time, tokens and money went. */
@@ -13,9 +14,9 @@ export function usageView(usage: UsageView, canvas: Canvas): string[] {
   const titles = ['Jobs', 'Time', 'Tokens', ...(isPriced ? ['Est. cost'] : [])];
   const row = (name: string, part: Usage) => [
     name,
-    number(part.jobs),
+    thousands(part.jobs),
     duration(part.active_seconds),
-    number(part.tokens),
+    thousands(part.tokens),
     ...(isPriced ? [part.estimated_cost?.toFixed(4) ?? '–'] : []),
   ];
   const blocks = [
@@ -54,6 +55,6 @@ function place(cell: string, column: number, widths: number[]): string {
 function costNote({ unpriced_tokens }: Usage): string {
   const note = 'Cost is an estimate from the prices in the connections file.';
   return unpriced_tokens > 0
-    ? `${note} It leaves out ${count(unpriced_tokens, 'token')} of models without prices.`
+    ? `${note} It leaves out ${counted(unpriced_tokens, 'token')} of models without prices.`
     : note;
 }

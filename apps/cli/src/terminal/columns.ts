@@ -6,8 +6,6 @@ const ESCAPE = '\x1b';
 
 export const widthOf = (text: string): number => measure(text).width;
 
-export const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
-
 export const pad = (text: string, columns: number) =>
   text + ' '.repeat(Math.max(columns - widthOf(text), 0));
 

@@ -1,3 +1,4 @@
+import { counted } from '@inquest/core';
 import type { Canvas, Paint } from './screen';
 
 /** How this program was started, for the commands that it suggests. */
@@ -14,12 +15,6 @@ export const command = (paint: Paint, ...words: string[]): string =>
 export const shortId = (id: string, { edge }: Canvas): string =>
   edge < Infinity ? id.replace(/^([a-z]+-[\da-f]{8})-.*/, '$1') : id;
 
-export const number = (value: number): string =>
-  String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const count = (value: number, noun: string): string =>
-  `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
-
 export function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(1)} s`;
   const whole = Math.round(seconds);
@@ -31,14 +26,5 @@ export function ago(timestamp: string, now_ms: number): string {
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
-  return `${count(Math.floor(minutes / (24 * 60)), 'day')} ago`;
-}
-
-export function place(range: {
-  path: string;
-  start_line: number;
-  end_line: number;
-}): string {
-  const { path, start_line, end_line } = range;
-  return `${path}:${start_line}${end_line > start_line ? `-${end_line}` : ''}`;
+  return `${counted(Math.floor(minutes / (24 * 60)), 'day')} ago`;
 }

@@ -1,11 +1,12 @@
 import type { InquestClient } from '@inquest/client';
 import { Refused, type DeadLetter, type Page } from '@inquest/contracts';
+import { counted } from '@inquest/core';
 import { wrongUsage } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { allItems } from '../../gateway/pages';
 import type { CommonFlags } from '../../input/command';
 import { hang, spaced } from '../../terminal/layout';
-import { ago, count, PROGRAM } from '../../terminal/phrases';
+import { ago, PROGRAM } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 
 export interface ReplayFlags extends CommonFlags {
@@ -46,7 +47,7 @@ export async function replayCommand(
   );
   present(
     replay,
-    () => [`Replayed ${count(replay.replayed, 'dead letter')}.`],
+    () => [`Replayed ${counted(replay.replayed, 'dead letter')}.`],
     flags,
   );
   if (replay.replayed > 0 && !flags.json)

@@ -1,4 +1,5 @@
 import type { ImportResult } from '@inquest/contracts';
+import { counted, thousands } from '@inquest/core';
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { interruption, wrongUsage } from '../../exit';
@@ -6,7 +7,6 @@ import { connect } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
 import { absolutePath } from '../../input/path';
 import { table } from '../../terminal/layout';
-import { count, number } from '../../terminal/phrases';
 import { present, type Canvas } from '../../terminal/screen';
 
 const STANDARD_STREAM = '-';
@@ -44,7 +44,7 @@ export async function exportCommand(
     const bytes = output.bytesWritten;
     present(
       { file, bytes },
-      (body) => [`Exported ${count(bytes, 'byte')} to ${body.file}.`],
+      (body) => [`Exported ${counted(bytes, 'byte')} to ${body.file}.`],
       flags,
     );
   } finally {
@@ -93,9 +93,9 @@ function importView({ rows }: ImportResult, canvas: Canvas) {
   const counts = Object.entries(rows);
   const total = counts.reduce((sum, [, added]) => sum + added, 0);
   return [
-    `Imported ${count(total, 'row')}.`,
+    `Imported ${counted(total, 'row')}.`,
     ...table(
-      counts.map(([name, added]) => [`  ${name}`, number(added)]),
+      counts.map(([name, added]) => [`  ${name}`, thousands(added)]),
       canvas,
     ),
   ];

@@ -1,10 +1,11 @@
 import type { AuditResult, Batch, PruneResult } from '@inquest/contracts';
+import { counted, oneLine, thousands } from '@inquest/core';
 import { EXIT } from '../../exit';
 import { connect } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
-import { align, cut, oneLine } from '../../terminal/columns';
+import { align, cut } from '../../terminal/columns';
 import { hang, spaced } from '../../terminal/layout';
-import { ago, count, number } from '../../terminal/phrases';
+import { ago } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 
 export interface PruneFlags extends CommonFlags {
@@ -40,16 +41,15 @@ function auditView(
   { scopes, unsettled, breaches }: AuditResult,
   canvas: Canvas,
 ) {
-  const found =
-    breaches.length === 1 ? '1 breach' : `${number(breaches.length)} breaches`;
+  const found = counted(breaches.length, 'breach', 'breaches');
   const busy =
-    unsettled > 0 ? `, ${number(unsettled)} with work outstanding` : '';
+    unsettled > 0 ? `, ${thousands(unsettled)} with work outstanding` : '';
   return spaced([
     ...breaches.map(({ guarantee, kind, stream_id, version, message }) => [
       `${canvas.paint.red(guarantee)}  ${kind} ${stream_id}, version ${version}`,
       ...hang('  ', message, canvas),
     ]),
-    [`Audited ${count(scopes, 'scope')}${busy}: ${found}.`],
+    [`Audited ${counted(scopes, 'scope')}${busy}: ${found}.`],
   ]);
 }
 
@@ -63,7 +63,7 @@ export async function rebuildCommand(flags: CommonFlags) {
   present(
     result,
     () => [
-      `Rebuilt from ${count(scopes, 'scope')}: ${count(corrected_rows, 'row')} corrected.`,
+      `Rebuilt from ${counted(scopes, 'scope')}: ${counted(corrected_rows, 'row')} corrected.`,
     ],
     flags,
   );
@@ -78,7 +78,7 @@ export async function pruneCommand({ older_than, dry_run, json }: PruneFlags) {
   );
   present(result, prunedView, { json });
   if (json) return;
-  const found = number(result.items.length);
+  const found = thousands(result.items.length);
   if (result.items.length === 0) notify('No finished work is that old.');
   else
     notify(

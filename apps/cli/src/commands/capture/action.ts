@@ -1,9 +1,10 @@
 import type { AttemptView, CapturedRequest, Page } from '@inquest/contracts';
+import { counted } from '@inquest/core';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';
 import { section, spaced, table } from '../../terminal/layout';
-import { count, PROGRAM } from '../../terminal/phrases';
+import { PROGRAM } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 
 export async function captureCommand(
@@ -26,7 +27,7 @@ const jobsView = ({ items }: Page<AttemptView>, canvas: Canvas) =>
       role,
       node_id,
       status,
-      count(spend.requests, 'request'),
+      counted(spend.requests, 'request'),
     ]),
     canvas,
   );

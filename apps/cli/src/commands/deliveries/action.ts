@@ -1,9 +1,10 @@
 import type { DeliveryView, Page } from '@inquest/contracts';
+import { counted } from '@inquest/core';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';
 import { table } from '../../terminal/layout';
-import { count, PROGRAM } from '../../terminal/phrases';
+import { PROGRAM } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
 
@@ -34,8 +35,8 @@ function progress(delivery: DeliveryView): string {
   const { notice, parts_sent, error, failures, next_try_at } = delivery;
   if (!notice) return 'Nothing to send until the run pauses or ends.';
   return [
-    `The ${notice}: ${count(parts_sent, 'part')} sent.`,
-    error && `Failed ${count(failures, 'time')}. ${error}`,
+    `The ${notice}: ${counted(parts_sent, 'part')} sent.`,
+    error && `Failed ${counted(failures, 'time')}. ${error}`,
     error && next_try_at && `Next try: ${next_try_at}.`,
   ]
     .filter(Boolean)

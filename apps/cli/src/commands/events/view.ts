@@ -1,5 +1,6 @@
 import type { EventView } from '@inquest/contracts';
-import { cut, oneLine, pad } from '../../terminal/columns';
+import { oneLine } from '@inquest/core';
+import { cut, pad } from '../../terminal/columns';
 import type { Canvas, Paint } from '../../terminal/screen';
 
 const TYPE_COLUMNS = 19;

@@ -1,9 +1,10 @@
 import type { AccessScope, KeyView, Page } from '@inquest/contracts';
+import { thousands } from '@inquest/core';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
 import { align } from '../../terminal/columns';
-import { ago, number, PROGRAM } from '../../terminal/phrases';
+import { ago, PROGRAM } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 
 export type KeysAction = 'list' | 'create' | 'revoke';
@@ -59,8 +60,8 @@ function keysView({ items }: Page<KeyView>, { paint }: Canvas): string[] {
   const rows = items.map((key) => [
     key.id,
     key.revoked_at ? paint.red('revoked') : key.scope,
-    number(key.tokens_today) +
-      (key.daily_tokens === null ? '' : ` of ${number(key.daily_tokens)}`),
+    thousands(key.tokens_today) +
+      (key.daily_tokens === null ? '' : ` of ${thousands(key.daily_tokens)}`),
     paint.dim(ago(key.created_at, Date.now())),
     key.workspace_ids?.join(', ') ?? 'all',
   ]);

@@ -1,5 +1,6 @@
 import type { Page, Summary } from '@inquest/contracts';
-import { align, cut, oneLine } from '../../terminal/columns';
+import { oneLine } from '@inquest/core';
+import { align, cut } from '../../terminal/columns';
 import { ago, shortId } from '../../terminal/phrases';
 import type { Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';

@@ -1,10 +1,11 @@
 import type { InquestClient } from '@inquest/client';
 import type { NoteView, Page } from '@inquest/contracts';
+import { lineRange } from '@inquest/core';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
 import { allItems } from '../../gateway/pages';
 import { prefix, narrow, spaced, wrap } from '../../terminal/layout';
-import { ago, place, shellWord } from '../../terminal/phrases';
+import { ago, shellWord } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
 import type { ListFlags } from '../list/action';
@@ -62,7 +63,7 @@ function notesView({ items }: Page<NoteView>, canvas: Canvas): string[] {
       ...prefix(
         [
           ...wrap(note.text, inner),
-          ...wrap(cyan(note.sources.map(place).join(', ')), inner),
+          ...wrap(cyan(note.sources.map(lineRange).join(', ')), inner),
         ],
         '  ',
       ),

@@ -1,9 +1,9 @@
 import type { ModelCatalog } from '@inquest/contracts';
+import { thousands } from '@inquest/core';
 import { connect, profileId } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
 import { readyCommands } from '../../runs/ready-commands';
 import { section, spaced, table } from '../../terminal/layout';
-import { number } from '../../terminal/phrases';
 import { present, type Canvas } from '../../terminal/screen';
 
 export async function modelsCommand(flags: CommonFlags) {
@@ -19,7 +19,7 @@ function catalogView(catalog: ModelCatalog, canvas: Canvas): string[] {
   );
   const models = catalog.items.map(({ id, context_tokens }) => [
     id === catalog.default_model ? `${id} ${green('(default)')}` : id,
-    dim(`${number(context_tokens)} tokens of context`),
+    dim(`${thousands(context_tokens)} tokens of context`),
   ]);
   const commands = readyCommands(catalog, ['YOUR QUESTION'], canvas.paint);
   return spaced([

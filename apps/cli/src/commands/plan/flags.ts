@@ -13,9 +13,9 @@ import {
   type Role,
   type StartRunBody,
 } from '@inquest/contracts';
+import { thousands } from '@inquest/core';
 import { Flag, type ReportFlags } from '../../input/command';
 import { wholeNumber } from '../../input/quantity';
-import { number } from '../../terminal/phrases';
 
 const PLAIN_SETTINGS = [
   'model',
@@ -124,7 +124,7 @@ function limitFlag(name: LimitName): Flag {
   const limit = LIMITS[name];
   return new Flag(
     `--${name.replaceAll('_', '-')} <n>`,
-    `the most ${limit.of} (default: ${number(limit.default)})`,
+    `the most ${limit.of} (default: ${thousands(limit.default)})`,
   ).argParser(wholeNumber(limit, unitsOf(name)));
 }
 

@@ -1,10 +1,10 @@
 import type { Passage, SearchResults } from '@inquest/contracts';
+import { counted, lineRange } from '@inquest/core';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
 import { codeBlock } from '../../terminal/code';
 import { spaced } from '../../terminal/layout';
-import { count, place } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';
 
 export interface SearchFlags extends CommonFlags {
@@ -32,8 +32,8 @@ function passageView(passage: Passage, canvas: Canvas): string[] {
   const lines = passage.text.trimEnd().split('\n');
   const hidden = canvas.edge < Infinity ? lines.splice(MAX_PREVIEW_LINES) : [];
   return [
-    `${cyan(place(passage))}  ${dim(`score ${passage.score.toFixed(2)}`)}`,
+    `${cyan(lineRange(passage))}  ${dim(`score ${passage.score.toFixed(2)}`)}`,
     ...codeBlock(lines.join('\n'), canvas, passage.start_line),
-    ...(hidden.length ? [dim(`… ${count(hidden.length, 'more line')}`)] : []),
+    ...(hidden.length ? [dim(`… ${counted(hidden.length, 'more line')}`)] : []),
   ];
 }

@@ -6,14 +6,14 @@ import {
   type StepReceipt,
   type StepResult,
 } from '@inquest/contracts';
-import { namingFlag, type StepFlagValues } from '@inquest/core';
+import { counted, namingFlag, type StepFlagValues } from '@inquest/core';
 import { writeFile } from 'node:fs/promises';
 import { interruption, refusalCode } from '../../exit';
 import { connect, profileId } from '../../gateway/connect';
 import { findId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';
 import { safeJson } from '../../terminal/clean';
-import { count, duration, PROGRAM } from '../../terminal/phrases';
+import { duration, PROGRAM } from '../../terminal/phrases';
 import { notify, stdout } from '../../terminal/screen';
 import { outputPath, readStep } from './input';
 
@@ -133,6 +133,6 @@ function details({ metadata }: StepResult, elapsed_ms: number): string {
   const about = usage.estimated_tokens > 0 ? 'about ' : '';
   return [
     `Provider ${provider}, model ${model}, thinking mode ${thinking_mode}`,
-    `${count(usage.requests, 'request')}, ${about}${count(usage.tokens, 'token')}, ${duration(elapsed_ms / 1000)}`,
+    `${counted(usage.requests, 'request')}, ${about}${counted(usage.tokens, 'token')}, ${duration(elapsed_ms / 1000)}`,
   ].join('\n');
 }

@@ -1,10 +1,10 @@
 import type { Verification } from '@inquest/contracts';
+import { counted, lineRange } from '@inquest/core';
 import { EXIT } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';
 import { spaced, table } from '../../terminal/layout';
-import { count, place } from '../../terminal/phrases';
 import { present, type Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
 
@@ -21,9 +21,9 @@ function verificationView(verification: Verification, canvas: Canvas) {
   const rows = citations.map((citation) => [
     citation.claim_id,
     status(citation.status, canvas.paint),
-    canvas.paint.cyan(place(citation)),
+    canvas.paint.cyan(lineRange(citation)),
   ]);
-  const total = count(citations.length, 'citation');
+  const total = counted(citations.length, 'citation');
   return spaced([
     table(rows, canvas),
     [`${total}: ${current} current, ${moved} moved, ${stale} stale.`],
