@@ -5,7 +5,7 @@ import {
   type Part,
   type TaskName,
 } from '@inquest/contracts';
-import { counted, oneLine, workspaceName } from '@inquest/core';
+import { clock, counted, oneLine, workspaceName } from '@inquest/core';
 import { cut, pad } from '../terminal/columns';
 import { hang, wrap } from '../terminal/layout';
 import { shortId } from '../terminal/phrases';
@@ -57,8 +57,8 @@ export class Progress {
     const step = this.describe(event);
     if (!step) return [];
     const [node_id, text] = step;
-    const clock = clockOf(Date.parse(event.at) - this.started_ms);
-    const lead = `${dim(clock)}  ${pad(node_id, NODE_COLUMNS)} `;
+    const elapsed = clock((Date.parse(event.at) - this.started_ms) / 1000);
+    const lead = `${dim(elapsed.padStart(5))}  ${pad(node_id, NODE_COLUMNS)} `;
     return event.type === 'JobDispatched'
       ? [cut(lead + oneLine(text), canvas.width)]
       : hang(lead, cut(oneLine(text), 2 * canvas.width), canvas);
@@ -140,10 +140,4 @@ export class Progress {
         return null;
     }
   }
-}
-
-function clockOf(elapsed_ms: number): string {
-  const seconds = Math.max(Math.floor(elapsed_ms / 1000), 0);
-  const tail = String(seconds % 60).padStart(2, '0');
-  return `${Math.floor(seconds / 60)}:${tail}`.padStart(5);
 }

@@ -1,6 +1,5 @@
 import type { RunView } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
-import { clock } from '../text/words';
+import { clock, thousands } from '@inquest/core';
 
 const NEARLY_SPENT = 0.9;
 

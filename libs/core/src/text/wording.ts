@@ -7,6 +7,12 @@ export const counted = (
   plural = `${noun}s`,
 ): string => `${thousands(count)} ${count === 1 ? noun : plural}`;
 
+/** `m:ss`. */
+export function clock(seconds: number): string {
+  const whole = Math.max(Math.floor(seconds), 0);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
 /** The text's start, without splitting a surrogate pair. */
 const head = (text: string, characters: number) =>
   text.slice(0, characters).replace(/[\ud800-\udbff]$/, '');

@@ -1,5 +1,5 @@
 import type { RunEventView } from '@inquest/client';
-import { clock } from '../../text/words';
+import { clock } from '@inquest/core';
 import { describe } from './describe';
 import type { Replay } from './use-replay';
 
