@@ -1,3 +1,4 @@
+import { markdownTable } from '@inquest/core';
 import { HANDED_PASSAGES, type Outcome } from './evaluate';
 import { partOf, PARTS } from './questions';
 
@@ -23,7 +24,7 @@ const MEASURES = {
 export function table(outcomes: Outcome[]): string {
   const head = ['Source', 'Part', 'Questions', ...Object.keys(MEASURES)];
   head.push(`Tokens in ${HANDED_PASSAGES} passages`);
-  const rows = [head, head.map(() => '---')];
+  const rows: string[][] = [];
   for (const source of new Set(outcomes.map(sourceOf))) {
     const own = outcomes.filter((outcome) => sourceOf(outcome) === source);
     rows.push([source, 'all', ...figures(own)]);
@@ -32,7 +33,7 @@ export function table(outcomes: Outcome[]): string {
       if (some.length > 0) rows.push([source, part, ...figures(some)]);
     }
   }
-  return rows.map((row) => `| ${row.join(' | ')} |`).join('\n');
+  return markdownTable(head, rows);
 }
 
 /** Subsets of one benchmark count as that benchmark. */

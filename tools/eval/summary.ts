@@ -1,4 +1,10 @@
-import { bullets, inertLine, printable, thousands } from '@inquest/core';
+import {
+  bullets,
+  inertLine,
+  markdownTable,
+  printable,
+  thousands,
+} from '@inquest/core';
 import { tokenStatus, type Pair } from './pairs';
 import type { Slot, Trial } from './trial';
 
@@ -19,12 +25,11 @@ export const roundName = ({ problem_id, repeat }: Omit<Slot, 'arm'>): string =>
 
 /** Markdown: the trials in the order that they ran, then what failed and what cannot be compared. */
 export function summary(trials: Trial[], pairs: Pair[]): string {
-  const rows = [HEAD, HEAD.map(() => '---'), ...trials.map(row)];
   const list = (title: string, items: string[]) =>
     items.length > 0 ? [`${title}:\n\n${bullets(items)}`] : [];
   return printable(
     [
-      rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
+      markdownTable(HEAD, trials.map(row)),
       ...list(
         'Failed',
         trials.flatMap((trial) =>

@@ -5,7 +5,13 @@ import type {
   StepView,
 } from '@inquest/contracts';
 import { verdictBlocks } from '../challenge/wording';
-import { bullets, codeSpan, inertLine, inertMarkdown } from '../text/markdown';
+import {
+  bullets,
+  codeSpan,
+  inertLine,
+  inertMarkdown,
+  markdownTable,
+} from '../text/markdown';
 import { abridge, counted, printable } from '../text/wording';
 
 const TITLE_CHARACTERS = 120;
@@ -81,13 +87,7 @@ function hypothesisTable(hypotheses: readonly HypothesisView[]): string {
     each.status,
     evidenceFor(each),
   ]);
-  return [
-    ['Id', 'Hypothesis', 'Fate', 'Evidence'],
-    ['---', '---', '---', '---'],
-    ...rows,
-  ]
-    .map((row) => `| ${row.join(' | ')} |`)
-    .join('\n');
+  return markdownTable(['Id', 'Hypothesis', 'Fate', 'Evidence'], rows);
 }
 
 function stepSection(step: StepView): string {

@@ -33,6 +33,12 @@ export function codeSpan(text: string): string {
 export const bullets = (items: readonly string[]): string =>
   items.map((item) => `- ${item}`).join('\n');
 
+/** The cells go in as they are, so none may hold a bar or a line break. */
+export const markdownTable = (header: string[], rows: string[][]): string =>
+  [header, header.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+
 /** Markup that would fetch something, run something or hide where it leads. */
 function activeMarkup(markdown: string): string[] {
   const found: string[] = [];

@@ -4,7 +4,7 @@ import type {
   Matrix,
   QualityReport,
 } from '@inquest/contracts';
-import { bullets, codeSpan } from '../../text/markdown';
+import { bullets, codeSpan, markdownTable } from '../../text/markdown';
 import { counted } from '../../text/wording';
 import { line, titled } from '../report/blocks';
 
@@ -65,8 +65,6 @@ function matrixBlocks(matrix: Matrix): string[] {
 function table({ candidates, checks }: Matrix): string {
   const header = ['Check', ...candidates.map(({ id }) => id), 'Relation'];
   const rows = [
-    header,
-    header.map(() => '---'),
     ...checks.map(({ id, marks, relation }) => [
       id,
       ...marks.map(({ mark }) => words(mark)),
@@ -76,9 +74,10 @@ function table({ candidates, checks }: Matrix): string {
   ];
   // One candidate relates to nothing.
   const columns = candidates.length > 1 ? header.length : -1;
-  return rows
-    .map((cells) => `| ${cells.slice(0, columns).join(' | ')} |`)
-    .join('\n');
+  return markdownTable(
+    header.slice(0, columns),
+    rows.map((cells) => cells.slice(0, columns)),
+  );
 }
 
 const checkNote = ({
