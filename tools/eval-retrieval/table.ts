@@ -1,4 +1,4 @@
-import { markdownTable } from '@inquest/core';
+import { markdownTable, sum } from '@inquest/core';
 import { HANDED_PASSAGES, type Outcome } from './evaluate';
 import { partOf, PARTS } from './questions';
 
@@ -47,7 +47,7 @@ function figures(outcomes: Outcome[]): string[] {
     );
     return ((100 * hits.length) / outcomes.length).toFixed(1);
   };
-  const tokens = outcomes.reduce((sum, outcome) => sum + outcome.tokens, 0);
+  const tokens = sum(outcomes, (outcome) => outcome.tokens);
   return [
     String(outcomes.length),
     ...Object.values(MEASURES).map(

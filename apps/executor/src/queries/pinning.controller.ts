@@ -15,6 +15,7 @@ import {
   isUnder,
   placeIncluded,
   secretFileRefusal,
+  sum,
 } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
 import { ServiceContext } from '@inquest/service';
@@ -74,7 +75,7 @@ export class PinningController implements OnApplicationBootstrap {
       ...(await carried(INCLUDED_FOLDER, named)),
       ...named,
     ];
-    if (all.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_INCLUDED_BYTES)
+    if (sum(all, ({ bytes }) => bytes) > MAX_INCLUDED_BYTES)
       throw pastIncludeLimit('The sources add up', 'sources');
     return all.length > 0 ? { ...workspace, sources: all } : workspace;
   }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { KIB, MIB } from '../input-limits';
 import { StoredSource } from './sources';
 
 export const MAX_ARTIFACTS = 256;
-export const MAX_ARTIFACT_BYTES = 16 * 1024;
-export const MAX_SOURCE_BYTES = 1024 * 1024;
+export const MAX_ARTIFACT_BYTES = 16 * KIB;
+export const MAX_SOURCE_BYTES = MIB;
 
 /** One of the two: a folder that executors can see, or a repository that they fetch. */
 export const WorkspaceLocation = z.object({

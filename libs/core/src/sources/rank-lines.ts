@@ -1,3 +1,4 @@
+import { sum } from '../arithmetic';
 import { rarity } from '../retrieval/bm25';
 import { featuresOf } from '../retrieval/features';
 import { MAX_QUERY_LENGTH, parseQuery } from '../retrieval/query';
@@ -72,7 +73,7 @@ function matchesOf(lines: readonly SourceLine[], query: string): number[] {
   });
   const worth = (key: string) =>
     (weights.get(key) ?? 0) * rarity(holders.get(key) ?? 0, lines.length);
-  return held.map((keys) => keys.reduce((sum, key) => sum + worth(key), 0));
+  return held.map((keys) => sum(keys, worth));
 }
 
 function likeness(a: Set<string>, b: Set<string>): number {

@@ -1,3 +1,4 @@
+import { MIB } from '@inquest/contracts';
 import {
   copyFileSync,
   openSync,
@@ -8,7 +9,7 @@ import {
 import { dirname } from 'node:path';
 import { listFolder, makePrivateFolder } from './files';
 
-export const MAX_LOG_BYTES = 5 * 1024 * 1024;
+export const MAX_LOG_BYTES = 5 * MIB;
 
 export function openLog(file: string): number {
   makePrivateFolder(dirname(file));

@@ -1,3 +1,4 @@
+import { sum } from '@inquest/core';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { reportedUsage } from '../usage';
@@ -73,7 +74,7 @@ export const gemini = agentProvider({
     const { response, error, stats } = last;
     const models = Object.entries(stats?.models ?? {});
     const total = (part: keyof z.infer<typeof Counts>) =>
-      models.reduce((sum, [, used]) => sum + used.tokens[part], 0);
+      sum(models, ([, used]) => used.tokens[part]);
     return {
       text: response ?? undefined,
       error: error ? `${error.type ?? 'Error'}: ${error.message}` : undefined,

@@ -1,9 +1,10 @@
+import { MIB } from '@inquest/contracts';
 import { access, constants, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { Fault, unserved } from '../faults/fault';
 import type { Env } from '../provider';
 
-const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 32 * MIB;
 
 /** Relative entries of `PATH` are skipped: they meant another process's directory. */
 export async function findProgram(

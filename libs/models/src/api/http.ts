@@ -1,3 +1,4 @@
+import { MIB } from '@inquest/contracts';
 import type { Agent } from 'undici';
 import type { Wire } from '../capture';
 import { Fault } from '../faults/fault';
@@ -5,7 +6,7 @@ import { parseJson } from '../json';
 import { responseFault } from './response-fault';
 
 const LOOK_UP_TIMEOUT_MS = 1500;
-const MAX_REPLY_BYTES = 32 * 1024 * 1024;
+const MAX_REPLY_BYTES = 32 * MIB;
 
 /** Failures that come before the first byte of the request is written. */
 const NEVER_SENT =

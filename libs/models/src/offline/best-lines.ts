@@ -1,5 +1,5 @@
 import type { Artifact } from '@inquest/contracts';
-import { splitTerms } from '@inquest/core';
+import { splitTerms, sum } from '@inquest/core';
 import { titleAt } from './place';
 import type { QuestionTerm } from './question-terms';
 
@@ -93,8 +93,7 @@ function scoreOf(lines: Line[], start: number, end: number): number {
 
 const IMPORT = /^\s*(import\s|from\s+\S+\s+import\s|#include\b|use\s+\S+;)/;
 
-const weightOf = (terms: QuestionTerm[]) =>
-  terms.reduce((sum, { weight }) => sum + weight, 0);
+const weightOf = (terms: QuestionTerm[]) => sum(terms, ({ weight }) => weight);
 const textOf = (lines: Line[]) => lines.map(({ text }) => text).join('\n');
 const indentOf = (line: Line | undefined) => line?.text.search(/\S/) ?? 0;
 const isBlank = (line: Line | undefined) => !line?.text.trim();

@@ -1,3 +1,4 @@
+import { sum } from '@inquest/core';
 import {
   mkdir,
   mkdtemp,
@@ -102,7 +103,7 @@ export class DiskCache {
 
   private async trim(): Promise<void> {
     const entries = [...this.entries];
-    let bytes = entries.reduce((sum, [, entry]) => sum + entry.bytes, 0);
+    let bytes = sum(entries, ([, entry]) => entry.bytes);
     const dropped: Promise<void>[] = [];
     for (const [key, entry] of entries) {
       const isIdle = entry.used_at < Date.now() - MAX_IDLE_MS;

@@ -1,5 +1,5 @@
 import { Refused, type StoredSource } from '@inquest/contracts';
-import { INCLUDED_FOLDER, isUnder, present } from '@inquest/core';
+import { INCLUDED_FOLDER, isUnder, present, sum } from '@inquest/core';
 import type { SourceChunk } from '@inquest/event-store';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
@@ -34,7 +34,7 @@ export class SourceFiles {
   }
 
   get bytes(): number {
-    return this.files.reduce((sum, { bytes }) => sum + bytes, 0);
+    return sum(this.files, ({ bytes }) => bytes);
   }
 
   under(folder: string): string[] {

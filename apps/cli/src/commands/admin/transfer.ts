@@ -1,5 +1,5 @@
 import type { ImportResult } from '@inquest/contracts';
-import { counted, thousands } from '@inquest/core';
+import { counted, sum, thousands } from '@inquest/core';
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { interruption, wrongUsage } from '../../exit';
@@ -91,7 +91,7 @@ async function fileAt(file: string) {
 
 function importView({ rows }: ImportResult, canvas: Canvas) {
   const counts = Object.entries(rows);
-  const total = counts.reduce((sum, [, added]) => sum + added, 0);
+  const total = sum(counts, ([, added]) => added);
   return [
     `Imported ${counted(total, 'row')}.`,
     ...table(

@@ -5,7 +5,7 @@ import {
   Refused,
   type GivenSource,
 } from '@inquest/contracts';
-import { counted, secretFileRefusal } from '@inquest/core';
+import { counted, secretFileRefusal, sum } from '@inquest/core';
 import { pastIncludeLimit, unpack } from '@inquest/unpack';
 import { createReadStream, existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
@@ -34,8 +34,9 @@ export async function findIncluded(
   for (const typed of include) {
     for await (const each of filesAt(typed)) {
       found.set(each.path, each);
-      const sizes = [...found.values()].map(({ bytes = 0 }) => bytes);
-      if (sizes.reduce((a, b) => a + b) > MAX_INCLUDED_BYTES)
+      if (
+        sum([...found.values()], ({ bytes = 0 }) => bytes) > MAX_INCLUDED_BYTES
+      )
         throw pastIncludeLimit(`With ${each.name}, the files add up`);
       if (found.size > MAX_INCLUDED_FILES)
         throw wrongUsage(
