@@ -14,6 +14,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
+import { noSuchWorkspace } from '../workspaces/registered';
 import { Keys } from './keys';
 import { bearerOf } from './secrets';
 
@@ -37,7 +38,7 @@ export class KeysController {
       throw new Refused({
         code: 'workspace_missing',
         field: 'workspace_ids',
-        message: `There is no workspace ${id}. GET /v1/workspaces lists them.`,
+        message: noSuchWorkspace(id),
       });
     }
     return this.keys.create(body, bearerOf(request), idempotency);

@@ -8,24 +8,19 @@ import {
   NoteView,
   pageOf,
   PageQuery,
-  Refused,
   reportIdOf,
   runIdOfNote,
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import {
-  sourcesOf,
-  stillMatch,
-  withSourcesNow,
-  workspaces,
-} from '@inquest/core';
+import { sourcesOf, stillMatch, withSourcesNow } from '@inquest/core';
 import { Database, Notes, type StoredNote } from '@inquest/event-store';
 import { Folds } from '@inquest/service';
 import { Controller, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
+import { loadWorkspace } from '../workspaces/registered';
 
 const noteView = (note: StoredNote): NoteView => ({
   ...note,
@@ -56,14 +51,10 @@ export class MemoryController {
     @Id() id: string,
     @Query({ schema: PageQuery }) query: PageQuery,
   ): Promise<Page<NoteView>> {
-    const { registered } = (await this.folds.load(workspaces, id)).state;
-    if (!registered) {
-      const message = `There is no workspace ${id}. GET /v1/workspaces lists them.`;
-      throw new Refused({ code: 'not_found', message });
-    }
+    const { ref } = await loadWorkspace(this.folds, id);
     const { items, next_cursor } = await this.notes.page(id, query);
     const rechecked = await this.bus.call(checkCitations, {
-      workspace: registered.ref,
+      workspace: ref,
       citations: sourcesOf(items),
     });
     return {

@@ -3,18 +3,17 @@ import {
   commandCall,
   ConfigDraft,
   ConfigView,
-  Refused,
   saveConfig,
   SaveConfigBody,
   workspaceStream,
   type Idempotency,
 } from '@inquest/contracts';
-import { workspaces, type Workspace } from '@inquest/core';
 import { Folds } from '@inquest/service';
 import { Body, Controller } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
+import { loadWorkspace } from './registered';
 
 const commandWorkspace = commandCall(workspaceStream);
 
@@ -31,7 +30,7 @@ export class ConfigsController {
     returns: ConfigView,
   })
   async get(@Id() id: string): Promise<ConfigView> {
-    return (await this.load(id)).config;
+    return (await loadWorkspace(this.folds, id)).config;
   }
 
   @Acts('', {
@@ -52,7 +51,7 @@ export class ConfigsController {
     returns: ConfigDraft,
   })
   async draft(@Id() id: string): Promise<ConfigDraft> {
-    return { settings: (await this.load(id)).draft };
+    return { settings: (await loadWorkspace(this.folds, id)).draft };
   }
 
   @Acts('draft', { summary: 'Replace the draft', returns: ConfigDraft })
@@ -67,14 +66,5 @@ export class ConfigsController {
       idempotency,
     });
     return body;
-  }
-
-  private async load(id: string): Promise<Workspace> {
-    const { state } = await this.folds.load(workspaces, id);
-    if (state.registered) return state;
-    throw new Refused({
-      code: 'not_found',
-      message: `There is no workspace ${id}. GET /v1/workspaces lists them.`,
-    });
   }
 }

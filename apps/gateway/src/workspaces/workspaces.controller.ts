@@ -2,7 +2,6 @@ import { Bus } from '@inquest/bus';
 import {
   pageOf,
   PageQuery,
-  Refused,
   registerWorkspace,
   RegisterWorkspaceBody,
   SearchQuery,
@@ -13,13 +12,14 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { timestamp, workspaces } from '@inquest/core';
+import { timestamp } from '@inquest/core';
 import { Listings } from '@inquest/event-store';
 import { Folds } from '@inquest/service';
 import { Body, Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
+import { loadWorkspace } from './registered';
 
 @ApiTags('Workspaces')
 @Controller('v1/workspaces')
@@ -65,7 +65,7 @@ export class WorkspacesController {
 
   @Reads(':id', { summary: 'One workspace', returns: WorkspaceView })
   async get(@Id() id: string): Promise<WorkspaceView> {
-    const { ref, at } = await this.registration(id);
+    const { ref, at } = await loadWorkspace(this.folds, id);
     return { ...ref, created_at: timestamp(at) };
   }
 
@@ -77,7 +77,7 @@ export class WorkspacesController {
     @Id() id: string,
     @Query({ schema: SearchQuery }) { q, limit }: SearchQuery,
   ): Promise<SearchResults> {
-    const { ref } = await this.registration(id);
+    const { ref } = await loadWorkspace(this.folds, id);
     return {
       results: await this.bus.call(searchWorkspace, {
         workspace: ref,
@@ -85,14 +85,5 @@ export class WorkspacesController {
         limit,
       }),
     };
-  }
-
-  private async registration(id: string) {
-    const { registered } = (await this.folds.load(workspaces, id)).state;
-    if (registered) return registered;
-    throw new Refused({
-      code: 'not_found',
-      message: `There is no workspace ${id}. GET /v1/workspaces lists them.`,
-    });
   }
 }
