@@ -38,6 +38,7 @@ export * from './memory/recall';
 export * from './memory/view';
 export * from './run/decider';
 export { isSettled } from './run/graph';
+export * from './run/refusals';
 export * from './run/report/assemble';
 export * from './run/state';
 export * from './run/usage';

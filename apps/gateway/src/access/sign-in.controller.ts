@@ -1,6 +1,5 @@
 import {
   CallerView,
-  Refused,
   SignInCode,
   SignInCodeBody,
   SignInToken,
@@ -14,7 +13,7 @@ import { MoreThan } from 'typeorm';
 import { z } from 'zod';
 import { Acts, Reads } from '../http/openapi';
 import { Credentials, type Credential } from './credentials';
-import { Caller } from './gate';
+import { Caller, unauthorized } from './gate';
 import { hashOf, randomSecret } from './secrets';
 
 const CODE_LIFE_MS = 2 * 60_000;
@@ -75,8 +74,9 @@ export class SignInController {
       ),
     );
     if (affected) return { token, expires_at: expires_at.toISOString() };
-    const message = 'That code has been used, or has expired. Make another.';
-    throw new Refused({ code: 'unauthorized', message });
+    throw unauthorized(
+      'That code has been used, or has expired. Make another.',
+    );
   }
 
   @Acts('sign-in/end', {

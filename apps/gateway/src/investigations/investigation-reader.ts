@@ -16,6 +16,7 @@ import {
 } from '@inquest/core';
 import { Folds, type Folded } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
+import { requireVersion } from '../http/version';
 
 /** Reads investigations by folding their streams, so a caller always sees their own write. */
 @Injectable()
@@ -32,10 +33,7 @@ export class InvestigationReader {
     const latest = await this.load(id);
     if (at === undefined)
       return investigationView(latest.state, latest.version);
-    if (at < 1 || at > latest.version) {
-      const message = `at must be a version from 1 to ${latest.version}.`;
-      throw new Refused({ code: 'invalid_input', field: 'at', message });
-    }
+    requireVersion(at, latest.version);
     return investigationView(
       (await this.folds.loadAt(investigations, id, at)).state,
       at,

@@ -11,6 +11,8 @@ import {
   deliveryStatus,
   memories,
   memoryView,
+  noSuchRun,
+  runNotStarted,
   runs,
   runView,
   whySkipped,
@@ -18,6 +20,7 @@ import {
 } from '@inquest/core';
 import { Folds, type Folded } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
+import { requireVersion } from '../http/version';
 
 /** Reads runs by folding their streams, so a caller always sees their own write. */
 @Injectable()
@@ -61,19 +64,12 @@ export class RunReader {
     );
     if (version > 0)
       return { ...runView(state, version), memory: memoryView(state) };
-    const message = `Run ${id} is accepted, but no planner has started it yet. Repeat the request with the same Idempotency-Key.`;
-    throw new Refused({ code: 'timeout', message });
+    throw new Refused(runNotStarted(id));
   }
 
   async viewAt(id: string, at: number): Promise<RunView> {
     const latest = await this.load(id);
-    if (at < 1 || at > latest.version) {
-      throw new Refused({
-        code: 'invalid_input',
-        field: 'at',
-        message: `at must be a version from 1 to ${latest.version}.`,
-      });
-    }
+    requireVersion(at, latest.version);
     return runView((await this.folds.loadAt(runs, id, at)).state, at);
   }
 
@@ -116,8 +112,5 @@ export class RunReader {
 
 function existing(folded: Folded<Run>): Folded<Run> {
   if (folded.version > 0) return folded;
-  throw new Refused({
-    code: 'not_found',
-    message: `There is no run ${folded.state.id}. \`inquest list\` shows those there are.`,
-  });
+  throw new Refused(noSuchRun(folded.state.id));
 }

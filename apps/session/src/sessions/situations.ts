@@ -1,6 +1,7 @@
 import { Refused, unlessDeleted } from '@inquest/contracts';
 import {
   investigations,
+  runNotStarted,
   runs,
   sessions,
   threads,
@@ -49,8 +50,7 @@ export class Situations {
       AbortSignal.timeout(SETTLE_MS),
     );
     if (run.spec) return run;
-    const message = `Run ${id} is accepted, but no planner has started it yet. Repeat the request with the same Idempotency-Key.`;
-    throw new Refused({ code: 'timeout', message });
+    throw new Refused(runNotStarted(id));
   }
 
   /** Once its investigation is deleted, its next step begins another. */

@@ -7,6 +7,7 @@ import {
   type StartRunBody,
 } from '@inquest/contracts';
 import { oneLine } from '../../text/wording';
+import { noSuchRun } from '../refusals';
 import { modelsInUse } from '../roles';
 import type { Run } from '../state';
 import { problemAsSteered } from '../steering/inputs';
@@ -20,12 +21,7 @@ export function continuedRequest(
     refusal: { code, field, message },
   });
   const { id, spec, report } = earlier;
-  if (!spec)
-    return no(
-      'not_found',
-      'continue_from',
-      `There is no run ${id}. \`inquest list\` shows those there are.`,
-    );
+  if (!spec) return { refusal: { ...noSuchRun(id), field: 'continue_from' } };
   if (!report)
     return no(
       'report_not_ready',
