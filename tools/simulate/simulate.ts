@@ -14,6 +14,7 @@ import {
   memories,
   phaseOf,
   runs,
+  type AnyDecider,
   type Logged,
 } from '@inquest/core';
 import { Dice } from './dice';
@@ -22,7 +23,7 @@ import { Files } from './files';
 import { Model } from './model';
 import { Person, requestedRun } from './person';
 import { weatherOf } from './weather';
-import { World, type AnyDecider } from './world';
+import { World } from './world';
 
 const RUN_ID = 'run-simulated';
 const MAX_STEPS = 200_000;

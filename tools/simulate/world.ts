@@ -4,14 +4,17 @@ import {
   type Refusal,
   type Typed,
 } from '@inquest/contracts';
-import { transition, type Decider, type Logged } from '@inquest/core';
+import {
+  transition,
+  type AnyDecider,
+  type Decider,
+  type Logged,
+} from '@inquest/core';
 import { Clock } from './clock';
 import type { Dice } from './dice';
 import type { Weather } from './weather';
 
 const SWEEP_AFTER_MS = 3000;
-
-export type AnyDecider = Decider<unknown, Typed, Typed>;
 
 /** Stands in for the event store and the bus: appends are atomic, and delivery is anything but. */
 export class World {

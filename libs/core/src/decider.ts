@@ -36,6 +36,9 @@ export interface Decider<State, Command extends Typed, Event extends Typed> {
   isOver?(state: State): boolean;
 }
 
+/** For code that folds or lists streams of any kind. */
+export type AnyDecider<State = unknown> = Decider<State, Typed, Typed>;
+
 export const unchanged: Decision<never> = { events: [] };
 
 export const emit = <const Event>(...events: Event[]): Decision<Event> => ({

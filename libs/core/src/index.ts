@@ -76,6 +76,7 @@ export * from './investigation/view';
 export * from './investigation/write-up';
 export * from './challenge/request';
 export { evidenceLabel, verdictLabel } from './challenge/wording';
+export * from './input/json-object';
 export * from './input/yaml';
 export * from './alerts/cap';
 export * from './alerts/episode';

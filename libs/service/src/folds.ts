@@ -1,6 +1,6 @@
 import { Bus } from '@inquest/bus';
-import type { StreamType, Typed } from '@inquest/contracts';
-import type { Decider } from '@inquest/core';
+import type { StreamType } from '@inquest/contracts';
+import type { AnyDecider } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -18,8 +18,6 @@ export interface Folded<State> {
   /** That of the stream's first event. */
   first_traceparent?: string;
 }
-
-type AnyDecider<State> = Decider<State, Typed, Typed>;
 
 export const topicOf = (stream: StreamType, id: string): string =>
   `${stream.kind}/${id}`;

@@ -1,4 +1,4 @@
-import { type StreamType, type Typed } from '@inquest/contracts';
+import type { StreamType } from '@inquest/contracts';
 import {
   alertCaps,
   attempts,
@@ -12,11 +12,9 @@ import {
   sessions,
   threads,
   workspaces,
-  type Decider,
+  type AnyDecider,
 } from '@inquest/core';
 import { EventStore, type Sql } from '@inquest/event-store';
-
-export type AnyDecider<State = unknown> = Decider<State, Typed, Typed>;
 
 /** Of every kind of stream. A test fails when core exports one that is missing here. */
 export const DECIDERS: AnyDecider[] = [

@@ -10,6 +10,7 @@ import {
   investigations,
   runs,
   timestamp,
+  type AnyDecider,
 } from '@inquest/core';
 import {
   scopesAfter,
@@ -18,7 +19,7 @@ import {
   type Sql,
 } from '@inquest/event-store';
 import { currentOrigin } from '@inquest/telemetry';
-import { replay, type AnyDecider } from './deciders';
+import { replay } from './deciders';
 
 /** A stream that gives its id to a scope, which can be deleted whole. */
 export interface Deletable<State = unknown> {

@@ -1,12 +1,8 @@
 import { jsonrepair } from 'jsonrepair';
-
-export type JsonObject = Record<string, unknown>;
+import { isObject, type JsonObject } from '../input/json-object';
 
 /** Bounds the work on a reply full of braces. */
 const MAX_OPENINGS = 64;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Drops leading thoughts. A chat template may supply the opening tag, and a cut the closing one. */
 export function withoutThoughts(text: string): string {

@@ -1,5 +1,6 @@
 import { TOOLS, type ToolCall } from '@inquest/contracts';
-import { isObject, objectsIn, type JsonObject } from './objects';
+import { isObject, type JsonObject } from '../input/json-object';
+import { objectsIn } from './objects';
 
 type NamelessCall = Omit<ToolCall, 'id'>;
 

@@ -3,8 +3,8 @@ import type {
   SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
 import type { ModelMessage, ModelRequest } from '@inquest/contracts';
+import { isObject } from '@inquest/core';
 import { z } from 'zod';
-import { isObject } from '../json';
 import { inputObject } from './tools';
 
 /** A reply's parts in their order, with the provider's signatures on them. */

@@ -1,7 +1,7 @@
+import { isObject } from '@inquest/core';
 import { z } from 'zod';
 import { classify } from '../faults/classify';
 import { Fault } from '../faults/fault';
-import { isObject } from '../json';
 
 interface HttpResponse {
   status: number;

@@ -1,7 +1,8 @@
 import { TOOLS, type ToolCall } from '@inquest/contracts';
+import { isObject } from '@inquest/core';
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { isObject, parseJson } from '../json';
+import { parseJson } from '../json';
 
 export const toolDefinitions = () =>
   Object.entries(TOOLS).map(([name, { description, input }]) => {

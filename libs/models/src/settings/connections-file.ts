@@ -1,8 +1,7 @@
 import { profileVariables, Refused, type Profile } from '@inquest/contracts';
-import { readYaml } from '@inquest/core';
+import { isObject, readYaml } from '@inquest/core';
 import { z } from 'zod';
 import { nearest } from '../catalog/names';
-import { isObject } from '../json';
 
 export const invalidConnections = (message: string, field: string): Refused =>
   new Refused({ code: 'invalid_connections', message, field });

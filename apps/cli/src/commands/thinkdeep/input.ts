@@ -10,6 +10,7 @@ import {
   excerpt,
   fileRange,
   fileText,
+  isObject,
   maskSecrets,
   missingRelevantFile,
   overFileLimits,
@@ -61,7 +62,7 @@ async function readBody(source: string): Promise<object> {
   const tooLarge = () =>
     wrongUsage(`--input is over ${MAX_INPUT_BYTES / MIB} MiB.`);
   const body = jsonOrText(await readText(source, MAX_INPUT_BYTES, tooLarge));
-  if (typeof body === 'object' && body && !Array.isArray(body)) return body;
+  if (isObject(body)) return body;
   throw wrongUsage(
     '--input must be one JSON object, such as {"step": "…", "findings": "…"}.',
   );
