@@ -15,6 +15,10 @@ export const command = (paint: Paint, ...words: string[]): string =>
 export const shortId = (id: string, { edge }: Canvas): string =>
   edge < Infinity ? id.replace(/^([a-z]+-[\da-f]{8})-.*/, '$1') : id;
 
+/** The command that does this to a run, such as `--resume`. */
+export const runCommand = (flag: string, id: string, canvas: Canvas): string =>
+  command(canvas.paint, 'plan', flag, '--run', shortId(id, canvas));
+
 export function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(1)} s`;
   const whole = Math.round(seconds);

@@ -4,7 +4,7 @@ import {
   formatFlag,
   workspaceFlag,
 } from '../../input/command';
-import { START_FLAGS } from '../plan/flags';
+import { detachFlag, gitUrlFlag, START_FLAGS, strictFlag } from '../plan/flags';
 import type { ChallengeFlags } from './action';
 
 /** The flags of `plan` that say what the problem is. */
@@ -20,13 +20,9 @@ export const challenge = defineCommand('challenge', {
   .argument('<id>', 'an id, or the start of one')
   .addOption(formatFlag())
   .addOption(workspaceFlag())
-  .addOption(
-    new Flag('--git-url <url>', 'a repository to read instead').conflicts(
-      'workspace',
-    ),
-  )
-  .addOption(new Flag('--detach', "print the run's id instead of waiting"))
-  .addOption(new Flag('--strict', 'exit 3 unless the run ends answered'))
+  .addOption(gitUrlFlag())
+  .addOption(detachFlag())
+  .addOption(strictFlag())
   .addOption(
     new Flag('--idempotency-key <key>', 'a repeat shows the first run again'),
   )

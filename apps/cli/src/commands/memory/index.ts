@@ -1,6 +1,5 @@
-import { MAX_PAGE_ITEMS } from '../../gateway/pages';
 import { defineCommand, Flag, workspaceFlag } from '../../input/command';
-import { wholeNumber } from '../../input/quantity';
+import { cursorFlag, limitFlag } from '../../input/page-flags';
 import type { MemoryFlags } from './action';
 
 export const memory = defineCommand('memory', {
@@ -14,12 +13,8 @@ export const memory = defineCommand('memory', {
       'cursor',
     ]),
   )
-  .addOption(
-    new Flag('-n, --limit <n>', 'how many (default: 50)').argParser(
-      wholeNumber({ min: 1, max: MAX_PAGE_ITEMS }),
-    ),
-  )
-  .addOption(new Flag('--cursor <cursor>', 'go on where a listing stopped'))
+  .addOption(limitFlag())
+  .addOption(cursorFlag())
   .action(async (flags: MemoryFlags) => {
     const { memoryCommand } = await import('./action');
     await memoryCommand(flags);

@@ -6,7 +6,7 @@ import { pauseView } from '../../runs/pause-view';
 import { Progress } from '../../runs/progress';
 import { reportView } from '../../runs/report-view';
 import { cleanAll } from '../../terminal/clean';
-import { command, shortId } from '../../terminal/phrases';
+import { runCommand } from '../../terminal/phrases';
 import { notify, present, stderr, type Canvas } from '../../terminal/screen';
 import { answerPause } from './answer';
 import { askChoice, canAsk } from './ask';
@@ -97,8 +97,7 @@ async function watch(
 }
 
 function waysBack({ id }: RunView, canvas: Canvas): string[] {
-  const way = (flag: string) =>
-    command(canvas.paint, 'plan', flag, '--run', shortId(id, canvas));
+  const way = (flag: string) => runCommand(flag, id, canvas);
   return [
     'Detached. The run is not cancelled.',
     `  Return: ${way('--resume')}`,

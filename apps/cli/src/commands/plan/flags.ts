@@ -63,6 +63,17 @@ export interface PlanFlags
   strict?: boolean;
 }
 
+export const gitUrlFlag = () =>
+  new Flag('--git-url <url>', 'a repository to read instead').conflicts(
+    'workspace',
+  );
+
+export const detachFlag = () =>
+  new Flag('--detach', "print the run's id instead of waiting");
+
+export const strictFlag = () =>
+  new Flag('--strict', 'exit 3 unless the run ends answered');
+
 /** The flags that a new run takes, by their heading in the help. */
 export const START_FLAGS = {
   'A new run:': [

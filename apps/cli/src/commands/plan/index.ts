@@ -4,7 +4,15 @@ import {
   formatFlag,
   workspaceFlag,
 } from '../../input/command';
-import { CONTROLS, isSetting, type PlanFlags, START_FLAGS } from './flags';
+import {
+  CONTROLS,
+  detachFlag,
+  gitUrlFlag,
+  isSetting,
+  START_FLAGS,
+  strictFlag,
+  type PlanFlags,
+} from './flags';
 
 export const plan = defineCommand('plan', {
   summary: 'Answer a question or draw up a plan, citing the files',
@@ -21,16 +29,12 @@ export const plan = defineCommand('plan', {
   .argument('[problem...]', 'what to find out; or use --file or a pipe')
   .addOption(formatFlag())
   .addOption(workspaceFlag())
-  .addOption(
-    new Flag('--git-url <url>', 'a repository to read instead').conflicts(
-      'workspace',
-    ),
-  )
+  .addOption(gitUrlFlag())
   .addOption(
     new Flag('--session <name>', 'a conversation (default: a new one)'),
   )
-  .addOption(new Flag('--detach', "print the run's id instead of waiting"))
-  .addOption(new Flag('--strict', 'exit 3 unless the run ends answered'))
+  .addOption(detachFlag())
+  .addOption(strictFlag())
   .addHelpText(
     'after',
     `

@@ -2,7 +2,7 @@ import type { RunView } from '@inquest/contracts';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import { readProblem } from '../../input/problem';
-import { command, shortId } from '../../terminal/phrases';
+import { runCommand } from '../../terminal/phrases';
 import { present, type Canvas } from '../../terminal/screen';
 import type { SteerFlags } from '.';
 
@@ -19,8 +19,7 @@ export async function steerCommand(
 }
 
 function steeredView({ id, phase }: RunView, canvas: Canvas): string[] {
-  const way = (flag: string) =>
-    command(canvas.paint, 'plan', flag, '--run', shortId(id, canvas));
+  const way = (flag: string) => runCommand(flag, id, canvas);
   if (phase === 'running')
     return [`Added. The run is planning again. Watch it: ${way('--resume')}`];
   return phase === 'paused'
