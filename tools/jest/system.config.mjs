@@ -7,5 +7,4 @@ export default {
   testMatch: ['**/*.system.test.ts'],
   testPathIgnorePatterns: [],
   testTimeout: 600_000,
-  passWithNoTests: true,
 };

@@ -15,7 +15,7 @@ export { Daemon, type Exit, type Program } from './processes/daemon';
 export { endProcess, identify, isAlive, POLL_MS } from './processes/identity';
 export { lockHolder, tryLock } from './processes/lock';
 export { freePort, LOOPBACK } from './processes/ports';
-export { endRoster, enrol, inStages } from './processes/roster';
+export { endRoster, enrol } from './processes/roster';
 export { NATS, POSTGRES } from './servers/catalog';
 export { dataFolder } from './servers/cluster';
 export { hostProgram } from './servers/host';

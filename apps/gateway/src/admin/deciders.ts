@@ -16,8 +16,8 @@ import {
 } from '@inquest/core';
 import { EventStore, type Sql } from '@inquest/event-store';
 
-/** Of every kind of stream. A test fails when core exports one that is missing here. */
-export const DECIDERS: AnyDecider[] = [
+/** Of every kind of stream. A test fails when contracts defines one that is missing here. */
+const DECIDERS: AnyDecider[] = [
   alertCaps,
   attempts,
   budgets,

@@ -26,7 +26,7 @@ type TakeStep = Variant<InvestigationCommand, 'TakeStep'>;
 
 const TITLE_CHARACTERS = 200;
 
-export const investigationTitle = (investigation: Investigation): string =>
+const investigationTitle = (investigation: Investigation): string =>
   printable(abridge(openingQuestion(investigation), TITLE_CHARACTERS));
 
 function decide(

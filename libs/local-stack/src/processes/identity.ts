@@ -38,7 +38,7 @@ export function findProcesses(
     .flatMap(([pid]) => identify(pid) ?? []);
 }
 
-export function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
+function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
   try {
     if (isAlive(id)) process.kill(id.pid, signal);
   } catch (error) {

@@ -14,7 +14,7 @@ import {
 import { nodeOf, ROOT_ID, runSpecOf, type Node, type Run } from '../state';
 
 /** A run that ended before it listed any requirement has one: its problem. */
-export function requirementsOf(run: Run): Requirement[] {
+function requirementsOf(run: Run): Requirement[] {
   if (run.requirements.length > 0 || !run.stop) return run.requirements;
   return [{ id: 'R1', text: abridge(runSpecOf(run).problem, 300) }];
 }
