@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Scratch } from './files/scratch';
+import { Scratch } from './test-bench';
 import { Workspaces } from './workspaces';
 
 afterEach(Scratch.removeAll);

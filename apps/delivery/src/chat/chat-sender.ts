@@ -7,7 +7,7 @@ import {
 } from '@inquest/contracts';
 import { chatParts, inertLine, runNotice } from '@inquest/core';
 import type { ChatThreads } from '@inquest/event-store';
-import { networkFailure, statusFailure } from '../http';
+import { networkFailure, statusFailure } from '../post-failures';
 import type { Part, Sender } from '../sender';
 import type { JsonRequest, Post, Poster } from './poster';
 

@@ -4,7 +4,7 @@ import { Environment, severalOf } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
-import { networkFailure, statusFailure } from '../http';
+import { networkFailure, statusFailure } from '../post-failures';
 import type { Part, Sender } from '../sender';
 
 const error = 'must be whsec_ and then 24 to 64 random bytes in base64';

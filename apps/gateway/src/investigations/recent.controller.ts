@@ -10,7 +10,7 @@ import { Listings } from '@inquest/event-store';
 import { Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Reads } from '../http/openapi';
-import { summaryOf } from '../runs/runs.controller';
+import { runSummary } from '../runs/runs.controller';
 import { investigationSummary } from './investigations.controller';
 
 @ApiTags('Runs', 'Investigations')
@@ -31,7 +31,7 @@ export class RecentController {
       query,
     );
     const items = page.items.map((row) =>
-      row.kind === runStream.kind ? summaryOf(row) : investigationSummary(row),
+      row.kind === runStream.kind ? runSummary(row) : investigationSummary(row),
     );
     return { ...page, items };
   }

@@ -26,7 +26,7 @@ import { RunReader } from './run-reader';
 
 export const START_SECONDS = 15;
 
-export const summaryOf = (row: ListingRow): RunSummary => ({
+export const runSummary = (row: ListingRow): RunSummary => ({
   id: row.id,
   workspace_id: row.workspace_id ?? '',
   session_id: row.session_id ?? '',
@@ -75,7 +75,7 @@ export class RunsController {
       { kind: runStream.kind, workspace_id, session_id, status: phase, actor },
       query,
     );
-    return { ...page, items: page.items.map(summaryOf) };
+    return { ...page, items: page.items.map(runSummary) };
   }
 
   @Reads(':id', {

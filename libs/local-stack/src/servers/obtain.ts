@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '../home/paths';
+import { unpack } from './apt-package';
 import {
   cacheFolder,
   findInstallation,
@@ -8,7 +9,6 @@ import {
   type Installation,
   type Need,
 } from './installation';
-import { unpack } from './unpack';
 
 export type Notify = (message: string) => void;
 

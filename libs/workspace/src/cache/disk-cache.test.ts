@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
-import { Scratch } from '../files/scratch';
+import { Scratch } from '../test-bench';
 import { DiskCache } from './disk-cache';
 
 afterEach(Scratch.removeAll);

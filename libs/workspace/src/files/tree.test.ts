@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
-import { Scratch } from './scratch';
+import { Scratch } from '../test-bench';
 
 afterEach(Scratch.removeAll);
 

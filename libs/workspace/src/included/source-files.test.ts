@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { Scratch } from '../files/scratch';
+import { Scratch } from '../test-bench';
 import { Workspaces } from '../workspaces';
 
 afterEach(Scratch.removeAll);

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { Scratch } from '../files/scratch';
+import { Scratch } from '../test-bench';
 import { FolderSync, WATCH_ABOVE_FILES } from './folder-sync';
 
 afterEach(Scratch.removeAll);

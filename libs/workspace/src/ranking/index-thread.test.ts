@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Scratch } from '../files/scratch';
+import { Scratch } from '../test-bench';
 import { IndexThread } from './index-thread';
 
 afterEach(Scratch.removeAll);

@@ -1,6 +1,6 @@
 import { byteLength, MAX_ARTIFACT_BYTES, MIB } from '@inquest/contracts';
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { Scratch } from '../files/scratch';
+import { Scratch } from '../test-bench';
 
 afterEach(Scratch.removeAll);
 

@@ -7,7 +7,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Workspaces } from '../workspaces';
+import { Workspaces } from './workspaces';
 
 type Files = Record<string, string | Buffer>;
 
