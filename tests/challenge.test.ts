@@ -142,6 +142,21 @@ it('starts one run for a repeated key, a second request and a second terminal', 
   ]);
 });
 
+it('gives the first run for a repeated key, with the model from the environment', async () => {
+  const id = await investigate();
+  const { env, ...options } = where();
+  const again = async () =>
+    JSON.parse(
+      (
+        await runCli(['challenge', id, '--idempotency-key', id, '--json'], {
+          ...options,
+          env: { ...env, INQUEST_MODEL: model },
+        })
+      ).stdout,
+    ).id;
+  expect(await again()).toBe(await again());
+});
+
 it('keeps the evidence when the run is deleted, and can be challenged again', async () => {
   const id = await investigate();
   const run = await challenge(id);

@@ -46,3 +46,12 @@ function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause ? rootCause(error.cause) : error.message;
 }
+
+/**
+ * Whether to send the request again with a model of the caller's. An idempotency key that was first
+ * used with that model does not match the body without it.
+ */
+export const lacksModel = (error: unknown, body: { model?: string }): boolean =>
+  !body.model &&
+  error instanceof InquestError &&
+  ['model_required', 'idempotency_mismatch'].includes(error.problem.code);

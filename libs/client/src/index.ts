@@ -1,6 +1,6 @@
 export { InquestClient } from './client';
 export type { ClientOptions, Fetch, PostOptions } from './connection';
-export { InquestError } from './error';
+export { InquestError, lacksModel } from './error';
 export type { RunEventView } from './resources/runs';
 export type { InvestigationEventView } from './resources/investigations';
 export type * from '@inquest/contracts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readQuantity } from './quantity';
 
 // Values as people and agents type them. Each schema also accepts its own output.
 
@@ -18,21 +19,10 @@ export const looseEnum = <const Name extends string>(names: readonly Name[]) =>
     z.enum(names, { error: `must be one of ${names.join(', ')}` }),
   );
 
-const SCALES: Partial<Record<string, number>> = { k: 1000, m: 1_000_000 };
-
-/** `120000`, `120,000` or `120k`. */
-function readInteger(text: string): number | string {
-  const [, digits, unit = ''] =
-    /^(\d+|\d{1,3}(?:,\d{3})+)([km])?$/.exec(text.toLowerCase()) ?? [];
-  return digits
-    ? Number(digits.replaceAll(',', '')) * (SCALES[unit] ?? 1)
-    : text;
-}
-
 export function looseInteger(min: number, max: number) {
   const error = `must be a whole number from ${min} to ${max}`;
   return fromText(
-    readInteger,
+    (text) => readQuantity(text, { min, max }) ?? text,
     z.int({ error }).min(min, { error }).max(max, { error }),
   );
 }

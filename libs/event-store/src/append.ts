@@ -9,7 +9,7 @@ import type { Listing } from '@inquest/core';
 import type { Origin } from '@inquest/telemetry';
 import pg from 'pg';
 import type { Blob, Blobs } from './blobs';
-import type { Sql } from './database';
+import { UNIQUE_VIOLATION, type Sql } from './database';
 import { REPUBLISH_AFTER_MS } from './messages';
 import { schemaVersionOf } from './upcast';
 
@@ -40,7 +40,6 @@ export interface Append {
 /** `duplicate`: the message had been handled already. `conflict`: load and decide again. */
 export type Appended = 'appended' | 'duplicate' | 'conflict';
 
-const UNIQUE_VIOLATION = '23505';
 const DEADLOCK = '40P01';
 
 /** Gathers a statement's clauses, numbering their values. */

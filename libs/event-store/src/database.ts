@@ -14,6 +14,7 @@ const QUERY_TIMEOUT_MS = 60_000;
 /** SQLSTATE classes: connection lost, out of resources, shutting down; and a read-only standby. */
 const SERVER_AWAY = /^(08|53|57|25006)/;
 
+export const UNIQUE_VIOLATION = '23505';
 /** Raised by the function `require_scope`. */
 const SCOPE_DELETED = 'IQ410';
 

@@ -1,4 +1,4 @@
-import { InquestError, type InquestClient } from '@inquest/client';
+import { lacksModel, type InquestClient } from '@inquest/client';
 import { Refused, type StepBody } from '@inquest/contracts';
 
 /** What differs between a server beside the caller's files and one on the gateway. */
@@ -53,11 +53,7 @@ export async function withAModel<Body extends { model?: string }, Result>(
   try {
     return await send(profiled);
   } catch (error) {
-    // A key first used with the default model does not match the body without it.
-    const lacksModel =
-      error instanceof InquestError &&
-      ['model_required', 'idempotency_mismatch'].includes(error.problem.code);
-    if (!lacksModel || body.model || !host.default_model) throw error;
+    if (!lacksModel(error, body) || !host.default_model) throw error;
     return send({ ...profiled, model: host.default_model });
   }
 }

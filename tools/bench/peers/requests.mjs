@@ -1,7 +1,6 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { generateText, jsonSchema } from 'ai';
 
-/** One step for each request that a `leaf` run made, sent through the SDK that inquest uses. */
+/** One step for each request that a `leaf` run made, sent through the same SDK call as inquest's. */
 export function stepsFor(model_url, bodies) {
   const model = createOpenAICompatible({
     name: 'scripted',
@@ -10,25 +9,24 @@ export function stepsFor(model_url, bodies) {
   return bodies.map(
     ({ messages: [system, ...messages], tools }) =>
       async () => {
-        const { text, toolCalls } = await generateText({
-          model,
-          system: system.content,
-          messages: messages.map(({ role, content }) => ({
-            role: role === 'tool' ? 'user' : role,
-            content: content || 'Reading.',
-          })),
-          tools: Object.fromEntries(
-            tools.map(({ function: tool }) => [
-              tool.name,
-              {
-                description: tool.description,
-                inputSchema: jsonSchema(tool.parameters),
-              },
-            ]),
+        const { content } = await model.doGenerate({
+          prompt: [
+            system,
+            ...messages.map(({ role, content }) => ({
+              role: role === 'tool' ? 'user' : role,
+              content: [{ type: 'text', text: content || 'Reading.' }],
+            })),
+          ],
+          tools: tools.map(
+            ({ function: { name, description, parameters } }) => ({
+              type: 'function',
+              name,
+              description,
+              inputSchema: parameters,
+            }),
           ),
-          maxRetries: 0,
         });
-        return text || JSON.stringify(toolCalls);
+        return JSON.stringify(content);
       },
   );
 }

@@ -2,14 +2,14 @@ import { isOutage, MIB, Refused, type StreamType } from '@inquest/contracts';
 import pg from 'pg';
 import { z } from 'zod';
 import { Blobs } from '../blobs';
-import type { Sql } from '../database';
+import { UNIQUE_VIOLATION, type Sql } from '../database';
 import { upcast } from '../upcast';
 import { faultAt, readExport, type ExportedRow } from './export-reader';
 import { columnList, dataTables, type Table } from './tables';
 
 const ROWS_A_BATCH = 500;
 const CHARACTERS_A_BATCH = 4 * MIB;
-const UNIQUE_VIOLATION = '23505';
+
 const HOW_TO_AVOID_A_CLASH =
   'Import into an empty database, such as a new INQUEST_HOME.';
 

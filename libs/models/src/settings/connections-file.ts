@@ -1,4 +1,9 @@
-import { profileVariables, Refused, type Profile } from '@inquest/contracts';
+import {
+  profileVariables,
+  readQuantity,
+  Refused,
+  type Profile,
+} from '@inquest/contracts';
 import { isObject, readYaml } from '@inquest/core';
 import { z } from 'zod';
 import { nearest } from '../catalog/names';
@@ -6,16 +11,14 @@ import { nearest } from '../catalog/names';
 export const invalidConnections = (message: string, field: string): Refused =>
   new Refused({ code: 'invalid_connections', message, field });
 
-/** Takes `128000`, `128,000`, `128_000` and `128k`. */
+/** A spreadsheet writes 128000 as `128000.0`. */
 const count = (min: number) => {
   const error = `must be a whole number, ${min} or more`;
+  const range = { min, max: Number.MAX_SAFE_INTEGER };
   return z
     .string({ error })
-    .regex(/^(\d+(k|\.0)?|\d{1,3}([,_ ]\d{3})+)$/i, { error })
-    .transform((text) =>
-      Number(text.replace(/k/i, '000').replace(/[,_ ]/g, '')),
-    )
-    .pipe(z.int({ error }).min(min, { error }));
+    .transform((text) => readQuantity(text.replace(/\.0$/, ''), range))
+    .pipe(z.int({ error }));
 };
 
 const PRICE = 'must be a number such as 0.25, with a point for decimals';

@@ -4,8 +4,9 @@ import {
   type RunView,
   type StartRunBody,
 } from '@inquest/contracts';
+import { lacksModel } from '@inquest/client';
 import { fstatSync } from 'node:fs';
-import { interruption, refusalCode, wrongUsage } from '../../exit';
+import { interruption, wrongUsage } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
 import { pushedCommit, register } from '../../gateway/workspace';
 import { findRunId } from '../../gateway/ids';
@@ -69,7 +70,7 @@ export async function startWithAModel(
   try {
     return await start(body);
   } catch (error) {
-    if (refusalCode(error) !== 'model_required') throw error;
+    if (!lacksModel(error, body)) throw error;
   }
   const model = process.env.INQUEST_MODEL?.trim();
   if (model) return start({ ...body, model });

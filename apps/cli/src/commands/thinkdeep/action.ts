@@ -1,4 +1,4 @@
-import { InquestError, type InquestClient } from '@inquest/client';
+import { InquestError, lacksModel, type InquestClient } from '@inquest/client';
 import {
   OFFLINE_MODEL,
   Refused,
@@ -99,15 +99,7 @@ async function sendWithAModel(
   try {
     return await client.investigations.send(body, { idempotency_key });
   } catch (error) {
-    // A key that was first used with the model named below does not match a body without it.
-    if (
-      !['model_required', 'idempotency_mismatch'].includes(
-        refusalCode(error) ?? '',
-      ) ||
-      body.model ||
-      body.provider
-    )
-      throw error;
+    if (!lacksModel(error, body) || body.provider) throw error;
   }
   const model = INQUEST_MODEL?.trim() || OFFLINE_MODEL;
   const receipt = await client.investigations.send(
