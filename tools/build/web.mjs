@@ -1,8 +1,9 @@
 // Bundles the web view with its libraries and typefaces, for dist/web.
 import { build } from 'esbuild';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST, ROOT } from './freshness.mjs';
+import { licences } from './licences.mjs';
 
 const SOURCES = join(ROOT, 'apps/web/src');
 const ENTRIES = ['index.html', 'icon.svg', 'main.tsx', 'styles.css'];
@@ -32,23 +33,4 @@ export async function buildWeb() {
   });
   const path = join(outdir, 'licenses.txt');
   return [...outputFiles, { path, contents: licences(metafile) }];
-}
-
-/** What is bundled is redistributed, so its licences go with it. */
-function licences({ outputs }) {
-  const folders = Object.values(outputs)
-    .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap(
-      (file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
-    );
-  return [...new Set(folders)]
-    .flatMap((folder) =>
-      readdirSync(join(ROOT, folder))
-        .filter((name) => /^licen[cs]e/i.test(name))
-        .map((name) => {
-          const text = readFileSync(join(ROOT, folder, name), 'utf8');
-          return `# ${folder.split('node_modules/').at(-1)}\n\n${text}`;
-        }),
-    )
-    .join('\n\n');
 }

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { Timestamp } from '../api/pages';
 import { Name } from '../text';
-import { ACCESS_SCOPES } from './principal';
+import { ACCESS_SCOPES, MAX_DAILY_TOKENS } from './principal';
 
-export const MAX_DAILY_TOKENS = 1e12;
 const MAX_KEY_WORKSPACES = 200;
 
 const Scope = z

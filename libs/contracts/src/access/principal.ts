@@ -2,6 +2,8 @@
 export const ACCESS_SCOPES = ['read', 'write', 'admin'] as const;
 export type AccessScope = (typeof ACCESS_SCOPES)[number];
 
+export const MAX_DAILY_TOKENS = 1e12;
+
 /** Who is calling, and what they may do. It travels with every call that they cause. */
 export interface Principal {
   /** Events record it, and limits are counted by it. */

@@ -27,7 +27,8 @@ export async function requestJson(
   url: string,
   { headers, body, signal, wire = {} }: JsonRequest,
 ): Promise<unknown> {
-  const { Agent, request } = await import('undici');
+  // Bundled CommonJS has only its default export.
+  const { Agent, request } = (await import('undici')).default;
   // Node would give up after 300 s of silence; the caller's signal is the only deadline.
   dispatcher ??= new Agent({
     headersTimeout: 0,
