@@ -12,4 +12,6 @@ export default {
   globalSetup: '<rootDir>/tools/jest/global-setup.mjs',
   globalTeardown: '<rootDir>/tools/jest/global-teardown.mjs',
   testTimeout: 60_000,
+  // Tests mostly wait for servers, so even two cores keep three busy.
+  maxWorkers: 3,
 };
