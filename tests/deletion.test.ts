@@ -6,7 +6,7 @@ import {
 } from '@inquest/contracts';
 import { EventStore, StoredScope } from '@inquest/event-store';
 import { newOrigin } from '@inquest/telemetry';
-import { eventually } from '@inquest/testing';
+import { eventually, readFile } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
 import { gate, scriptedStack, SHOP } from './support/scripted-stack';
@@ -94,7 +94,12 @@ describe('deleting a run', () => {
       session_id: 'team',
       memory: true,
       capture: true,
-      sources: [{ name: 'extra.log', text: 'started\n' }],
+      sources: [{ name: 'falcon.log', text: 'started\n' }],
+      // Only a claim on the workspace becomes a note.
+      intercept: ({ role, turn }) =>
+        role === 'solver' && turn === 0
+          ? { calls: [readFile('falcon.py')] }
+          : undefined,
     });
     await given.client.sessions.send('team', { text: 'And the falcon?' });
     await store.settled();
@@ -113,6 +118,7 @@ describe('deleting a run', () => {
         'events',
         'listings',
         'notes',
+        'sources',
       ]),
     );
 

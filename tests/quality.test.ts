@@ -64,6 +64,18 @@ describe('quality mode', () => {
     expect(system + text).not.toMatch(/compatible|chain|solver|alternative/);
   });
 
+  it('goes on with one draft when the other drafter is blocked', async () => {
+    const { run } = await finish({
+      models: { alternative: 'compatible:chain' },
+      intercept: ({ model }) =>
+        model === 'chain'
+          ? say({ decision: 'blocked', reason: 'I cannot tell.' })
+          : undefined,
+    });
+    expect(run.phase).toBe('answered');
+    expect(run.nodes[0].matrix.candidates).toMatchObject([{ role: 'solver' }]);
+  });
+
   it('answers a tree within the default budget', async () => {
     const { run, report } = await finish({ model: 'compatible:tree' });
     expect([run.phase, run.budget.jobs]).toEqual(['answered', 19]);

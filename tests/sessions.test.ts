@@ -122,6 +122,17 @@ describe('a session', () => {
     release();
   });
 
+  it('calls off a reserved message', async () => {
+    const { say, id } = await chat.session();
+    await say(`/deep-planning ${LEAF}`);
+    expect((await say('/deep-planning --cancel')).text).toMatch(/^Called off/);
+    await say('Why?');
+    expect(await chat.client.sessions.get(id)).toMatchObject({
+      armed: false,
+      run_ids: [],
+    });
+  });
+
   it('gives a reserved message the settings that it began with', async () => {
     const { say } = await chat.session();
     await say(`/deep-planning --configure ${LEAF} --max-jobs 7`);

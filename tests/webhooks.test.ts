@@ -51,7 +51,11 @@ const folder = makeWorkspace({
   'checkout.py': 'def checkout():\n    timeout = 3\n',
 });
 
+/** What the model does about a problem, where a test has said. */
+const moves = new Map();
+
 function intercept(prompt) {
+  if (moves.has(prompt.problem)) return moves.get(prompt.problem);
   if (prompt.problem.includes('bad key')) return { status: 401 };
   if (prompt.problem.includes('at length') && prompt.read.length > 0)
     return say({
@@ -171,6 +175,26 @@ it('posts a pause with its choices, and then the report', async () => {
       },
     },
     { type: 'run.finished', data: { phase: 'partial' } },
+  ]);
+});
+
+it('does not post a pause that is over', async () => {
+  const [problem, answer] = ['Checkout, resumed', gate()];
+  moves.set(problem, { status: 401 });
+  receiver.replies.late = () => [503];
+  const { id } = await start([hook('late')], problem);
+  await untilDeliveries(id, { notice: 'pause', status: 'failed' });
+
+  moves.set(problem, answer.opened);
+  delete receiver.replies.late;
+  const tries = receiver.at('late').length;
+  await client.runs.resume(id, { choice: 'resume' });
+  await client.deliveries.retry(id);
+  await untilDeliveries(id, { notice: 'pause', status: 'skipped' });
+  answer.open();
+  await untilDeliveries(id, delivered);
+  expect(receiver.at('late').slice(tries)).toMatchObject([
+    { type: 'run.finished' },
   ]);
 });
 
