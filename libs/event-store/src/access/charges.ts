@@ -4,10 +4,11 @@ import type { Projection } from '../append';
 /** A payer is forgotten after two days, and a run that was paused for longer still has a listing. */
 const CHARGE = `
   INSERT INTO charges (request_id, actor, tokens)
-  SELECT request_id, coalesce(payers.actor, listings.actor, 'system'), tokens
+  SELECT request_id,
+         coalesce((SELECT actor FROM payers WHERE budget_id = settled.budget_id),
+                  (SELECT actor FROM listings WHERE kind = 'run' AND id = settled.budget_id), 'system'),
+         tokens
   FROM projected, json_to_recordset(row) AS settled (request_id text, budget_id text, tokens bigint)
-  LEFT JOIN payers USING (budget_id)
-  LEFT JOIN listings ON listings.kind = 'run' AND listings.id = budget_id
   ON CONFLICT (request_id) DO UPDATE SET tokens = excluded.tokens`;
 
 /** Charges each settled request to whoever last started spending from its budget. */

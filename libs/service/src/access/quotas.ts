@@ -17,20 +17,6 @@ const Settings = z.object({
   INQUEST_MAX_UNFINISHED_RUNS: numberFrom(1, 1e9).int().default(1000),
 });
 
-/** A run counts from its admission, though only the planner's first event lists it. */
-const UNFINISHED_RUNS = `
-  (SELECT count(*) FROM listings
-   WHERE kind = 'run' AND status IN ('running', 'paused') AND actor = $2)
-  + (SELECT count(*) FROM payers
-     WHERE actor = $2 AND adds_run AND budget_id <> $1 AND at > now() - interval '15 s'
-       AND NOT EXISTS (SELECT FROM listings WHERE kind = 'run' AND id = budget_id))`;
-
-const RECORD_PAYER = `
-  INSERT INTO payers (budget_id, actor, adds_run)
-  SELECT $1::text, $2::text, $3::boolean WHERE NOT $3 OR ${UNFINISHED_RUNS} < $4
-  ON CONFLICT (budget_id) DO UPDATE SET actor = excluded.actor, at = now()
-  RETURNING actor`;
-
 /** A caller's limits on what they start, whichever route they came by. */
 @Injectable()
 export class Quotas {
@@ -75,22 +61,11 @@ export class Quotas {
     if (refusal) throw new Refused(refusal);
   }
 
-  /** One caller's starts take turns, on every replica, so that a burst cannot pass the limit. */
-  private recordPayer(actor: string, start: Start): Promise<boolean> {
-    return this.database.use((source) =>
-      source.transaction(async (manager) => {
-        await manager.query(
-          `SELECT pg_advisory_xact_lock(hashtext('inquest.payers'), hashtext($1))`,
-          [actor],
-        );
-        const rows = await manager.query<unknown[]>(RECORD_PAYER, [
-          start.budget_id,
-          actor,
-          start.adds_run,
-          this.maxRuns,
-        ]);
-        return rows.length > 0;
-      }),
+  private async recordPayer(actor: string, start: Start): Promise<boolean> {
+    const [row] = await this.database.query<{ is_recorded: boolean }>(
+      'SELECT record_payer($1, $2, $3, $4) AS is_recorded',
+      [start.budget_id, actor, start.adds_run, this.maxRuns],
     );
+    return row?.is_recorded ?? false;
   }
 }
