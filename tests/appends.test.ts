@@ -13,9 +13,9 @@ it('takes at most 26 appends for a leaf, from its request to its delivery', asyn
     await eventually(async () =>
       expect((await database.query('TABLE messages')).rows).toEqual([]),
     );
-    // Rows that one transaction wrote share its xmin.
+    // Rows that one transaction wrote share its xmin. It may have held appends to several streams.
     const { rows } = await database.query(
-      'SELECT DISTINCT xmin::text, kind FROM events WHERE scope = $1 OR stream_id = $2',
+      'SELECT DISTINCT xmin::text, kind, stream_id FROM events WHERE scope = $1 OR stream_id = $2',
       [id, run.session_id],
     );
     expect(new Set(rows.map(({ kind }) => kind))).toEqual(

@@ -91,6 +91,40 @@ describe('an append', () => {
     expect(await count('events', 'inbox')).toBe(2);
   });
 
+  it('shares a commit with those that come with it, and still has its own fate', async () => {
+    const sent = letter('b2');
+    await append('b0', 0, { messages: [sent] });
+    const events = [noted('x')];
+    expect(
+      await Promise.all([
+        append('b1', 0, { events, messages: [letter('b1')] }),
+        append('b2', 0, { events, handled_id: sent.message_id }),
+        append('b3', 1, { events, messages: [letter('b3')] }),
+        append('b4', 0, {
+          events,
+          messages: [letter('b4')],
+          handled_id: randomUUID(),
+        }),
+      ]),
+    ).toEqual(['appended', 'appended', 'conflict', 'duplicate']);
+    const stored = (table) =>
+      database.query(
+        `SELECT array_agg(scope ORDER BY scope) AS scopes FROM ${table} WHERE scope LIKE 'b_' GROUP BY xmin::text`,
+      );
+    expect(await stored('events')).toEqual([{ scopes: ['b1', 'b2'] }]);
+    expect(await stored('messages')).toEqual([{ scopes: ['b1'] }]);
+  });
+
+  it('is not failed by a broken one that comes with it', async () => {
+    const events = [noted('x')];
+    expect(
+      await Promise.allSettled([
+        append('sound', 0, { events }),
+        append('broken\0', 0, { events }),
+      ]),
+    ).toMatchObject([{ value: 'appended' }, { status: 'rejected' }]);
+  });
+
   it('leaves no gap for a writer that is ahead', async () => {
     expect(await append('gap', 3, { events: [noted('x')] })).toBe('conflict');
   });
@@ -137,6 +171,20 @@ describe('stored events', () => {
   ])('refuse %s', async (sql) => {
     await append(randomUUID(), 0, { events: [noted('kept')] });
     await expect(database.query(sql)).rejects.toThrow(/append-only/);
+  });
+
+  it('are read together, each stream from its own place', async () => {
+    await append('r1', 0, { events: ['a', 'b', 'c'].map(noted) });
+    await append('r2', 0, { events: ['d'].map(noted) });
+    const read = await Promise.all([
+      store.read(stream, 'r1', { after: 1, limit: 1 }),
+      store.read(stream, 'none'),
+      store.read(stream, 'r2'),
+      store.read(stream, 'r1'),
+    ]);
+    expect(
+      read.map((events) => events.map(({ event }) => event.text).join('')),
+    ).toEqual(['b', '', 'd', 'abc']);
   });
 
   it('are upcast on reading, and refused by a reader that is older than they are', async () => {

@@ -1,6 +1,7 @@
 import type { Dated, StreamType, Typed } from '@inquest/contracts';
 import type { Origin } from '@inquest/telemetry';
-import { append, type Append, type Appended } from './append';
+import { appender, type Append, type Appended } from './append';
+import { batched } from './batches';
 import { Blobs } from './blobs';
 import type { Sql } from './database';
 import { Messages } from './messages';
@@ -20,19 +21,27 @@ interface EventRow extends Origin {
   at: Date;
 }
 
+interface Range {
+  stream: StreamType;
+  id: string;
+  after: number;
+  limit?: number;
+}
+
 export class EventStore {
+  readonly append: (change: Append) => Promise<Appended>;
   readonly messages: Messages;
   readonly sources: Sources;
   private readonly blobs: Blobs;
+  private readonly rowsOf = batched((ranges: readonly Range[]) =>
+    this.select(ranges),
+  );
 
   constructor(private readonly database: Sql) {
     this.blobs = new Blobs(database);
+    this.append = appender(database, this.blobs);
     this.messages = new Messages(database, this.blobs);
     this.sources = new Sources(database);
-  }
-
-  append(change: Append): Promise<Appended> {
-    return append(this.database, this.blobs, change);
   }
 
   /** A stream's events, by version. No order holds between streams: their commits overtake each other. */
@@ -41,11 +50,7 @@ export class EventStore {
     id: string,
     { after = 0, limit }: { after?: number; limit?: number } = {},
   ): Promise<Recorded<Event>[]> {
-    const rows = await this.database.query<EventRow>(
-      `SELECT version, type, schema_version, data::text, at, actor, traceparent FROM events
-       WHERE (SELECT require_scope($5)) AND kind = $1 AND stream_id = $2 AND version > $3 ORDER BY version LIMIT $4`,
-      [stream.kind, id, after, limit, stream.scopeOf(id)],
-    );
+    const rows = await this.rowsOf({ stream, id, after, limit });
     const data = await this.blobs.unpack(
       stream.scopeOf(id),
       rows.map((row) => row.data),
@@ -68,5 +73,25 @@ export class EventStore {
       [key],
     );
     return row?.fingerprint;
+  }
+
+  private async select(ranges: readonly Range[]): Promise<EventRow[][]> {
+    const rows = await this.database.query<EventRow & { n: number }>(
+      `SELECT n::int, event.*
+       FROM unnest($1::text[], $2::text[], $3::text[], $4::int[], $5::int[]) WITH ORDINALITY
+              AS asked (kind, stream_id, scope, after, most, n),
+            LATERAL (SELECT version, type, schema_version, data::text, at, actor, traceparent FROM events
+                     WHERE kind = asked.kind AND stream_id = asked.stream_id AND version > after
+                     ORDER BY version LIMIT most) AS event
+       WHERE require_scope(asked.scope) ORDER BY n, version`,
+      [
+        ranges.map(({ stream }) => stream.kind),
+        ranges.map(({ id }) => id),
+        ranges.map(({ stream, id }) => stream.scopeOf(id)),
+        ranges.map(({ after }) => after),
+        ranges.map(({ limit }) => limit),
+      ],
+    );
+    return ranges.map((_, index) => rows.filter(({ n }) => n === index + 1));
   }
 }

@@ -3,8 +3,9 @@ import type pg from 'pg';
 /** The name to prepare a statement under, if it may be prepared. */
 export type StatementNames = (sql: string) => string | undefined;
 
-/** A plan made while a queue table was empty would go on scanning it once it is not. */
-const LASTING_PLANS = 'SET enable_seqscan = off; SET jit = off';
+/** Each statement is planned once. A plan made while a table was empty must not go on scanning it. */
+const LASTING_PLANS =
+  'SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off';
 
 /**
  * Planning an append costs more than running it, so statements are prepared. Not behind a pooler
@@ -25,6 +26,7 @@ export async function prepareStatements(
   } finally {
     client.release();
   }
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its type says void
   pool.options.onConnect = (later) => later.query(LASTING_PLANS);
   const names = new Map<string, string>();
   return (sql) => {

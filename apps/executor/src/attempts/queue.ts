@@ -57,7 +57,7 @@ function enqueue(attempt: Attempt): Projection {
 }
 
 const dequeue = ({ id }: Attempt): Projection => ({
-  sql: `DELETE FROM attempt_queue WHERE attempt_id = (SELECT projected.row ->> 'id' FROM projected)`,
+  sql: `DELETE FROM attempt_queue WHERE attempt_id = ANY(ARRAY(SELECT projected.row ->> 'id' FROM projected))`,
   row: { id },
 });
 
