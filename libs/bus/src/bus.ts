@@ -7,6 +7,7 @@ import {
   TimeoutError,
   type NatsConnection,
 } from '@nats-io/transport-node';
+import { setImmediate } from 'node:timers/promises';
 import {
   MAX_INLINE_BYTES,
   unwrap,
@@ -23,6 +24,7 @@ const CALL_TIMEOUT_MS = 15_000;
 export class Bus {
   readonly jetstream: JetStreamClient;
   private connected = true;
+  private turn?: Promise<void>;
 
   private constructor(
     readonly connection: NatsConnection,
@@ -61,6 +63,11 @@ export class Bus {
     return this.connected && !this.connection.isClosed();
   }
 
+  /** What is sent after this in one turn of the event loop leaves in one write, which is most of its cost. */
+  endOfTurn(): Promise<void> {
+    return (this.turn ??= setImmediate().then(() => (this.turn = undefined)));
+  }
+
   /** Throws the other service's refusal, or one that says it is away or slow. */
   async call<Input, Output>(
     call: Call<Input, Output>,
@@ -88,14 +95,12 @@ export class Bus {
         : JSON.stringify({ id: message.id });
     const options = { headers: headers() };
     options.headers.set('Nats-Msg-Id', `${message.id}:${tries}`);
-    if (this.isConnected)
-      this.connection.publish(messageSubject(receiver), body, options);
+    void this.send(messageSubject(receiver), body, options);
   }
 
   /** A hint to whoever is listening now. It may be lost, so every listener also looks by itself. */
   notify(topic: string, text = ''): void {
-    if (this.isConnected && !this.connection.isDraining())
-      this.connection.publish(noticeSubject(topic), text);
+    void this.send(noticeSubject(topic), text);
   }
 
   /** Returns the way to stop listening. */
@@ -108,6 +113,7 @@ export class Bus {
 
   /** Waits until the server has what was sent so far, subscriptions included, or has gone away. */
   async flush(): Promise<void> {
+    await this.endOfTurn();
     if (this.isConnected) await this.connection.flush().catch(() => undefined);
   }
 
@@ -116,7 +122,19 @@ export class Bus {
     await this.connection.close();
   }
 
+  private async send(
+    ...message: Parameters<NatsConnection['publish']>
+  ): Promise<void> {
+    await this.endOfTurn();
+    try {
+      if (this.isConnected) this.connection.publish(...message);
+    } catch (error) {
+      this.log.warn({ err: error }, 'NATS did not take a message');
+    }
+  }
+
   private async request(call: Call, body: string): Promise<string> {
+    await this.endOfTurn();
     const away = () =>
       new Refused({
         code: 'unavailable',

@@ -144,6 +144,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     } catch (error) {
       await this.fail(carried.id, error);
     } finally {
+      await this.bus.endOfTurn();
       message.ack();
     }
   }
@@ -196,7 +197,9 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     } catch (error) {
       reply = this.refuse(call, error);
     }
-    request.respond(await wrap(reply, this.bus.parcels));
+    const body = await wrap(reply, this.bus.parcels);
+    await this.bus.endOfTurn();
+    request.respond(body);
   }
 
   private refuse(call: Call, error: unknown): CallReply {
