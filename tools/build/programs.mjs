@@ -59,7 +59,7 @@ export async function buildPrograms() {
     banner: {
       js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
     },
-    keepNames: true,
+
     loader: { '.md': 'text' },
     plugins: [decoratorMetadata],
     logLevel: 'warning',

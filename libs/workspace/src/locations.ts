@@ -36,12 +36,9 @@ export class Locations {
   }
 
   /** The one spelling of a folder or repository that may be read. */
-  async resolve({
-    path,
-    git_url,
-  }: WorkspaceLocation): Promise<WorkspaceLocation> {
+  resolve({ path, git_url }: WorkspaceLocation): WorkspaceLocation {
     return git_url === undefined
-      ? { path: await this.folder(path) }
+      ? { path: this.folder(path) }
       : { git_url: this.remote(git_url).url };
   }
 
@@ -90,14 +87,14 @@ export class Locations {
     { path, git_url, commit }: WorkspaceRef,
     work: (tree: Tree) => Promise<Result>,
   ): Promise<Result> {
-    if (git_url === undefined) return work(new Tree(await this.folder(path)));
+    if (git_url === undefined) return work(new Tree(this.folder(path)));
     const remote = this.remote(git_url);
     return remote.withCheckout(commit ?? (await remote.resolve()), (root) =>
       work(new Tree(root)),
     );
   }
 
-  private folder(path = ''): Promise<string> {
+  private folder(path = ''): string {
     return resolveFolder(path, this.options.roots);
   }
 

@@ -17,7 +17,7 @@ describe('the allowed roots', () => {
     symlinkSync('repo', alias);
     symlinkSync('../repo-2', scratch.at('out'));
     const workspaces = new Workspaces({ roots: [alias] });
-    expect(await workspaces.locations.resolve({ path: `${alias}/` })).toEqual({
+    expect(workspaces.locations.resolve({ path: `${alias}/` })).toEqual({
       path: scratch.ref.path,
     });
     for (const [path, code] of [
@@ -28,7 +28,7 @@ describe('the allowed roots', () => {
       [scratch.at('a.ts'), 'invalid_input'],
       ['repo', 'invalid_input'],
     ])
-      await expect(
+      await expect(async () =>
         workspaces.locations.resolve({ path }),
       ).rejects.toMatchObject(refusal(code));
   });
@@ -37,7 +37,7 @@ describe('the allowed roots', () => {
     const { ref } = new Scratch();
     const none = new Workspaces({ roots: [] });
     for (const call of [
-      () => none.locations.resolve(ref),
+      async () => none.locations.resolve(ref),
       () => none.runTool(ref, { id: '1', name: 'deep_list_files', input: {} }),
       () => none.search(ref, 'a', 1),
       () => none.handOver(ref, 'a', 1),

@@ -95,7 +95,9 @@ export class RunRequests {
     const destinations = [...(body.deliver_to ?? []), ...added];
     if (destinations.length > 0)
       await this.bus.call(checkDestinations, { destinations });
-    const finished = await this.finishedRun(session_id);
+    const finished = body.session_id
+      ? await this.finishedRun(session_id)
+      : undefined;
     const workspace = await this.pinned(registered, run_id, body);
     const { actor, traceparent } = currentOrigin();
     const spec: RunSpec = {

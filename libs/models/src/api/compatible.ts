@@ -1,4 +1,6 @@
-import type { Provider } from '../provider';
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+import { LRUCache } from 'lru-cache';
+import type { Exchange, Provider } from '../provider';
 import { COMMON_EFFORT, thinkingTraits } from '../thinking';
 import { generate, sdkSettings } from './generate';
 import { bearer, lookUpJson } from './http';
@@ -21,21 +23,32 @@ export const compatible: Provider = {
   describe: (choice) => thinkingTraits(choice, false),
 
   async send(exchange) {
-    const { createOpenAICompatible } =
-      await import('@ai-sdk/openai-compatible');
     const { thinking_tokens, thinking_mode } = exchange.binding;
-    const sdk = createOpenAICompatible({
-      // The SDK files Gemini's thought signatures under this name, and returns only `google`'s.
-      name: 'google',
-      ...sdkSettings(exchange, mend),
-    });
     const reasoningEffort =
       thinking_tokens > 0 ? COMMON_EFFORT[thinking_mode] : undefined;
-    return generate(sdk.chatModel(exchange.model), exchange, {
+    return generate(await sdkModel(exchange), exchange, {
       providerOptions: { openaiCompatible: { reasoningEffort } },
     });
   },
 };
+
+/** Making one compiles the SDK's schemas, which costs more than a request does. */
+const sdkModels = new LRUCache<string, LanguageModelV3>({ max: 100 });
+
+async function sdkModel(exchange: Exchange): Promise<LanguageModelV3> {
+  const { connection, model } = exchange;
+  const key = JSON.stringify([connection.url, connection.key, model]);
+  const known = sdkModels.get(key);
+  if (known) return known;
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  const made = createOpenAICompatible({
+    // The SDK files Gemini's thought signatures under this name, and returns only `google`'s.
+    name: 'google',
+    ...sdkSettings(exchange, mend),
+  }).chatModel(model);
+  sdkModels.set(key, made);
+  return made;
+}
 
 function mend(key: string, value: unknown): unknown {
   // The SDK would send this back as `reasoning_content`, which such servers may reject.

@@ -6,27 +6,29 @@ import type {
   LanguageModelV3Usage,
 } from '@ai-sdk/provider';
 import type { ModelReply, TokenUsage, ToolCall } from '@inquest/contracts';
+import { present } from '@inquest/core';
 import { Fault } from '../faults/fault';
 import type { Exchange } from '../provider';
 import { reportedUsage } from '../usage';
 import { requestJson } from './http';
 import { toPrompt, type Replay } from './prompt';
-import { readCall, toolDefinitions } from './tools';
+import { readCall, TOOL_DEFINITIONS } from './tools';
 
 /** Rewrites one field of a reply before the SDK reads it. */
 type Mend = (key: string, value: unknown) => unknown;
 
+/** The SDK hands `fetch` only the signal of a call, which is each exchange's own. */
+const wires = new WeakMap<AbortSignal, Exchange['wire']>();
+
 /** Every setting is given, since the SDK would look for a missing one in `process.env`. */
-export function sdkSettings(
-  { connection, signal, wire }: Exchange,
-  mend?: Mend,
-) {
+export function sdkSettings({ connection }: Exchange, mend?: Mend) {
   const fetch: typeof globalThis.fetch = async (url, init) => {
+    const signal = present(init?.signal ?? undefined, "a request's signal");
     const json = await requestJson(url as string, {
       headers: Object.fromEntries(new Headers(init?.headers)),
       body: init?.body as string,
       signal,
-      wire,
+      wire: wires.get(signal),
     });
     return new Response(JSON.stringify(json, mend));
   };
@@ -36,16 +38,17 @@ export function sdkSettings(
 /** Calls the SDK's model directly: `generateText` adds retries and judges tool calls. */
 export async function generate(
   model: LanguageModelV3,
-  { request, binding, signal }: Exchange,
+  { request, binding, signal, wire }: Exchange,
   options: Partial<LanguageModelV3CallOptions>,
 ): Promise<ModelReply> {
+  wires.set(signal, wire);
   const result = await model.doGenerate({
     prompt: toPrompt(request),
     maxOutputTokens: request.max_output_tokens + binding.thinking_tokens,
     abortSignal: signal,
     // Withdrawn tools stay declared, because the calls in the history refer to them.
     ...(request.tools !== 'none' && {
-      tools: toolDefinitions().map(({ parameters, ...tool }) => ({
+      tools: TOOL_DEFINITIONS.map(({ parameters, ...tool }) => ({
         type: 'function',
         ...tool,
         inputSchema: parameters as JSONSchema7,

@@ -4,11 +4,12 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { parseJson } from '../json';
 
-export const toolDefinitions = () =>
-  Object.entries(TOOLS).map(([name, { description, input }]) => {
+export const TOOL_DEFINITIONS = Object.entries(TOOLS).map(
+  ([name, { description, input }]) => {
     const { $schema, ...parameters } = z.toJSONSchema(input);
     return { name, description, parameters };
-  });
+  },
+);
 
 /** Keeps what the model wrote, since the host validates it, under an id of its own. */
 export function readCall(

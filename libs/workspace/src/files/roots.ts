@@ -1,6 +1,5 @@
 import { Refused, type RefusalCode } from '@inquest/contracts';
-import { constants } from 'node:fs';
-import { access, realpath, stat } from 'node:fs/promises';
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 
 function isWithin(folder: string, path: string): boolean {
@@ -11,20 +10,23 @@ function isWithin(folder: string, path: string): boolean {
 const refuse = (code: RefusalCode, message: string) =>
   new Refused({ code, message, field: 'path' });
 
-const real = (path: string) => realpath(path).catch(() => undefined);
+function real(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
 
 /** The real path of a folder inside one of the roots. */
-export async function resolveFolder(
-  path: string,
-  roots: readonly string[],
-): Promise<string> {
+export function resolveFolder(path: string, roots: readonly string[]): string {
   if (!isAbsolute(path) || path.includes('\0'))
     throw refuse(
       'invalid_input',
       `The workspace ${JSON.stringify(path)} is not an absolute path. Give the folder's full path.`,
     );
-  const found = await real(path);
-  const realRoots = await Promise.all(roots.map(real));
+  const found = real(path);
+  const realRoots = roots.map(real);
   // Outside the roots, a folder that is missing gets the same answer as one that is there.
   const allowed = (found ? realRoots : [...realRoots, ...roots]).some(
     (root) => root && isWithin(root, found ?? resolve(path)),
@@ -39,16 +41,18 @@ export async function resolveFolder(
       'workspace_missing',
       `${path} does not exist where the executor runs. Check the path.`,
     );
-  if (!(await stat(found)).isDirectory())
+  if (!statSync(found).isDirectory())
     throw refuse(
       'invalid_input',
       `${path} is a file. Give the folder that holds it.`,
     );
-  await access(found, constants.R_OK | constants.X_OK).catch(() => {
+  try {
+    accessSync(found, constants.R_OK | constants.X_OK);
+  } catch {
     throw refuse(
       'invalid_input',
       `The executor has no permission to read ${path}. Grant it, or choose another folder.`,
     );
-  });
+  }
   return found;
 }
