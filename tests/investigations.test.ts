@@ -1,3 +1,4 @@
+import { Database } from '@inquest/event-store';
 import {
   eventually,
   makeWorkspace,
@@ -438,7 +439,8 @@ describe('REST', () => {
       ...step,
       files_checked,
     });
-    const sizes = [await storedBytes(stack.database_url, continuation_id)];
+    const database = await Database.open(stack.database_url, 'test');
+    const sizes = [await storedBytes(database, continuation_id)];
     for (let n = 1; n <= 80; n++) {
       await api.step({
         ...step,
@@ -446,8 +448,9 @@ describe('REST', () => {
         findings: `${n} `.padEnd(5000, 'found '),
       });
       if (n % 40 === 0)
-        sizes.push(await storedBytes(stack.database_url, continuation_id));
+        sizes.push(await storedBytes(database, continuation_id));
     }
+    await database.close();
     await nats.close();
     expect(bus_bytes.length).toBeGreaterThan(80);
     expect(Math.max(...bus_bytes)).toBeLessThanOrEqual(256 * 1024);

@@ -1,5 +1,5 @@
+import { Database, type Sql } from '@inquest/event-store';
 import { serveModel, startStack, type TestStack } from '@inquest/testing';
-import pg from 'pg';
 import { median, percentile } from './load';
 
 const STEPS = 200;
@@ -26,10 +26,11 @@ export async function benchSteps() {
   const stack = await startStack({
     env: { INQUEST_COMPATIBLE_URL: model.url },
   });
+  const database = await Database.open(stack.database_url, 'bench');
   try {
     // Without a first investigation, step 20 would pay for the compiler and flatter step 200.
-    await investigate(stack, STEPS / 2);
-    const samples = await investigate(stack, STEPS);
+    await investigate(stack, database, STEPS / 2);
+    const samples = await investigate(stack, database, STEPS);
     const [step_20, step_200] = [around(samples, 20), around(samples, STEPS)];
     const added = samples.map(({ added_ms }) => added_ms);
     return {
@@ -43,13 +44,18 @@ export async function benchSteps() {
       },
     };
   } finally {
+    await database.close();
     await stack.stop();
     await model.stop();
   }
 }
 
 /** The model answers at once, so a step's whole time counts as added. */
-async function investigate(stack: TestStack, steps: number): Promise<Sample[]> {
+async function investigate(
+  stack: TestStack,
+  database: Sql,
+  steps: number,
+): Promise<Sample[]> {
   const samples: Sample[] = [];
   let continuation_id: string | undefined;
   let total_bytes = 0;
@@ -65,7 +71,7 @@ async function investigate(stack: TestStack, steps: number): Promise<Sample[]> {
     });
     const added_ms = performance.now() - started_ms;
     continuation_id = session_id;
-    const bytes = await storedBytes(stack.database_url, session_id);
+    const bytes = await storedBytes(database, session_id);
     samples.push({
       added_ms,
       stored_bytes: bytes - total_bytes,
@@ -77,23 +83,14 @@ async function investigate(stack: TestStack, steps: number): Promise<Sample[]> {
 }
 
 /** The events and texts of an investigation, its attempts and its budget, before compression. */
-export async function storedBytes(
-  database_url: string,
-  id: string,
-): Promise<number> {
-  const client = new pg.Client(database_url);
-  await client.connect();
-  try {
-    const { rows } = await client.query<{ bytes: number }>(
-      `SELECT sum(octet_length(json::text))::int AS bytes FROM (
-         SELECT data FROM events WHERE scope = $1 UNION ALL SELECT content FROM blobs WHERE scope = $1
-       ) AS stored (json)`,
-      [id],
-    );
-    return rows[0]?.bytes ?? NaN;
-  } finally {
-    await client.end();
-  }
+export async function storedBytes(database: Sql, id: string): Promise<number> {
+  const [row] = await database.query<{ bytes: number }>(
+    `SELECT sum(octet_length(json::text))::int AS bytes FROM (
+       SELECT data FROM events WHERE scope = $1 UNION ALL SELECT content FROM blobs WHERE scope = $1
+     ) AS stored (json)`,
+    [id],
+  );
+  return row?.bytes ?? NaN;
 }
 
 function around(samples: Sample[], step_number: number): Sample {
