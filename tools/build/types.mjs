@@ -23,6 +23,8 @@ for (const name of readdirSync(TYPES, { recursive: true })) {
   const file = join(TYPES, name);
   const declarations = readFileSync(file, 'utf8')
     .replaceAll('@inquest/contracts', `./${relative(dirname(file), CONTRACTS)}`)
-    .replace(/(?<=(?:from |import\()['"])\.[^'"]*/g, '$&.js');
+    .replace(/(?<=(?:from |import\()['"])\.[^'"]*/g, (path) =>
+      path.endsWith('.') ? `${path}/index.js` : `${path}.js`,
+    );
   writeFileSync(file, declarations);
 }

@@ -9,14 +9,18 @@ import { startPostgres } from './servers';
 /** Every worker of a test run may have a stack of its own on the shared server. */
 const SHARED_CONNECTIONS = 1000;
 
-/** The URL of a new empty database, on the one PostgreSQL that the whole test run shares. */
-export async function createDatabase(): Promise<string> {
+/**
+ * The URL of a new database, on the one PostgreSQL that the whole test run shares. It is empty,
+ * or a copy of an `original` that nothing is connected to.
+ */
+export async function createDatabase(original?: string): Promise<string> {
+  const template = original ? new URL(original).pathname.slice(1) : 'template1';
   const url = new URL(await sharedServerUrl());
   const name = `test_${randomBytes(8).toString('hex')}`;
   const client = new pg.Client(url.href);
   await client.connect();
   try {
-    await client.query(`CREATE DATABASE ${name}`);
+    await client.query(`CREATE DATABASE ${name} TEMPLATE ${template}`);
   } finally {
     await client.end();
   }
