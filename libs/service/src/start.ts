@@ -19,6 +19,7 @@ import {
   ExpressAdapter,
   type NestExpressApplication,
 } from '@nestjs/platform-express';
+import type { ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Quotas } from './access/quotas';
@@ -116,6 +117,11 @@ export async function startService(
   );
   app.disable('x-powered-by');
   app.use(httpTelemetry(tracer, metrics));
+  // Closing waits for busy connections, and a caller could keep one busy for ever.
+  app.use((_: unknown, response: ServerResponse, next: () => void) => {
+    if (context.stopping.aborted) response.setHeader('Connection', 'close');
+    next();
+  });
   definition.configure?.(app);
   app.connectMicroservice({
     strategy: new JetStreamServer(
