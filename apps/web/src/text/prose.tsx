@@ -31,10 +31,22 @@ const reference = (id: string): PhrasingContent => ({
   children: [],
 });
 
+/** A line could otherwise break between a reference and the full stop after it. */
+const unbroken = (id: string, stop: string): PhrasingContent => ({
+  type: 'emphasis',
+  data: { hName: 'span', hProperties: { className: 'unbroken' } },
+  children: [reference(id), { type: 'text', value: stop }],
+});
+
 const claimReferences = () => (tree: Root) =>
   findAndReplace(tree, [
-    /\[(C\d+(?:, ?C\d+)*)\]/g,
-    (_: string, ids: string) => ids.split(/, ?/).map(reference),
+    /\[(C\d+(?:, ?C\d+)*)\]([.,;:]?)/g,
+    (_: string, ids: string, stop: string) =>
+      ids
+        .split(/, ?/)
+        .map((id, index, all) =>
+          unbroken(id, index === all.length - 1 ? stop : ''),
+        ),
   ]);
 
 const PLUGINS = [remarkGfm, withoutActiveMarkup, claimReferences];
