@@ -5,6 +5,7 @@ import {
   connect,
   headers,
   TimeoutError,
+  type Msg,
   type NatsConnection,
 } from '@nats-io/transport-node';
 import { setImmediate } from 'node:timers/promises';
@@ -25,6 +26,8 @@ export class Bus {
   readonly jetstream: JetStreamClient;
   private connected = true;
   private turn?: Promise<void>;
+  /** Each ends the wait of a call. */
+  private readonly callers = new Set<(error: Error) => void>();
 
   private constructor(
     readonly connection: NatsConnection,
@@ -143,9 +146,14 @@ export class Bus {
     if (!this.isConnected) throw away();
     try {
       const timeout = call.timeout_ms ?? CALL_TIMEOUT_MS;
-      return (
-        await this.connection.request(callSubject(call), body, { timeout })
-      ).string();
+      const reply = await new Promise<Msg>((resolve, reject) => {
+        this.callers.add(reject);
+        void this.connection
+          .request(callSubject(call), body, { timeout })
+          .then(resolve, reject)
+          .finally(() => this.callers.delete(reject));
+      });
+      return reply.string();
     } catch (error) {
       if (!(error instanceof TimeoutError)) throw away();
       const message = `The ${call.service} service did not answer in time. Repeat the request with the same Idempotency-Key.`;
@@ -157,6 +165,9 @@ export class Bus {
     for await (const { type } of this.connection.status()) {
       if (type !== 'disconnect' && type !== 'reconnect') continue;
       this.connected = type === 'reconnect';
+      // Their requests or replies may be lost, and some would wait for minutes.
+      if (!this.connected)
+        for (const giveUp of this.callers) giveUp(new TimeoutError());
       this.log.warn(this.connected ? 'NATS is back' : 'NATS has gone away');
     }
   }

@@ -32,6 +32,8 @@ import {
 import type { HandlerTelemetry } from './handler-telemetry';
 
 const RECONSUME_AFTER_MS = 250;
+/** A handler may be waiting for a service that has died. Its message stays stored. */
+const DRAIN_MESSAGES_MS = 20_000;
 
 /** Where the messages really are. JetStream only carries them. */
 export interface Inbox {
@@ -87,7 +89,11 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     this.closed = true;
     for (const subscription of this.subscriptions) subscription.unsubscribe();
     this.messages?.stop();
-    await Promise.all([...this.answering, ...this.receiving]);
+    const received = Promise.race([
+      Promise.all(this.receiving),
+      sleep(DRAIN_MESSAGES_MS, undefined, { ref: false }),
+    ]);
+    await Promise.all([...this.answering, received]);
   }
 
   on(): never {
