@@ -34,14 +34,8 @@ export class DeliveriesController {
   }
 
   @Answers(commandCall(deliveryStream))
-  async command({ id, command, idempotency }: CommandInput<DeliveryCommand>) {
-    const { version } = await this.streams.execute(
-      deliveries,
-      id,
-      command,
-      idempotency,
-    );
-    return { version };
+  command(input: CommandInput<DeliveryCommand>) {
+    return this.streams.answer(deliveries, input);
   }
 
   @Receives(deliveryStream)

@@ -21,16 +21,11 @@ export class RunsController {
   ) {}
 
   @Answers(commandCall(runStream))
-  async command({ id, command, idempotency }: CommandInput<RunCommand>) {
+  async command(input: CommandInput<RunCommand>) {
     // First, so that a crash in between cannot leave a running run with a dead letter.
-    if (command.type === 'ResumeRun') await this.store.messages.revive(id);
-    const { version } = await this.streams.execute(
-      runs,
-      id,
-      command,
-      idempotency,
-    );
-    return { version };
+    if (input.command.type === 'ResumeRun')
+      await this.store.messages.revive(input.id);
+    return this.streams.answer(runs, input);
   }
 
   @Receives(runStream)

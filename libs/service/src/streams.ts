@@ -3,6 +3,7 @@ import {
   IDEMPOTENCY_MISMATCH,
   Refused,
   unlessDeleted,
+  type CommandInput,
   type Idempotency,
   type Message,
   type Refusal,
@@ -67,6 +68,15 @@ export class Streams {
     );
     if ('refusal' in result) throw new Refused(result.refusal);
     return result;
+  }
+
+  /** Answers a `commandCall`. */
+  async answer<State, Command extends Typed, Event extends Typed>(
+    decider: Owned<State, Command, Event>,
+    { id, command, idempotency }: CommandInput<NoInfer<Command>>,
+  ): Promise<{ version: number }> {
+    const { version } = await this.execute(decider, id, command, idempotency);
+    return { version };
   }
 
   /** Handles a stored message exactly once, however often it arrives. A refusal also handles it. */

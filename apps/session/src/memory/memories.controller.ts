@@ -23,14 +23,8 @@ export class MemoriesController {
   ) {}
 
   @Answers(commandCall(memoryStream))
-  async command({ id, command, idempotency }: CommandInput<MemoryCommand>) {
-    const { version } = await this.streams.execute(
-      listedMemories,
-      id,
-      command,
-      idempotency,
-    );
-    return { version };
+  command(input: CommandInput<MemoryCommand>) {
+    return this.streams.answer(listedMemories, input);
   }
 
   @Receives(memoryStream)

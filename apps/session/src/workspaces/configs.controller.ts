@@ -26,13 +26,7 @@ export class ConfigsController {
   }
 
   @Answers(commandCall(workspaceStream))
-  async command({ id, command, idempotency }: CommandInput<WorkspaceCommand>) {
-    const { version } = await this.streams.execute(
-      workspaces,
-      id,
-      command,
-      idempotency,
-    );
-    return { version };
+  command(input: CommandInput<WorkspaceCommand>) {
+    return this.streams.answer(workspaces, input);
   }
 }
