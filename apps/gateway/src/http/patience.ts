@@ -14,11 +14,11 @@ export class Patience {
       return AbortSignal.abort();
     const timer =
       seconds === undefined ? undefined : setTimeout(end, seconds * 1000);
-    this.context.stopping.addEventListener('abort', end, {
-      signal: patience.signal,
-    });
+    // Not with the option `signal`: Node 20 can collect that link, and then keeps the listener for ever.
+    this.context.stopping.addEventListener('abort', end);
     response.once('close', () => {
       clearTimeout(timer);
+      this.context.stopping.removeEventListener('abort', end);
       end();
     });
     return patience.signal;
