@@ -34,7 +34,7 @@ const reference = (id: string): PhrasingContent => ({
 /** A line could otherwise break between a reference and the full stop after it. */
 const unbroken = (id: string, stop: string): PhrasingContent => ({
   type: 'emphasis',
-  data: { hName: 'span', hProperties: { className: 'unbroken' } },
+  data: { hName: 'span', hProperties: { className: ['unbroken'] } },
   children: [reference(id), { type: 'text', value: stop }],
 });
 
