@@ -31,7 +31,7 @@ export const anthropic: Provider = {
 
   async send(exchange) {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
-    const sdk = createAnthropic(sdkSettings(exchange));
+    const sdk = createAnthropic(sdkSettings(exchange.connection));
     return generate(sdk(exchange.model), exchange, {
       prompt: cachedPrompt(exchange.request),
       ...thinkingOptions(exchange),

@@ -35,8 +35,10 @@ export const compatible: Provider = {
 /** Making one compiles the SDK's schemas, which costs more than a request does. */
 const sdkModels = new LRUCache<string, LanguageModelV3>({ max: 100 });
 
-async function sdkModel(exchange: Exchange): Promise<LanguageModelV3> {
-  const { connection, model } = exchange;
+async function sdkModel({
+  connection,
+  model,
+}: Exchange): Promise<LanguageModelV3> {
   const key = JSON.stringify([connection.url, connection.key, model]);
   const known = sdkModels.get(key);
   if (known) return known;
@@ -44,7 +46,7 @@ async function sdkModel(exchange: Exchange): Promise<LanguageModelV3> {
   const made = createOpenAICompatible({
     // The SDK files Gemini's thought signatures under this name, and returns only `google`'s.
     name: 'google',
-    ...sdkSettings(exchange, mend),
+    ...sdkSettings(connection, mend),
   }).chatModel(model);
   sdkModels.set(key, made);
   return made;

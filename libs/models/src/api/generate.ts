@@ -8,7 +8,7 @@ import type {
 import type { ModelReply, TokenUsage, ToolCall } from '@inquest/contracts';
 import { present } from '@inquest/core';
 import { Fault } from '../faults/fault';
-import type { Exchange } from '../provider';
+import type { Connection, Exchange } from '../provider';
 import { reportedUsage } from '../usage';
 import { requestJson } from './http';
 import { toPrompt, type Replay } from './prompt';
@@ -21,7 +21,7 @@ type Mend = (key: string, value: unknown) => unknown;
 const wires = new WeakMap<AbortSignal, Exchange['wire']>();
 
 /** Every setting is given, since the SDK would look for a missing one in `process.env`. */
-export function sdkSettings({ connection }: Exchange, mend?: Mend) {
+export function sdkSettings(connection: Connection, mend?: Mend) {
   const fetch: typeof globalThis.fetch = async (url, init) => {
     const signal = present(init?.signal ?? undefined, "a request's signal");
     const json = await requestJson(url as string, {

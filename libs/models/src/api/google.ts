@@ -36,7 +36,7 @@ export const google: Provider = {
   async send(exchange) {
     const { createGoogleGenerativeAI } = await import('@ai-sdk/google');
     let answered_by = exchange.model;
-    const settings = sdkSettings(exchange, (key, value) => {
+    const settings = sdkSettings(exchange.connection, (key, value) => {
       // The SDK does not report which model an alias led to.
       if (key === 'modelVersion') answered_by = String(value);
       // Given this token, the SDK would send more requests, unseen by the ledger.

@@ -23,7 +23,7 @@ export const openai: Provider = {
   async send(exchange) {
     const { createOpenAI } = await import('@ai-sdk/openai');
     const { model, binding } = exchange;
-    const sdk = createOpenAI(sdkSettings(exchange));
+    const sdk = createOpenAI(sdkSettings(exchange.connection));
     const thinking = binding.thinking_tokens > 0 && {
       forceReasoning: true,
       reasoningEffort: effort(model, binding.thinking_mode),
