@@ -59,7 +59,6 @@ export async function buildPrograms() {
     banner: {
       js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
     },
-
     loader: { '.md': 'text' },
     plugins: [decoratorMetadata],
     logLevel: 'warning',

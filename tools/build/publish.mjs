@@ -36,7 +36,7 @@ export function publish(outputs, sources) {
   const old = retireAllBut([...names, 'build.json', '.npmignore']);
   const left_out = [
     ...old,
-    ...DEVELOPMENT_PROGRAMS.map((name) => `${name}.js*`),
+    ...DEVELOPMENT_PROGRAMS.map((name) => `${name}.js`),
   ];
   replace('.npmignore', left_out.map((name) => `/${name}\n`).join(''));
   // The local stack restarts for a new id, so it changes only with what runs.

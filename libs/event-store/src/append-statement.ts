@@ -107,8 +107,9 @@ function admit(statement: Statement): void {
       traceparent: ['text', ({ origin }) => origin.traceparent],
       handled_id: ['uuid', ({ handled_id }) => handled_id],
     },
-    (given) => `SELECT * FROM ${given} WHERE hold_scope(scope) AND expected =
-                (SELECT coalesce(max(version), 0) FROM events WHERE kind = given.kind AND stream_id = given.stream_id)`,
+    (given) => `
+      SELECT * FROM ${given} WHERE hold_scope(scope) AND expected =
+      (SELECT coalesce(max(version), 0) FROM events WHERE kind = given.kind AND stream_id = given.stream_id)`,
   );
   statement.clauses.push(
     'handled AS (DELETE FROM messages WHERE id = ANY(ARRAY(SELECT handled_id FROM up_to_date)) RETURNING id)',
@@ -127,11 +128,10 @@ function insertEvents(statement: Statement): void {
       data: ['json', ({ json }) => json],
       at: ['timestamptz', ({ at }) => at],
     },
-    (
-      given,
-    ) => `INSERT INTO events (kind, stream_id, version, scope, type, schema_version, data, at, actor, traceparent)
-                SELECT kind, stream_id, version, scope, type, schema_version, data, at, actor, traceparent
-                FROM admitted JOIN ${given} USING (n)`,
+    (given) => `
+      INSERT INTO events (kind, stream_id, version, scope, type, schema_version, data, at, actor, traceparent)
+      SELECT kind, stream_id, version, scope, type, schema_version, data, at, actor, traceparent
+      FROM admitted JOIN ${given} USING (n)`,
   );
 }
 
@@ -150,12 +150,11 @@ function insertMessages(statement: Statement): void {
       traceparent: ['text', ({ traceparent }) => traceparent],
       delay_ms: ['float8', ({ delay_ms }) => delay_ms],
     },
-    (
-      given,
-    ) => `INSERT INTO messages (id, receiver, kind, stream_id, scope, type, command, traceparent, is_timer, due_at)
-                SELECT id, receiver, kind, stream_id, scope, type, command, traceparent, delay_ms IS NOT NULL,
-                       now() + coalesce(delay_ms, ${REPUBLISH_AFTER_MS}) * interval '1 ms'
-                FROM ${given} WHERE ${IS_ADMITTED} AND hold_scope(scope)`,
+    (given) => `
+      INSERT INTO messages (id, receiver, kind, stream_id, scope, type, command, traceparent, is_timer, due_at)
+      SELECT id, receiver, kind, stream_id, scope, type, command, traceparent, delay_ms IS NOT NULL,
+             now() + coalesce(delay_ms, ${REPUBLISH_AFTER_MS}) * interval '1 ms'
+      FROM ${given} WHERE ${IS_ADMITTED} AND hold_scope(scope)`,
   );
 }
 
@@ -169,8 +168,9 @@ function insertBlobs(statement: Statement): void {
       content: ['json', ({ text }) => JSON.stringify(text)],
     },
     // In one order everywhere, so that two appends of the same texts cannot deadlock.
-    (given) => `INSERT INTO blobs SELECT scope, digest, content FROM ${given}
-                WHERE ${IS_ADMITTED} AND hold_scope(scope) ORDER BY scope, digest ON CONFLICT DO NOTHING`,
+    (given) => `
+      INSERT INTO blobs SELECT scope, digest, content FROM ${given}
+      WHERE ${IS_ADMITTED} AND hold_scope(scope) ORDER BY scope, digest ON CONFLICT DO NOTHING`,
   );
 }
 
@@ -200,13 +200,12 @@ function keepListings(statement: Statement): void {
       status: ['text', ({ status }) => status],
       at: ['timestamptz', ({ at }) => at],
     },
-    (
-      given,
-    ) => `INSERT INTO listings (kind, id, workspace_id, session_id, actor, title, status, created_at, updated_at)
-                SELECT kind, stream_id, workspace_id, session_id, coalesce(owner, actor), title, status, at, at
-                FROM admitted JOIN ${given} USING (n)
-                ON CONFLICT (kind, id) DO UPDATE
-                SET title = excluded.title, status = excluded.status, updated_at = excluded.updated_at`,
+    (given) => `
+      INSERT INTO listings (kind, id, workspace_id, session_id, actor, title, status, created_at, updated_at)
+      SELECT kind, stream_id, workspace_id, session_id, coalesce(owner, actor), title, status, at, at
+      FROM admitted JOIN ${given} USING (n)
+      ON CONFLICT (kind, id) DO UPDATE
+      SET title = excluded.title, status = excluded.status, updated_at = excluded.updated_at`,
   );
 }
 
@@ -215,8 +214,9 @@ function withdrawTimers(statement: Statement): void {
     'withdrawn',
     (change) => (change.withdraw_timers ? [change] : []),
     {},
-    (given) => `DELETE FROM messages USING admitted JOIN ${given} USING (n)
-                WHERE is_timer AND (messages.kind, messages.stream_id) = (admitted.kind, admitted.stream_id)`,
+    (given) => `
+      DELETE FROM messages USING admitted JOIN ${given} USING (n)
+      WHERE is_timer AND (messages.kind, messages.stream_id) = (admitted.kind, admitted.stream_id)`,
   );
 }
 
