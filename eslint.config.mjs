@@ -5,8 +5,35 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const pure = ['contracts', 'core'];
+const pure = ['contracts', 'pure'];
 const platform = [...pure, 'platform'];
+
+/** No domain rules. Each may import those before it. */
+const basics = ['contracts', 'prelude', 'text', 'input', 'secrets', 'ranking'];
+
+/** The subjects of libs/rules, each with the others that it builds on. */
+const rules = {
+  decider: [],
+  access: [],
+  audit: [],
+  evidence: [],
+  budget: ['decider'],
+  delivery: ['decider'],
+  workspace: ['decider', 'evidence'],
+  attempt: ['decider', 'evidence', 'budget'],
+  run: ['decider', 'evidence', 'budget', 'attempt', 'delivery'],
+  memory: ['decider', 'evidence', 'attempt', 'run'],
+  investigation: ['decider', 'evidence', 'attempt'],
+  session: [
+    'decider',
+    'attempt',
+    'delivery',
+    'workspace',
+    'run',
+    'investigation',
+  ],
+  chat: ['decider', 'session'],
+};
 
 /** Who may import whom, by the tags in each project.json. Nothing imports an app. */
 const depConstraints = [
@@ -16,10 +43,22 @@ const depConstraints = [
     allowedExternalImports: ['zod'],
   },
   {
-    sourceTag: 'core',
-    onlyDependOnLibsWithTags: ['contracts'],
+    sourceTag: 'pure',
     allowedExternalImports: ['zod', 'jsonrepair', 'marked', 'stemmer', 'yaml'],
   },
+  ...basics
+    .slice(1)
+    .map((name, index) => ({
+      sourceTag: name,
+      onlyDependOnLibsWithTags: basics.slice(0, index + 1),
+    })),
+  ...Object.entries(rules).map(([name, below]) => ({
+    sourceTag: `rules-${name}`,
+    onlyDependOnLibsWithTags: [
+      ...basics,
+      ...below.map((other) => `rules-${other}`),
+    ],
+  })),
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
   { sourceTag: 'mcp', onlyDependOnLibsWithTags: [...pure, 'client'] },
   { sourceTag: 'web', onlyDependOnLibsWithTags: [...pure, 'client'] },
@@ -99,7 +138,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['libs/{contracts,core}/**/*.ts'],
+    files: [`libs/{${basics},rules}/**/*.ts`],
     ignores: ['**/*.test.ts'],
     rules: {
       'no-restricted-imports': ['error', { patterns: ['node:*'] }],

@@ -4,7 +4,10 @@ export default {
   testPathIgnorePatterns: ['\\.system\\.test\\.ts$'],
   extensionsToTreatAsEsm: ['.ts', '.md'],
   moduleFileExtensions: ['ts', 'js', 'mjs', 'json', 'md', 'node'],
-  moduleNameMapper: { '^@inquest/(.*)$': '<rootDir>/libs/$1/src/index.ts' },
+  moduleNameMapper: {
+    '^@inquest/(.*)/test-bench$': '<rootDir>/libs/$1/src/test-bench.ts',
+    '^@inquest/(.*)$': '<rootDir>/libs/$1/src/index.ts',
+  },
   transform: {
     '\\.ts$': '@swc/jest',
     '\\.md$': '<rootDir>/tools/jest/markdown-transform.mjs',

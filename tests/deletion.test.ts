@@ -5,7 +5,7 @@ import {
   sessionStream,
 } from '@inquest/contracts';
 import { EventStore, StoredScope } from '@inquest/event-store';
-import { newOrigin } from '@inquest/telemetry';
+import { joinTrace } from '@inquest/telemetry';
 import { eventually, readFile } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
@@ -75,7 +75,7 @@ const append = (stream, id, fields) =>
     stream,
     id,
     expected_version: 0,
-    origin: newOrigin('test'),
+    provenance: { actor: 'test', ...joinTrace() },
     events: [],
     messages: [],
     ...fields,

@@ -1,12 +1,10 @@
-import * as core from '@inquest/core';
 import { upcast } from '@inquest/event-store';
 import { describe, expect, it } from '@jest/globals';
 import { readdirSync, readFileSync } from 'node:fs';
+import { DECIDERS } from '../apps/gateway/src/admin/deciders';
 
 // Each file is one stream as a release stored it. Add files; never edit one.
 const FOLDER = 'tests/frozen-events';
-
-const deciders = Object.values(core).filter((value) => value?.evolve);
 
 const rowsOf = (file) =>
   readFileSync(`${FOLDER}/${file}`, 'utf8')
@@ -14,7 +12,7 @@ const rowsOf = (file) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-describe.each(deciders.map((decider) => [decider.stream.kind, decider]))(
+describe.each(DECIDERS.map((decider) => [decider.stream.kind, decider]))(
   '%s streams',
   (kind, { stream, initial, evolve }) => {
     const files = readdirSync(FOLDER).filter((file) =>

@@ -6,8 +6,9 @@ import {
   runStream,
   type StreamType,
 } from '@inquest/contracts';
-import { auditScope, present, sum, type Logged } from '@inquest/core';
 import { Database, EventStore } from '@inquest/event-store';
+import { present, sum } from '@inquest/prelude';
+import { auditScope, type Logged } from '@inquest/rules/audit';
 import type { Outcome } from './callers';
 
 /** The model server's own record: the body of each request, by the ticket in its run's problem. */

@@ -1,4 +1,5 @@
-import { markdownTable, sum } from '@inquest/core';
+import { sum } from '@inquest/prelude';
+import { markdownTable } from '@inquest/text';
 import { HANDED_PASSAGES, type Outcome } from './evaluate';
 import { partOf, PARTS } from './questions';
 

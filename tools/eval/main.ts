@@ -1,6 +1,6 @@
 import { InquestClient } from '@inquest/client';
-import { counted } from '@inquest/core';
 import { ensureStack, saveProfile } from '@inquest/local-stack';
+import { counted } from '@inquest/text';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -1,6 +1,7 @@
 import type { InquestClient } from '@inquest/client';
 import { ROLES, type Citation, type RunView } from '@inquest/contracts';
-import { findQuote, present } from '@inquest/core';
+import { present } from '@inquest/prelude';
+import { findQuote } from '@inquest/rules/evidence';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem } from './problems';

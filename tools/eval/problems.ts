@@ -1,5 +1,5 @@
 import { looseList, Name, UserText } from '@inquest/contracts';
-import { check } from '@inquest/core';
+import { check } from '@inquest/input';
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { parse } from 'yaml';

@@ -10,9 +10,9 @@ problems:
       citation pass before the reply becomes a candidate, where do its line
       numbers come from, and what happens when a check fails?
     gold_files:
-      - libs/core/src/run/candidate.ts
-      - libs/core/src/evidence/quote.ts
-      - libs/core/src/run/rounds.ts
+      - libs/rules/run/src/candidate.ts
+      - libs/rules/evidence/src/quote.ts
+      - libs/rules/run/src/rounds.ts
     rubric:
       - Says that the artifact must be one that the job read or was handed.
       - Says that a quote needs at least four characters other than whitespace.
@@ -26,9 +26,9 @@ problems:
       max_tokens, given that every model request needs a reservation first?
       Prove it from the code, or give a concrete counterexample.
     gold_files:
-      - libs/core/src/budget/decider.ts
-      - libs/core/src/budget/state.ts
-      - libs/core/src/attempt/request.ts
+      - libs/rules/budget/src/decider.ts
+      - libs/rules/budget/src/state.ts
+      - libs/rules/attempt/src/request.ts
     rubric:
       - Answers that the statement is false.
       - Says that a reservation is an estimate, of the request's bytes divided by three plus output, thinking and overhead.
@@ -44,9 +44,9 @@ problems:
     gold_files:
       - apps/gateway/src/runs/runs.controller.ts
       - apps/session/src/runs/run-requests.ts
-      - libs/core/src/session/decider.ts
-      - libs/core/src/run/decider.ts
-      - libs/core/src/run/react.ts
+      - libs/rules/session/src/decider.ts
+      - libs/rules/run/src/decider.ts
+      - libs/rules/run/src/react.ts
     rubric:
       - Gives the services in the order gateway, session, planner, executor.
       - Says that the gateway waits on the start-run call, and that the session service resolves the workspace and the models before it records anything.
@@ -64,8 +64,8 @@ problems:
     gold_files:
       - libs/contracts/src/investigation/stream.ts
       - libs/event-store/src/upcast.ts
-      - libs/core/src/investigation/decider.ts
-      - libs/core/src/investigation/state.ts
+      - libs/rules/investigation/src/decider.ts
+      - libs/rules/investigation/src/state.ts
     rubric:
       - Leaves the stored events as they are, because the database refuses to update them.
       - Adds an upcast for TokenLimitSet to the investigation stream, which makes new events version 2.

@@ -1,4 +1,4 @@
-import { bullets, inertLine, inertMarkdown, printable } from '@inquest/core';
+import { bullets, inertLine, inertMarkdown, printable } from '@inquest/text';
 import { randomUUID } from 'node:crypto';
 import type { Problem } from './problems';
 import type { Slot, Trial } from './trial';

@@ -4,7 +4,7 @@ import {
   markdownTable,
   printable,
   thousands,
-} from '@inquest/core';
+} from '@inquest/text';
 import { tokenStatus, type Pair } from './pairs';
 import type { Slot, Trial } from './trial';
 

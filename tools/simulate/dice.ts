@@ -1,4 +1,4 @@
-import { present } from '@inquest/core';
+import { present } from '@inquest/prelude';
 import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 

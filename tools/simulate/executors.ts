@@ -5,18 +5,17 @@ import {
   type SlotClaim,
 } from '@inquest/contracts';
 import {
-  admissionOf,
   attempts,
-  budgets,
   hasFinalReply,
   honours,
   isOpen,
   nextAction,
   specOf,
   termsOf,
-  transition,
   type Action,
-} from '@inquest/core';
+} from '@inquest/rules/attempt';
+import { admissionOf, budgets } from '@inquest/rules/budget';
+import { transition } from '@inquest/rules/decider';
 import type { Process } from './clock';
 import type { Files } from './files';
 import type { Model } from './model';

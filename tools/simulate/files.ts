@@ -4,7 +4,7 @@ import type {
   ToolCall,
   ToolResult,
 } from '@inquest/contracts';
-import { recheckCitation } from '@inquest/core';
+import { recheckCitation } from '@inquest/rules/evidence';
 import type { World } from './world';
 
 const PATHS = ['checkout.py', 'payment.py', 'retry.py'];

@@ -7,7 +7,8 @@ import {
   type RunCommand,
   type RunSpec,
 } from '@inquest/contracts';
-import { runs, runSettings, runView, settingsOf } from '@inquest/core';
+import { runs, runView, settingsOf } from '@inquest/rules/run';
+import { runSettings } from '@inquest/rules/workspace';
 import type { Process } from './clock';
 import type { Dice } from './dice';
 import type { World } from './world';

@@ -1,4 +1,6 @@
-import { attempts, budgets, runs } from '@inquest/core';
+import { attempts } from '@inquest/rules/attempt';
+import { budgets } from '@inquest/rules/budget';
+import { runs } from '@inquest/rules/run';
 import { describe, expect, it } from '@jest/globals';
 import { RULES, simulate } from './simulate';
 

@@ -1,22 +1,17 @@
-import {
-  type MemoryCommand,
-  type Message,
-  type RunCommand,
-} from '@inquest/contracts';
+import type { MemoryCommand, Message, RunCommand } from '@inquest/contracts';
+import { attempts } from '@inquest/rules/attempt';
+import { auditScope, type Logged } from '@inquest/rules/audit';
+import { budgets } from '@inquest/rules/budget';
+import type { AnyDecider } from '@inquest/rules/decider';
+import { deliveries } from '@inquest/rules/delivery';
+import { memories } from '@inquest/rules/memory';
 import {
   attemptIdFor,
-  attempts,
-  auditScope,
-  budgets,
   citationsToReport,
-  deliveries,
   jobsOut,
-  memories,
   phaseOf,
   runs,
-  type AnyDecider,
-  type Logged,
-} from '@inquest/core';
+} from '@inquest/rules/run';
 import { Dice } from './dice';
 import { Executors } from './executors';
 import { Files } from './files';

@@ -4,12 +4,12 @@ import {
   type Refusal,
   type Typed,
 } from '@inquest/contracts';
+import type { Logged } from '@inquest/rules/audit';
 import {
   transition,
   type AnyDecider,
   type Decider,
-  type Logged,
-} from '@inquest/core';
+} from '@inquest/rules/decider';
 import { Clock } from './clock';
 import type { Dice } from './dice';
 import type { Weather } from './weather';

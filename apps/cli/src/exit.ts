@@ -42,7 +42,7 @@ const blamesInput = (code: RefusalCode) =>
   code.endsWith('_not_allowed') ||
   [400, 413, 422].includes(REFUSAL_STATUS[code]);
 
-/** Turns Ctrl-C into an abort, so that a command has a moment to say what it leaves behind. */
+/** KeyedMutex Ctrl-C into an abort, so that a command has a moment to say what it leaves behind. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
   process.on('SIGINT', () => {

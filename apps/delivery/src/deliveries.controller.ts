@@ -8,17 +8,17 @@ import {
   type DeliveryCommand,
   type InputOf,
 } from '@inquest/contracts';
-import { deliveries } from '@inquest/core';
+import { deliveries } from '@inquest/rules/delivery';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
-import { Courier } from './courier';
+import { PostDispatcher } from './post-dispatcher';
 import { Senders } from './senders';
 
 @Controller()
 export class DeliveriesController {
   constructor(
     private readonly streams: Streams,
-    private readonly courier: Courier,
+    private readonly dispatcher: PostDispatcher,
     private readonly senders: Senders,
   ) {}
 
@@ -40,6 +40,6 @@ export class DeliveriesController {
 
   @Receives(deliveryStream)
   receive(message: Envelope<DeliveryCommand>) {
-    return this.courier.receive(message);
+    return this.dispatcher.receive(message);
   }
 }

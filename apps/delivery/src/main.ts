@@ -1,7 +1,7 @@
 import { startService, type Variables } from '@inquest/service';
-import { Courier } from './courier';
 import { DeliveriesController } from './deliveries.controller';
 import { DeliveryTelemetry } from './delivery-telemetry';
+import { PostDispatcher } from './post-dispatcher';
 import { Senders } from './senders';
 import { WebhookSender } from './webhook/webhook-sender';
 
@@ -10,7 +10,7 @@ export const start = (variables: Variables) =>
     {
       name: 'delivery',
       controllers: [DeliveriesController],
-      providers: [Courier, DeliveryTelemetry, Senders, WebhookSender],
+      providers: [PostDispatcher, DeliveryTelemetry, Senders, WebhookSender],
     },
     variables,
   );

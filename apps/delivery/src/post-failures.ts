@@ -1,5 +1,5 @@
 import type { PostFailure } from '@inquest/contracts';
-import { POST_TIMEOUT_MS } from '@inquest/core';
+import { POST_TIMEOUT_MS } from '@inquest/rules/delivery';
 
 /** An error's own message can hold the URL, so only its code is kept. */
 export function networkFailure(error: unknown): PostFailure {

@@ -1,6 +1,6 @@
 import { CHAT_PLATFORMS, type Destination } from '@inquest/contracts';
-import { present } from '@inquest/core';
 import { ChatThreads, Database } from '@inquest/event-store';
+import { present } from '@inquest/prelude';
 import { Environment } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { ChatSender } from './chat/chat-sender';

@@ -14,10 +14,10 @@ import { rawBody } from './hooks/hook';
 import { HooksModule } from './hooks/hooks.module';
 import { jsonBody } from './http/body';
 import { serveOpenApi } from './http/openapi';
-import { Patience } from './http/patience';
 import { ProblemFilter } from './http/problems';
 import { shedLoad } from './http/shed-load';
 import { Validation } from './http/validation';
+import { WaitSignals } from './http/wait-signals';
 import { InvestigationsModule } from './investigations/investigations.module';
 import { McpController } from './mcp/mcp.controller';
 import { MemoryController } from './memory/memory.controller';
@@ -67,7 +67,7 @@ export const start = (variables: Variables) =>
         McpController,
         ActivityController,
       ],
-      providers: [EventFeed, Patience, LastRequest],
+      providers: [EventFeed, WaitSignals, LastRequest],
       configure,
     },
     variables,

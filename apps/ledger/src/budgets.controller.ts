@@ -7,8 +7,8 @@ import {
   type BudgetEvent,
   type InputOf,
 } from '@inquest/contracts';
-import { admissionOf, budgets, type Budget } from '@inquest/core';
 import { chargesFor } from '@inquest/event-store';
+import { admissionOf, budgets, type Budget } from '@inquest/rules/budget';
 import { Streams, type Owned } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 

@@ -12,7 +12,7 @@ import {
   jobsOut,
   runs,
   runSpecOf,
-} from '@inquest/core';
+} from '@inquest/rules/run';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 

@@ -1,14 +1,14 @@
 import type { Dated, RunEvent } from '@inquest/contracts';
+import { sum } from '@inquest/prelude';
 import {
   isSettled,
   phaseOf,
   runs,
   settingsOf,
-  sum,
   type Job,
   type Node,
   type Run,
-} from '@inquest/core';
+} from '@inquest/rules/run';
 import {
   nodeSpan,
   runSpan,

@@ -5,9 +5,9 @@ import {
   type Message,
   type RunEvent,
 } from '@inquest/contracts';
-import { attemptIdFor, phaseOf, runs, type Run } from '@inquest/core';
 import { Database, EventStore } from '@inquest/event-store';
-import { Observers, ServiceContext, type Observer } from '@inquest/service';
+import { attemptIdFor, phaseOf, runs, type Run } from '@inquest/rules/run';
+import { Observer, Observers, ServiceContext } from '@inquest/service';
 import {
   Metrics,
   SLOW_SECONDS,

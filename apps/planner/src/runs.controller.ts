@@ -1,3 +1,4 @@
+import { SYSTEM, withIdentity } from '@inquest/access';
 import { Answers, Receives, type Envelope } from '@inquest/bus';
 import {
   commandCall,
@@ -5,10 +6,9 @@ import {
   type CommandInput,
   type RunCommand,
 } from '@inquest/contracts';
-import { runs } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
+import { runs } from '@inquest/rules/run';
 import { Streams } from '@inquest/service';
-import { currentOrigin, withOrigin } from '@inquest/telemetry';
 import { Controller } from '@nestjs/common';
 import { RunFacts } from './run-facts';
 
@@ -34,9 +34,8 @@ export class RunsController {
       message.stream_id,
       message.command,
     );
-    const origin = currentOrigin();
-    const { actor } = command.type === 'StartRun' ? command.spec : origin;
-    await withOrigin({ ...origin, actor }, () =>
+    const { actor } = command.type === 'StartRun' ? command.spec : SYSTEM;
+    await withIdentity({ actor }, () =>
       this.streams.receive(runs, { ...message, command }),
     );
   }

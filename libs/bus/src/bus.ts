@@ -1,5 +1,6 @@
+import { currentIdentity } from '@inquest/access';
 import { Refused, type Call, type ServiceName } from '@inquest/contracts';
-import { currentOrigin, type Log } from '@inquest/telemetry';
+import { currentTrace, type Log } from '@inquest/telemetry';
 import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
 import {
   connect,
@@ -15,7 +16,7 @@ import {
   wrap,
   type CallReply,
   type Envelope,
-  type ParcelStore,
+  type PayloadStore,
 } from './envelope';
 import { callSubject, messageSubject, noticeSubject } from './subjects';
 
@@ -31,7 +32,7 @@ export class Bus {
 
   private constructor(
     readonly connection: NatsConnection,
-    readonly parcels: ParcelStore,
+    readonly payloads: PayloadStore,
     private readonly log: Log,
   ) {
     this.jetstream = jetstream(connection);
@@ -42,7 +43,7 @@ export class Bus {
   static async open(
     urls: string,
     name: string,
-    parcels: ParcelStore,
+    payloads: PayloadStore,
     log: Log,
   ): Promise<Bus> {
     const servers = urls.split(',').map((url) => new URL(url.trim()));
@@ -59,7 +60,7 @@ export class Bus {
       pingInterval: 5000,
       noAsyncTraces: true,
     });
-    return new Bus(connection, parcels, log);
+    return new Bus(connection, payloads, log);
   }
 
   get isConnected(): boolean {
@@ -76,10 +77,13 @@ export class Bus {
     call: Call<Input, Output>,
     input: Input,
   ): Promise<Output> {
-    const request = await wrap({ ...currentOrigin(), input }, this.parcels);
+    const request = await wrap(
+      { identity: currentIdentity(), trace: currentTrace(), input },
+      this.payloads,
+    );
     const reply = await unwrap<CallReply>(
       await this.request(call, request),
-      this.parcels,
+      this.payloads,
     );
     if ('refusal' in reply) throw new Refused(reply.refusal);
     return call.output.parse(reply.output);

@@ -1,5 +1,6 @@
+import type { Identity } from '@inquest/access';
 import type { Refusal } from '@inquest/contracts';
-import type { Origin } from '@inquest/telemetry';
+import type { TraceContext } from '@inquest/telemetry';
 
 /** Far below the server's limit of 1 MiB. Anything larger goes by reference. */
 export const MAX_INLINE_BYTES = 256 * 1024;
@@ -13,14 +14,16 @@ export interface Envelope<Command = unknown> {
   traceparent: string;
 }
 
-export interface CallRequest extends Origin {
+export interface CallRequest {
+  identity: Identity;
+  trace: TraceContext;
   input: unknown;
 }
 
 export type CallReply = { output: unknown } | { refusal: Refusal };
 
 /** Somewhere that both ends of a call can reach, for what is too large to send. */
-export interface ParcelStore {
+export interface PayloadStore {
   leave(body: string): Promise<string>;
   collect(id: string): Promise<string>;
   dropUncollected(): Promise<void>;
@@ -28,20 +31,20 @@ export interface ParcelStore {
 
 export async function wrap(
   value: CallRequest | CallReply,
-  parcels: ParcelStore,
+  payloads: PayloadStore,
 ): Promise<string> {
   const body = JSON.stringify(value);
   return Buffer.byteLength(body) <= MAX_INLINE_BYTES
     ? body
-    : JSON.stringify({ parcel_id: await parcels.leave(body) });
+    : JSON.stringify({ parcel_id: await payloads.leave(body) });
 }
 
 export async function unwrap<Value extends object>(
   body: string,
-  parcels: ParcelStore,
+  payloads: PayloadStore,
 ): Promise<Value> {
   const value = JSON.parse(body) as Value | { parcel_id: string };
   return 'parcel_id' in value
-    ? (JSON.parse(await parcels.collect(value.parcel_id)) as Value)
+    ? (JSON.parse(await payloads.collect(value.parcel_id)) as Value)
     : value;
 }

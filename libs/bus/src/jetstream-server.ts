@@ -1,3 +1,4 @@
+import { SYSTEM, withIdentity, type Identity } from '@inquest/access';
 import {
   isOutage,
   Refused,
@@ -5,17 +6,12 @@ import {
   type ServiceName,
   type StreamType,
 } from '@inquest/contracts';
-import {
-  SYSTEM_ACTOR,
-  withOrigin,
-  type Log,
-  type Origin,
-} from '@inquest/telemetry';
+import { withTrace, type Log, type TraceContext } from '@inquest/telemetry';
 import type { ConsumerMessages, JsMsg } from '@nats-io/jetstream';
 import type { Msg, Subscription } from '@nats-io/transport-node';
 import {
+  CustomTransportStrategy,
   Server,
-  type CustomTransportStrategy,
   type MessageHandler,
 } from '@nestjs/microservices';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -142,7 +138,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       const envelope =
         'command' in carried ? carried : await this.inbox.read(carried.id);
       if (!envelope) return;
-      await withOrigin(this.originOf(envelope), () =>
+      await onBehalfOf(SYSTEM, this.traceOf(envelope), () =>
         this.handle(envelope).catch((error: unknown) =>
           this.fail(envelope.id, error),
         ),
@@ -155,14 +151,10 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     }
   }
 
-  private originOf({ kind, stream_id, traceparent }: Envelope): Origin {
+  private traceOf({ kind, stream_id, traceparent }: Envelope): TraceContext {
     const stream = this.getHandlerByPattern(kind)?.extras?.stream as
       StreamType | undefined;
-    return {
-      actor: SYSTEM_ACTOR,
-      traceparent,
-      scope: stream?.scopeOf(stream_id),
-    };
+    return { traceparent, scope: stream?.scopeOf(stream_id) };
   }
 
   private async fail(message_id: string, error: unknown): Promise<void> {
@@ -188,11 +180,11 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     const { call } = handler.extras as { call: Call };
     let reply: CallReply;
     try {
-      const { input, ...origin } = await unwrap<CallRequest>(
+      const { identity, trace, input } = await unwrap<CallRequest>(
         request.string(),
-        this.bus.parcels,
+        this.bus.payloads,
       );
-      reply = await withOrigin(origin, () =>
+      reply = await onBehalfOf(identity, trace, () =>
         this.telemetry
           .call(call, () => this.invoke(handler, call.input.parse(input)))
           .then(
@@ -203,7 +195,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     } catch (error) {
       reply = this.refuse(call, error);
     }
-    const body = await wrap(reply, this.bus.parcels);
+    const body = await wrap(reply, this.bus.payloads);
     await this.bus.endOfTurn();
     request.respond(body);
   }
@@ -224,3 +216,9 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
     });
   }
 }
+
+const onBehalfOf = <Result>(
+  identity: Identity,
+  trace: TraceContext,
+  work: () => Result,
+): Result => withIdentity(identity, () => withTrace(trace, work));

@@ -1,4 +1,4 @@
-import type { Append } from './append';
+import type { Append } from './append-change';
 import type { Blob, Blobs } from './blobs';
 import { REPUBLISH_AFTER_MS } from './messages';
 import { schemaVersionOf } from './upcast';
@@ -103,8 +103,8 @@ function admit(statement: Statement): void {
       stream_id: ['text', ({ id }) => id],
       expected: ['int', ({ expected_version }) => expected_version],
       scope: ['text', ({ stream, id }) => stream.scopeOf(id)],
-      actor: ['text', ({ origin }) => origin.actor],
-      traceparent: ['text', ({ origin }) => origin.traceparent],
+      actor: ['text', ({ provenance }) => provenance.actor],
+      traceparent: ['text', ({ provenance }) => provenance.traceparent],
       handled_id: ['uuid', ({ handled_id }) => handled_id],
     },
     (given) => `

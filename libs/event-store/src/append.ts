@@ -1,41 +1,9 @@
-import type {
-  Dated,
-  Idempotency,
-  Message,
-  StreamType,
-  Typed,
-} from '@inquest/contracts';
-import type { Listing } from '@inquest/core';
-import type { Origin } from '@inquest/telemetry';
 import pg from 'pg';
+import type { Append } from './append-change';
 import { appendStatement, pack, type Packed } from './append-statement';
 import { batched } from './batches';
 import type { Blobs } from './blobs';
 import { UNIQUE_VIOLATION, type Sql } from './database';
-
-/**
- * A change to a table that is derived from events, made in the same statement as they are.
- * `sql` reads `projected (row json)`, which has the `row` of each append that is made.
- */
-export interface Projection {
-  sql: string;
-  row: object;
-}
-
-export interface Append {
-  stream: StreamType;
-  id: string;
-  expected_version: number;
-  origin: Origin;
-  events: Dated<Typed>[];
-  messages: (Message & { message_id: string; traceparent: string })[];
-  /** The message that this append answers. */
-  handled_id?: string;
-  idempotency?: Idempotency;
-  listing?: Listing;
-  projection?: Projection;
-  withdraw_timers?: boolean;
-}
 
 /** `duplicate`: the message had been handled already. `conflict`: load and decide again. */
 export type Appended = 'appended' | 'duplicate' | 'conflict';

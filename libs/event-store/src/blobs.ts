@@ -1,4 +1,4 @@
-import { present } from '@inquest/core';
+import { present } from '@inquest/prelude';
 import { LRUCache } from 'lru-cache';
 import { createHash } from 'node:crypto';
 import type { Sql } from './database';

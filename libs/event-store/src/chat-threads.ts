@@ -1,5 +1,5 @@
 import type { ChatDestination } from '@inquest/contracts';
-import { channelName } from '@inquest/core';
+import { channelName } from '@inquest/rules/chat';
 import type { Sql } from './database';
 
 /** The thread that each pause, report or reply was posted in, or began. */

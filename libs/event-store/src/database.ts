@@ -2,7 +2,7 @@ import { Refused } from '@inquest/contracts';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { ApiKeyEntity, SignInEntity } from './access/entities';
-import { ListingEntity } from './listings';
+import { ListingEntity } from './listing-entity';
 import { migrate, MIGRATIONS } from './migrations/migrate';
 import { prepareStatements, type StatementNames } from './prepared';
 

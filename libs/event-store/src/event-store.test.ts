@@ -1,5 +1,5 @@
 import { message, variant } from '@inquest/contracts';
-import { newOrigin } from '@inquest/telemetry';
+import { joinTrace } from '@inquest/telemetry';
 import { createDatabase } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { randomUUID } from 'node:crypto';
@@ -17,7 +17,7 @@ const noted = (text) => ({ type: 'Noted', text, at: 1000 });
 const letter = (id, delay_ms) => ({
   ...message(stream, id, { type: 'Note' }, delay_ms),
   message_id: randomUUID(),
-  traceparent: newOrigin('tester').traceparent,
+  traceparent: joinTrace().traceparent,
 });
 let databases, database, store;
 
@@ -26,7 +26,7 @@ const append = (id, expected_version, fields) =>
     stream,
     id,
     expected_version,
-    origin: newOrigin('tester'),
+    provenance: { actor: 'tester', ...joinTrace() },
     events: [],
     messages: [],
     ...fields,

@@ -1,6 +1,6 @@
 import type { Dated, StreamType, Typed } from '@inquest/contracts';
-import type { Origin } from '@inquest/telemetry';
-import { appender, type Append, type Appended } from './append';
+import { appender, type Appended } from './append';
+import type { Append, Provenance } from './append-change';
 import { batched } from './batches';
 import { Blobs } from './blobs';
 import type { Sql } from './database';
@@ -8,12 +8,12 @@ import { Messages } from './messages';
 import { Sources } from './sources';
 import { upcast } from './upcast';
 
-export interface Recorded<Event> extends Origin {
+export interface Recorded<Event> extends Provenance {
   version: number;
   event: Dated<Event>;
 }
 
-interface EventRow extends Origin {
+interface EventRow extends Provenance {
   version: number;
   type: string;
   schema_version: number;

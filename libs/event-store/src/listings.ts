@@ -1,38 +1,9 @@
+import { currentPrincipal } from '@inquest/access';
 import { Refused, type Page, type PageQuery } from '@inquest/contracts';
-import { reachesAll } from '@inquest/core';
-import { currentPrincipal } from '@inquest/telemetry';
-import { EntitySchema } from 'typeorm';
+import { reachesAll } from '@inquest/rules/access';
 import { z } from 'zod';
 import type { Database } from './database';
-
-/** The read model behind every list. Each append keeps its stream's row current. */
-export interface ListingRow {
-  kind: string;
-  id: string;
-  workspace_id: string | null;
-  session_id: string | null;
-  actor: string;
-  title: string;
-  status: string;
-  created_at: Date;
-  updated_at: Date;
-}
-
-export const ListingEntity = new EntitySchema<ListingRow>({
-  name: 'listing',
-  tableName: 'listings',
-  columns: {
-    kind: { type: 'text', primary: true },
-    id: { type: 'text', primary: true },
-    workspace_id: { type: 'text', nullable: true },
-    session_id: { type: 'text', nullable: true },
-    actor: { type: 'text' },
-    title: { type: 'text' },
-    status: { type: 'text' },
-    created_at: { type: 'timestamptz' },
-    updated_at: { type: 'timestamptz' },
-  },
-});
+import { ListingEntity, type ListingRow } from './listing-entity';
 
 /** A field with several values matches any of them. */
 export type ListingFilter = {

@@ -5,7 +5,7 @@ import {
   type RunCommand,
   type ServiceName,
 } from '@inquest/contracts';
-import { printable } from '@inquest/core';
+import { printable } from '@inquest/text';
 import type { Blobs } from './blobs';
 import type { Sql } from './database';
 

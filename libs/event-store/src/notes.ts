@@ -5,8 +5,9 @@ import {
   type Page,
   type PageQuery,
 } from '@inquest/contracts';
-import { noteTerms, present, type Memory } from '@inquest/core';
-import type { Projection } from './append';
+import { present } from '@inquest/prelude';
+import { noteTerms, type Memory } from '@inquest/rules/memory';
+import type { Projection } from './append-change';
 import type { Database } from './database';
 import { cursorAfter, readCursor } from './listings';
 

@@ -3,7 +3,7 @@ import {
   UPLOAD_LIFETIME_MINUTES,
   type StoredSource,
 } from '@inquest/contracts';
-import { maskedChunks } from '@inquest/core';
+import { maskedChunks } from '@inquest/rules/evidence';
 import { createHash, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';

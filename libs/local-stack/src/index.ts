@@ -1,9 +1,5 @@
 export { diagnose, type Finding } from './commands/diagnose';
-export {
-  ensureStack,
-  type LocalStack,
-  type StackOptions,
-} from './commands/ensure';
+export { ensureStack, type LocalStack } from './commands/ensure';
 export { saveProfile } from './commands/profile';
 export { stopStack } from './commands/stop';
 
@@ -23,3 +19,5 @@ export { searchPath } from './servers/installation';
 export { prepareNats } from './servers/nats';
 export { obtain } from './servers/obtain';
 export { endLeftovers, preparePostgres } from './servers/postgres';
+
+export type { StackOptions } from './commands/launch';

@@ -1,4 +1,4 @@
-import { accepted, check } from '@inquest/core';
+import { accepted, check } from '@inquest/input';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,
@@ -8,7 +8,6 @@ import {
   type CallToolResult,
 } from '@modelcontextprotocol/sdk/types.js';
 import { randomUUID } from 'node:crypto';
-// eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Host } from './host';
 import { CallOptions, MAX_WAIT_SECONDS, type Tool } from './tool';

@@ -1,6 +1,6 @@
 import type { InquestClient } from '@inquest/client';
 import { looseInteger, Name } from '@inquest/contracts';
-import { accepted, check } from '@inquest/core';
+import { accepted, check } from '@inquest/input';
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { Host } from './host';

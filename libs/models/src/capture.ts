@@ -1,12 +1,9 @@
 import type { Bodies, ModelOutcome } from '@inquest/contracts';
 import { secretsOf } from './faults/explain';
-import type { Connection } from './provider';
+import type { Connection, Wire } from './provider';
 
 /** A shorter key is a stand-in for a local server, such as `none`, and also an ordinary word. */
 const MIN_SECRET_CHARACTERS = 8;
-
-/** A provider fills this in as its request goes. Headers and URLs never enter it. */
-export type Wire = Partial<{ sent: string; status: number; received: string }>;
 
 /** The bodies without credentials, or nothing if the request was never composed. */
 export function bodiesOf(

@@ -8,13 +8,13 @@ import {
   type ModelRequest,
   type resolveModel,
 } from '@inquest/contracts';
-import { bodiesOf, type Wire } from './capture';
+import { bodiesOf } from './capture';
 import { bind } from './catalog/bind';
 import { listCatalog } from './catalog/list';
 import { splitName } from './catalog/names';
 import { explain } from './faults/explain';
 import { Fault, unserved } from './faults/fault';
-import type { Connection, Env } from './provider';
+import type { Connection, Env, Wire } from './provider';
 import { ownSettings, profileSettings } from './settings/load';
 import { readiness } from './settings/readiness';
 import type { Settings } from './settings/settings';
@@ -94,8 +94,8 @@ async function sendOnce(
   const signal = AbortSignal.any([cancel, deadline.signal]);
   const { model } = splitName(binding.name);
   try {
-    const exchange = { connection, model, binding, request, signal, wire };
-    return await connection.provider.send(exchange);
+    const call = { connection, model, binding, request, signal, wire };
+    return await connection.provider.send(call);
   } catch (error) {
     if (!signal.aborted) throw error;
     const unserved = error instanceof Fault && error.facts.unserved;

@@ -4,7 +4,6 @@ import type {
   ModelRequest,
   ThinkingMode,
 } from '@inquest/contracts';
-import type { Wire } from './capture';
 import type { ModelSettings } from './settings/connections-file';
 
 export type Env = Record<string, string | undefined>;
@@ -43,7 +42,10 @@ export type Traits = Partial<
 > &
   Pick<ModelBinding, 'thinking_tokens'>;
 
-export interface Exchange {
+/** A provider fills this in as its request goes. Headers and URLs never enter it. */
+export type Wire = Partial<{ sent: string; status: number; received: string }>;
+
+export interface ProviderCall {
   connection: Connection;
   model: string;
   binding: ModelBinding;
@@ -75,5 +77,5 @@ export interface Provider {
   defaults: Pick<ModelBinding, 'context_tokens'> & Partial<ModelBinding>;
   describe(choice: Choice): Traits | Promise<Traits>;
   /** Makes one request, and throws a `Fault` if it fails. */
-  send(exchange: Exchange): Promise<ModelReply>;
+  send(call: ProviderCall): Promise<ModelReply>;
 }

@@ -1,10 +1,10 @@
 import { Bus } from '@inquest/bus';
 import type { StreamType } from '@inquest/contracts';
-import type { AnyDecider } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
+import type { AnyDecider } from '@inquest/rules/decider';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Reach } from './access/reach';
+import { OwnershipCheck } from './access/ownership-check';
 
 const CACHED_STREAMS = 500;
 const CACHED_FOR_MS = 5 * 60_000;
@@ -33,7 +33,7 @@ export class Folds {
   constructor(
     private readonly store: EventStore,
     private readonly bus: Bus,
-    private readonly reach: Reach,
+    private readonly ownership: OwnershipCheck,
   ) {}
 
   /** The state with every event committed so far. */
@@ -144,7 +144,7 @@ export class Folds {
       after: from.version,
       limit,
     });
-    await this.reach.requireStream(decider.stream.kind, id);
+    await this.ownership.requireStream(decider.stream.kind, id);
     return recorded.reduce(
       (folded, { event, version, traceparent }): Folded<State> => ({
         state: decider.evolve(folded.state, event),

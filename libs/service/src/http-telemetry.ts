@@ -1,9 +1,10 @@
+import { withIdentity } from '@inquest/access';
 import {
   httpEnd,
   httpSpan,
-  newOrigin,
+  joinTrace,
   QUICK_SECONDS,
-  withOrigin,
+  withTrace,
   type Metrics,
   type Tracer,
 } from '@inquest/telemetry';
@@ -25,7 +26,7 @@ export function httpTelemetry(
   return (request, response, next) => {
     if (PROBES.includes(request.path)) return next();
     const { method, protocol } = request;
-    const caller = newOrigin('anonymous', request.get('traceparent'));
+    const caller = joinTrace(request.get('traceparent'));
     const span = tracer.begin(httpSpan(method, protocol), caller.traceparent);
     const stopTimer = durations.startTimer();
     response.once('close', () => {
@@ -35,6 +36,8 @@ export function httpTelemetry(
       stopTimer({ method, route: route ?? 'none', status });
       span.end(httpEnd(method, route, status));
     });
-    withOrigin({ ...caller, traceparent: span.traceparent }, next);
+    withIdentity({ actor: 'anonymous' }, () =>
+      withTrace({ traceparent: span.traceparent }, next),
+    );
   };
 }

@@ -1,5 +1,5 @@
 export * from './access/quotas';
-export * from './access/reach';
+export * from './access/ownership-check';
 export * from './context';
 export * from './folds';
 export * from './observers';

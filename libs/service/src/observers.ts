@@ -1,6 +1,6 @@
 import type { Dated, Message, Typed } from '@inquest/contracts';
-import type { Decider } from '@inquest/core';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { Decider } from '@inquest/rules/decider';
+import { Injectable, OnApplicationShutdown } from '@nestjs/common';
 import { ServiceContext } from './context';
 
 /** Follows one kind of stream for telemetry. Nothing that must happen belongs in one. */

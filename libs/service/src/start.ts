@@ -1,6 +1,11 @@
 import { Bus, HandlerTelemetry, JetStreamServer } from '@inquest/bus';
 import type { ServiceName } from '@inquest/contracts';
-import { Database, EventStore, Listings, Parcels } from '@inquest/event-store';
+import {
+  Database,
+  EventStore,
+  Listings,
+  OversizedPayloads,
+} from '@inquest/event-store';
 import {
   createLog,
   Metrics,
@@ -22,8 +27,8 @@ import {
 import type { ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { OwnershipCheck } from './access/ownership-check';
 import { Quotas } from './access/quotas';
-import { Reach } from './access/reach';
 import { ServiceContext } from './context';
 import { Folds } from './folds';
 import { HealthController } from './health.controller';
@@ -70,7 +75,7 @@ export async function startService(
     Bus.open(
       settings.INQUEST_NATS_URL,
       `inquest-${name}`,
-      new Parcels(database),
+      new OversizedPayloads(database),
       log,
     ),
   );
@@ -89,7 +94,7 @@ export async function startService(
 
   const everywhere = [
     ...shared.map((useValue) => ({ provide: useValue.constructor, useValue })),
-    Reach,
+    OwnershipCheck,
     Quotas,
     Folds,
     Streams,

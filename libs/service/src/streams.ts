@@ -1,3 +1,4 @@
+import { currentIdentity } from '@inquest/access';
 import { Bus, type Envelope } from '@inquest/bus';
 import {
   IDEMPOTENCY_MISMATCH,
@@ -9,17 +10,21 @@ import {
   type Refusal,
   type Typed,
 } from '@inquest/contracts';
-import { transition, type Decider, type Transition } from '@inquest/core';
 import { EventStore, type Append, type Projection } from '@inquest/event-store';
-import { currentOrigin } from '@inquest/telemetry';
+import {
+  transition,
+  type Decider,
+  type Transition,
+} from '@inquest/rules/decider';
+import { currentTrace } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { OwnershipCheck } from './access/ownership-check';
 import { Quotas } from './access/quotas';
-import { Reach } from './access/reach';
 import { ServiceContext } from './context';
 import { Folds, topicOf, type Folded } from './folds';
+import { KeyedMutex } from './keyed-mutex';
 import { Observers } from './observers';
-import { Turns } from './turns';
 
 const MAX_CONFLICTS = 50;
 
@@ -41,13 +46,13 @@ interface Cause {
 @Injectable()
 export class Streams {
   /** Only spares this replica conflicts with itself. The version check is what keeps order. */
-  private readonly turns = new Turns();
+  private readonly mutex = new KeyedMutex();
 
   constructor(
     private readonly context: ServiceContext,
     private readonly store: EventStore,
     private readonly folds: Folds,
-    private readonly reach: Reach,
+    private readonly ownership: OwnershipCheck,
     private readonly quotas: Quotas,
     private readonly bus: Bus,
     private readonly observers: Observers,
@@ -114,8 +119,8 @@ export class Streams {
       throw new Error(
         `Only ${stream.owner} appends to ${stream.kind} streams.`,
       );
-    return this.turns.take(topicOf(stream, id), async () => {
-      await this.reach.requireStream(stream.kind, id);
+    return this.mutex.run(topicOf(stream, id), async () => {
+      await this.ownership.requireStream(stream.kind, id);
       const empty: Folded<State> = { state: decider.initial(id), version: 0 };
       let folded =
         this.folds.cached(decider, id) ??
@@ -126,7 +131,7 @@ export class Streams {
         if (await this.isRepeat(cause.idempotency))
           return this.folds.load(decider, id);
         const next = transition(decider, folded.state, commands, Date.now());
-        const { first_traceparent = currentOrigin().traceparent } = folded;
+        const { first_traceparent = currentTrace().traceparent } = folded;
         const change = changeFor(
           decider,
           id,
@@ -202,7 +207,10 @@ function changeFor<State, Event extends Typed>(
     stream: decider.stream,
     id,
     expected_version,
-    origin: currentOrigin(),
+    provenance: {
+      actor: currentIdentity().actor,
+      traceparent: currentTrace().traceparent,
+    },
     handled_id,
     events: [],
     messages: [],
@@ -221,7 +229,7 @@ function changeFor<State, Event extends Typed>(
     messages: messages.map((message) => ({
       ...message,
       message_id: randomUUID(),
-      traceparent: parentOf(message, state) ?? nothing.origin.traceparent,
+      traceparent: parentOf(message, state) ?? nothing.provenance.traceparent,
     })),
     ...(events.length > 0 && {
       listing: decider.list?.(state),

@@ -1,6 +1,6 @@
 import { Bus } from '@inquest/bus';
 import { EventStore } from '@inquest/event-store';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable, OnApplicationBootstrap } from '@nestjs/common';
 import { ServiceContext } from './context';
 
 const SWEEP_EVERY_MS = 250;
@@ -20,8 +20,8 @@ export class Sweeper implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    void this.context.repeat('Dropping parcels', PARCELS_EVERY_MS, () =>
-      this.bus.parcels.dropUncollected(),
+    void this.context.repeat('Dropping payloads', PARCELS_EVERY_MS, () =>
+      this.bus.payloads.dropUncollected(),
     );
     void this.context.repeat('Sweeping messages', SWEEP_EVERY_MS, () =>
       this.sweep(),

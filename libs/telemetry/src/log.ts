@@ -1,6 +1,6 @@
 import { INVESTIGATION_PREFIX } from '@inquest/contracts';
 import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
-import { originIfAny } from './origin';
+import { traceIfAny } from './trace-context';
 import { traceIdOf } from './traceparent';
 
 export type Log = Logger;
@@ -8,7 +8,7 @@ export type Log = Logger;
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 function ambientIds() {
-  const { traceparent, scope } = originIfAny() ?? {};
+  const { traceparent, scope } = traceIfAny() ?? {};
   return {
     trace_id: traceparent && traceIdOf(traceparent),
     ...(scope?.startsWith('run-') && { run_id: scope }),

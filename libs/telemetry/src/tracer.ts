@@ -1,8 +1,8 @@
 import { Refused, type ServiceName } from '@inquest/contracts';
 import type { Log } from './log';
-import { currentOrigin, withOrigin } from './origin';
-import type { Sdk } from './sdk';
+import { Sdk } from './sdk';
 import type { LastingSpan, OpenSpan, SpanEnd, SpanStart } from './span';
+import { currentTrace, withTrace } from './trace-context';
 import type { TraceSettings } from './trace-settings';
 import { lastingSpanId } from './traceparent';
 
@@ -27,7 +27,7 @@ export class Tracer {
     return this.sdk !== undefined;
   }
 
-  begin(start: SpanStart, parent = currentOrigin().traceparent): OpenSpan {
+  begin(start: SpanStart, parent = currentTrace().traceparent): OpenSpan {
     return this.sdk?.begin(start, parent) ?? { traceparent: parent, end() {} };
   }
 
@@ -48,9 +48,9 @@ export class Tracer {
     start: SpanStart,
     work: () => Promise<Result>,
   ): Promise<Result> {
-    const origin = currentOrigin();
-    const span = this.begin(start, origin.traceparent);
-    return withOrigin({ ...origin, traceparent: span.traceparent }, () =>
+    const trace = currentTrace();
+    const span = this.begin(start, trace.traceparent);
+    return withTrace({ ...trace, traceparent: span.traceparent }, () =>
       endAfter(span, work),
     );
   }

@@ -1,5 +1,5 @@
 import type { WorkspaceLocation, WorkspaceRef } from '@inquest/contracts';
-import { present } from '@inquest/core';
+import { present } from '@inquest/prelude';
 import { tmpdir } from 'node:os';
 import { DiskCache, type CacheOptions } from './cache/disk-cache';
 import type { Evidence } from './files/evidence';
@@ -23,7 +23,7 @@ export interface LocationOptions {
   readChunks?: ReadChunks;
 }
 
-/** Turns a reference into files on this disk. Each call checks the roots and the hosts anew. */
+/** KeyedMutex a reference into files on this disk. Each call checks the roots and the hosts anew. */
 export class Locations {
   readonly cache: DiskCache;
   private readonly git: GitSettings;

@@ -6,7 +6,7 @@ import type {
   ToolResult,
   WorkspaceRef,
 } from '@inquest/contracts';
-import { interleave, recheckCitation } from '@inquest/core';
+import { interleave, recheckCitation } from '@inquest/rules/evidence';
 import { setImmediate } from 'node:timers/promises';
 import type { Evidence } from './files/evidence';
 import { linesOf, textOf } from './files/source';

@@ -1,5 +1,6 @@
 import type { InquestClient } from '@inquest/client';
-import { canonicalGitUrl, counted } from '@inquest/core';
+import { canonicalGitUrl } from '@inquest/rules/evidence';
+import { counted } from '@inquest/text';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { refusalCode } from '../exit';

@@ -1,5 +1,5 @@
 import { readQuantity } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
+import { thousands } from '@inquest/text';
 import { InvalidArgumentError } from 'commander';
 
 /** Reads a flag's `120000`, `120,000` or `120k`. */

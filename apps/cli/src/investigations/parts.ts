@@ -3,7 +3,7 @@ import type {
   HypothesisView,
   StepReviewView,
 } from '@inquest/contracts';
-import { reviewHeadline } from '@inquest/core';
+import { reviewHeadline } from '@inquest/rules/investigation';
 import { pad } from '../terminal/columns';
 import { hang, wrap } from '../terminal/layout';
 import type { Canvas } from '../terminal/screen';

@@ -1,6 +1,6 @@
 import type { InquestClient } from '@inquest/client';
-import { writeUp } from '@inquest/core';
-import type { ShowFlags } from '../commands/show/action';
+import { writeUp } from '@inquest/rules/investigation';
+import type { ShowFlags } from '../commands/show/flags';
 import { cleanAll } from '../terminal/clean';
 import { present, stdout } from '../terminal/screen';
 import { stateView } from './state-view';

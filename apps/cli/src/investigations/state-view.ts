@@ -4,7 +4,8 @@ import {
   type InvestigationView,
   type StepView,
 } from '@inquest/contracts';
-import { abridge, counted, evidenceFor, thousands } from '@inquest/core';
+import { evidenceFor } from '@inquest/rules/investigation';
+import { abridge, counted, thousands } from '@inquest/text';
 import {
   hang,
   narrow,

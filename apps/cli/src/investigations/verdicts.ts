@@ -1,5 +1,6 @@
 import type { InvestigationView, VerdictView } from '@inquest/contracts';
-import { evidenceLabel, lineRange, verdictLabel } from '@inquest/core';
+import { evidenceLabel, verdictLabel } from '@inquest/rules/investigation';
+import { lineRange } from '@inquest/text';
 import {
   hang,
   narrow,

@@ -1,5 +1,5 @@
 import type { MemoryView } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { hang } from '../terminal/layout';
 import type { Canvas } from '../terminal/screen';
 import { status } from '../terminal/status';

@@ -1,5 +1,5 @@
 import type { RunView } from '@inquest/contracts';
-import { oneLine } from '@inquest/core';
+import { oneLine } from '@inquest/text';
 import { cut } from '../terminal/columns';
 import { hang, section, spaced, wrap } from '../terminal/layout';
 import { command, shortId } from '../terminal/phrases';

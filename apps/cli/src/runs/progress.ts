@@ -5,7 +5,8 @@ import {
   type Part,
   type TaskName,
 } from '@inquest/contracts';
-import { clock, counted, oneLine, workspaceName } from '@inquest/core';
+import { workspaceName } from '@inquest/rules/evidence';
+import { clock, counted, oneLine } from '@inquest/text';
 import { cut, pad } from '../terminal/columns';
 import { hang, wrap } from '../terminal/layout';
 import { shortId } from '../terminal/phrases';

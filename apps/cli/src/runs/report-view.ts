@@ -1,5 +1,5 @@
 import type { RunView } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { spaced, unbroken, wrap } from '../terminal/layout';
 import { markdown } from '../terminal/markdown';
 import { duration, shortId } from '../terminal/phrases';

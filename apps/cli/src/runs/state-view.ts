@@ -5,7 +5,7 @@ import type {
   RunView,
   UsageView,
 } from '@inquest/contracts';
-import { counted, oneLine, thousands } from '@inquest/core';
+import { counted, oneLine, thousands } from '@inquest/text';
 import { cut } from '../terminal/columns';
 import {
   hang,

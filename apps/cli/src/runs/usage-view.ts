@@ -1,5 +1,5 @@
 import type { Usage, UsageView } from '@inquest/contracts';
-import { counted, thousands } from '@inquest/core';
+import { counted, thousands } from '@inquest/text';
 import { columnWidths, pad, widthOf } from '../terminal/columns';
 import { section, spaced, wrap } from '../terminal/layout';
 import { duration } from '../terminal/phrases';

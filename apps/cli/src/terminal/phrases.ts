@@ -1,4 +1,4 @@
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import type { Canvas, Paint } from './screen';
 
 /** How this program was started, for the commands that it suggests. */

@@ -5,10 +5,11 @@ import {
   type PostFailure,
   type RunView,
 } from '@inquest/contracts';
-import { chatParts, inertLine, runNotice } from '@inquest/core';
 import type { ChatThreads } from '@inquest/event-store';
+import { chatParts, runNotice } from '@inquest/rules/chat';
+import { inertLine } from '@inquest/text';
 import { networkFailure, statusFailure } from '../post-failures';
-import type { Part, Sender } from '../sender';
+import { Sender, type Part } from '../sender';
 import type { JsonRequest, Post, Poster } from './poster';
 
 const REMEDIES: Record<number, string> = {

@@ -1,4 +1,4 @@
-import { DISCORD_FLAGS } from '@inquest/core';
+import { DISCORD_FLAGS } from '@inquest/rules/chat';
 import type { Environment } from '@inquest/service';
 import { z } from 'zod';
 import { BotToken, PlatformUrl, type Poster } from './poster';

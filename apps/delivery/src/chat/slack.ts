@@ -1,4 +1,4 @@
-import { isAllowed } from '@inquest/core';
+import { isAllowed } from '@inquest/rules/delivery';
 import type { Environment } from '@inquest/service';
 import { z } from 'zod';
 import { BotToken, PlatformUrl, type Poster } from './poster';

@@ -1,11 +1,11 @@
 import type { WebhookDestination } from '@inquest/contracts';
-import { isAllowed, webhookBodies } from '@inquest/core';
+import { isAllowed, webhookBodies } from '@inquest/rules/delivery';
 import { Environment, severalOf } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { Webhook } from 'standardwebhooks';
 import { z } from 'zod';
 import { networkFailure, statusFailure } from '../post-failures';
-import type { Part, Sender } from '../sender';
+import { Sender, type Part } from '../sender';
 
 const error = 'must be whsec_ and then 24 to 64 random bytes in base64';
 

@@ -6,19 +6,17 @@ import {
   reserveTokens,
   type Admission,
 } from '@inquest/contracts';
+import { Models } from '@inquest/models';
 import {
-  admissionOf,
   attempts,
-  budgets,
   hasFinalReply,
   nextAction,
   specOf,
   termsOf,
   type Action,
   type Attempt,
-  type Budget,
-} from '@inquest/core';
-import { Models } from '@inquest/models';
+} from '@inquest/rules/attempt';
+import { admissionOf, budgets, type Budget } from '@inquest/rules/budget';
 import { Folds, ServiceContext, Streams } from '@inquest/service';
 import { Workspaces } from '@inquest/workspace';
 import { Injectable } from '@nestjs/common';

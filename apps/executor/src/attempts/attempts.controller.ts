@@ -6,7 +6,7 @@ import {
   type InputOf,
   type Interval,
 } from '@inquest/contracts';
-import { attempts } from '@inquest/core';
+import { attempts } from '@inquest/rules/attempt';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { AttemptQueue, queuedAttempts } from './queue';

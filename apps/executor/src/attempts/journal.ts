@@ -3,7 +3,8 @@ import {
   type AttemptCommand,
   type SlotClaim,
 } from '@inquest/contracts';
-import { attempts, honours, transition, type Attempt } from '@inquest/core';
+import { attempts, honours, type Attempt } from '@inquest/rules/attempt';
+import { transition } from '@inquest/rules/decider';
 
 type WithoutClaim<Command> = Command extends { claim: SlotClaim }
   ? Omit<Command, 'claim'>

@@ -3,16 +3,16 @@ import type {
   AttemptEvent,
   SlotClaim,
 } from '@inquest/contracts';
+import { Database, type Projection } from '@inquest/event-store';
+import { present } from '@inquest/prelude';
 import {
   attempts,
   isOpen,
-  present,
   queueEntry,
   type Attempt,
-} from '@inquest/core';
-import { Database, type Projection } from '@inquest/event-store';
+} from '@inquest/rules/attempt';
 import type { Owned } from '@inquest/service';
-import { currentOrigin } from '@inquest/telemetry';
+import { currentTrace } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { ExecutorSettings } from '../settings';
 
@@ -52,7 +52,7 @@ function enqueue(attempt: Attempt): Projection {
     sql: `INSERT INTO attempt_queue (attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent)
           SELECT attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent
           FROM projected, json_populate_record(NULL::attempt_queue, projected.row)`,
-    row: { ...queueEntry(attempt), traceparent: currentOrigin().traceparent },
+    row: { ...queueEntry(attempt), traceparent: currentTrace().traceparent },
   };
 }
 

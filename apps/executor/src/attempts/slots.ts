@@ -1,14 +1,15 @@
+import { SYSTEM, withIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import { isOutage } from '@inquest/contracts';
 import { ServiceContext } from '@inquest/service';
-import { withOrigin } from '@inquest/telemetry';
+import { withTrace } from '@inquest/telemetry';
 import {
+  BeforeApplicationShutdown,
   Injectable,
-  type BeforeApplicationShutdown,
-  type OnApplicationBootstrap,
+  OnApplicationBootstrap,
 } from '@nestjs/common';
 import { ExecutorSettings } from '../settings';
-import { originOf } from '../telemetry/attempt-telemetry';
+import { traceOf } from '../telemetry/attempt-telemetry';
 import { Agents, type Signals } from './agents';
 import { AttemptQueue, type Lease } from './queue';
 
@@ -107,13 +108,13 @@ export class Slots
       if (!lease) return;
       this.mayHaveBacklog = lease.others_wait;
       const [leave, abandon] = [new AbortController(), new AbortController()];
-      const done = withOrigin(originOf(lease), () =>
+      const work = () =>
         this.occupy(lease, {
           leave: leave.signal,
           abandon: abandon.signal,
           stepAside: () => leave.abort(),
-        }),
-      );
+        });
+      const done = withIdentity(SYSTEM, () => withTrace(traceOf(lease), work));
       this.occupants.set(lease.attempt_id, { lease, leave, abandon, done });
     }
   }

@@ -1,7 +1,12 @@
 import type { Bodies } from '@inquest/contracts';
-import { captures, specOf, termsOf, type Attempt } from '@inquest/core';
+import {
+  captures,
+  specOf,
+  termsOf,
+  type Attempt,
+} from '@inquest/rules/attempt';
 import { ServiceContext, Streams } from '@inquest/service';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable, OnApplicationShutdown } from '@nestjs/common';
 
 /** Stores captured bodies beside the agent's work, which neither waits for that nor fails with it. */
 @Injectable()

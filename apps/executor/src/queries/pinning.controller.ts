@@ -8,20 +8,20 @@ import {
   type StoredSource,
   type WorkspaceRef,
 } from '@inquest/contracts';
+import { EventStore } from '@inquest/event-store';
+import { sum } from '@inquest/prelude';
 import {
   CHANGES_FOLDER,
   collide,
   INCLUDED_FOLDER,
   isUnder,
   placeIncluded,
-  secretFileRefusal,
-  sum,
-} from '@inquest/core';
-import { EventStore } from '@inquest/event-store';
+} from '@inquest/rules/evidence';
+import { secretFileRefusal } from '@inquest/secrets';
 import { ServiceContext } from '@inquest/service';
 import { pastIncludeLimit, unpack } from '@inquest/unpack';
 import { Workspaces } from '@inquest/workspace';
-import { Controller, type OnApplicationBootstrap } from '@nestjs/common';
+import { Controller, OnApplicationBootstrap } from '@nestjs/common';
 import { Readable } from 'node:stream';
 
 const SWEEP_EVERY_MS = 60_000;

@@ -1,5 +1,5 @@
 import type { Admission, ModelOutcome, ToolCall } from '@inquest/contracts';
-import { termsOf, type Action, type Attempt } from '@inquest/core';
+import { termsOf, type Action, type Attempt } from '@inquest/rules/attempt';
 import { ServiceContext } from '@inquest/service';
 import {
   chatEnd,

@@ -4,6 +4,7 @@ import {
   type Dated,
   type RoundOutcome,
 } from '@inquest/contracts';
+import { EventStore } from '@inquest/event-store';
 import {
   attempts,
   costOf,
@@ -12,16 +13,14 @@ import {
   termsOf,
   thisRound,
   type Attempt,
-} from '@inquest/core';
-import { EventStore } from '@inquest/event-store';
-import { Observers, type Observer } from '@inquest/service';
+} from '@inquest/rules/attempt';
+import { Observer, Observers } from '@inquest/service';
 import {
   agentSpan,
   Metrics,
-  SYSTEM_ACTOR,
   Tracer,
   underLastingSpan,
-  type Origin,
+  type TraceContext,
 } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Lease } from '../attempts/queue';
@@ -30,12 +29,11 @@ const spanKeyOf = (attempt_id: string, round: number) =>
   `${attempt_id}.${round}`;
 
 /** Every executor that works on a round, one after another, does so under the same span. */
-export const originOf = ({
+export const traceOf = ({
   attempt_id,
   round,
   traceparent,
-}: Lease): Origin => ({
-  actor: SYSTEM_ACTOR,
+}: Lease): TraceContext => ({
   traceparent: underLastingSpan(traceparent, spanKeyOf(attempt_id, round)),
   scope: attemptStream.scopeOf(attempt_id),
 });
@@ -80,19 +78,19 @@ export class AttemptTelemetry implements Observer<Attempt, AttemptEvent> {
   }
 
   private countCharge(attempt: Attempt, request_id: string): void {
-    const exchange = attempt.exchanges.find(
+    const sent = attempt.requests.find(
       (each) => each.request_id === request_id,
     );
-    if (!exchange?.charge) return;
+    if (!sent?.charge) return;
     const model = termsOf(attempt).model.name;
     const role = specOf(attempt).label;
-    const usage = exchange.outcome?.usage;
+    const usage = sent.outcome?.usage;
     const parts: Record<string, number> = usage
       ? { input: usage.input_tokens, output: usage.output_tokens }
-      : { estimated: exchange.charge.tokens };
+      : { estimated: sent.charge.tokens };
     for (const [type, tokens] of Object.entries(parts))
       this.tokens.inc({ model, role, type }, tokens);
-    if (exchange.prices) this.cost.inc({ model, role }, costOf(exchange));
+    if (sent.prices) this.cost.inc({ model, role }, costOf(sent));
   }
 
   /** The span starts when the round was asked for, so a wait for a slot shows as its empty start. */

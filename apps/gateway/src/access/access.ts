@@ -1,7 +1,12 @@
+import { withPrincipal } from '@inquest/access';
 import { Refused, type AccessScope, type Principal } from '@inquest/contracts';
-import { namesIn, rightsRefusal, takeRequest, type Names } from '@inquest/core';
-import { Environment, numberFrom, Reach } from '@inquest/service';
-import { withPrincipal } from '@inquest/telemetry';
+import {
+  namesIn,
+  rightsRefusal,
+  takeRequest,
+  type Names,
+} from '@inquest/rules/access';
+import { Environment, numberFrom, OwnershipCheck } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
@@ -21,7 +26,7 @@ export class Access {
   });
 
   constructor(
-    private readonly reach: Reach,
+    private readonly ownership: OwnershipCheck,
     environment: Environment,
   ) {
     this.perMinute = environment.read(Settings).INQUEST_MAX_REQUESTS_PER_MINUTE;
@@ -55,6 +60,7 @@ export class Access {
   ): Promise<void> {
     const refusal = rightsRefusal(principal, scope, names);
     if (refusal) throw new Refused(refusal);
-    for (const named of names.named) await this.reach.require(principal, named);
+    for (const named of names.named)
+      await this.ownership.require(principal, named);
   }
 }

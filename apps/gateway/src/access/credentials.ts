@@ -1,12 +1,12 @@
 import { Bus } from '@inquest/bus';
 import { actorOfKey, FIRST_KEY_ID, type Principal } from '@inquest/contracts';
-import { weakerScope, type CredentialKind } from '@inquest/core';
 import {
   ApiKeyEntity,
   Database,
   SignInEntity,
   type ApiKeyRow,
 } from '@inquest/event-store';
+import { weakerScope, type CredentialKind } from '@inquest/rules/access';
 import { Environment, RequiredText } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';

@@ -1,10 +1,10 @@
+import { withPrincipal } from '@inquest/access';
 import { Refused } from '@inquest/contracts';
-import { credentialRefusal, namesOf, scopeFor } from '@inquest/core';
-import { withPrincipal } from '@inquest/telemetry';
+import { credentialRefusal, namesOf, scopeFor } from '@inquest/rules/access';
 import {
+  CanActivate,
   createParamDecorator,
   Injectable,
-  type CanActivate,
   type ExecutionContext,
 } from '@nestjs/common';
 import type { Request, RequestHandler, Response } from 'express';

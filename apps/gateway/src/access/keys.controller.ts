@@ -7,7 +7,7 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { workspaces } from '@inquest/core';
+import { workspaces } from '@inquest/rules/workspace';
 import { Folds } from '@inquest/service';
 import { Body, Controller, Header, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

@@ -1,3 +1,4 @@
+import { currentIdentity } from '@inquest/access';
 import {
   FIRST_KEY_ID,
   IDEMPOTENCY_MISMATCH,
@@ -9,7 +10,6 @@ import {
 } from '@inquest/contracts';
 import { ApiKeyEntity, Database, type ApiKeyRow } from '@inquest/event-store';
 import { Quotas } from '@inquest/service';
-import { currentOrigin } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { createHmac } from 'node:crypto';
 import { IsNull } from 'typeorm';
@@ -42,7 +42,7 @@ export class Keys {
       idempotency_key: idempotency?.key ?? null,
       fingerprint: idempotency?.fingerprint ?? null,
       created_at: new Date(),
-      created_by: currentOrigin().actor,
+      created_by: currentIdentity().actor,
       revoked_at: null,
       revoked_by: null,
     };
@@ -76,7 +76,7 @@ export class Keys {
       await manager.update(
         ApiKeyEntity,
         { id, revoked_at: IsNull() },
-        { revoked_at: new Date(), revoked_by: currentOrigin().actor },
+        { revoked_at: new Date(), revoked_by: currentIdentity().actor },
       );
       return manager.findOneBy(ApiKeyEntity, { id });
     });

@@ -4,8 +4,8 @@ import {
   SignInCodeBody,
   SignInToken,
 } from '@inquest/contracts';
-import { weakerScope } from '@inquest/core';
 import { Database, SignInEntity } from '@inquest/event-store';
+import { weakerScope } from '@inquest/rules/access';
 import { Quotas } from '@inquest/service';
 import { Body, Controller, Header } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

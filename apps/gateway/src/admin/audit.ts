@@ -6,12 +6,6 @@ import {
   type Breach,
 } from '@inquest/contracts';
 import {
-  auditRequestedRuns,
-  auditScope,
-  requestedRunIds,
-  type Logged,
-} from '@inquest/core';
-import {
   EventStore,
   knownStreams,
   scopesAfter,
@@ -19,6 +13,12 @@ import {
   type Database,
   type Sql,
 } from '@inquest/event-store';
+import {
+  auditRequestedRuns,
+  auditScope,
+  requestedRunIds,
+  type Logged,
+} from '@inquest/rules/audit';
 import { deciderOf } from './deciders';
 
 /** Holds one scope in memory at a time, and sees it as of one moment. */

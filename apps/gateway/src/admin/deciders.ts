@@ -1,23 +1,18 @@
 import type { StreamType } from '@inquest/contracts';
-import {
-  alertCaps,
-  attempts,
-  budgets,
-  captures,
-  deliveries,
-  exchanges,
-  investigations,
-  memories,
-  runs,
-  sessions,
-  threads,
-  workspaces,
-  type AnyDecider,
-} from '@inquest/core';
 import { EventStore, type Sql } from '@inquest/event-store';
+import { attempts, captures } from '@inquest/rules/attempt';
+import { budgets } from '@inquest/rules/budget';
+import { alertCaps, exchanges } from '@inquest/rules/chat';
+import type { AnyDecider } from '@inquest/rules/decider';
+import { deliveries } from '@inquest/rules/delivery';
+import { investigations } from '@inquest/rules/investigation';
+import { memories } from '@inquest/rules/memory';
+import { runs } from '@inquest/rules/run';
+import { sessions, threads } from '@inquest/rules/session';
+import { workspaces } from '@inquest/rules/workspace';
 
 /** Of every kind of stream. A test fails when contracts defines one that is missing here. */
-const DECIDERS: AnyDecider[] = [
+export const DECIDERS: AnyDecider[] = [
   alertCaps,
   attempts,
   budgets,

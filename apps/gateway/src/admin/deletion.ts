@@ -1,3 +1,4 @@
+import { currentIdentity } from '@inquest/access';
 import {
   Refused,
   type Deletion,
@@ -6,19 +7,18 @@ import {
   type PruneResult,
 } from '@inquest/contracts';
 import {
-  investigationPhase,
-  investigations,
-  runs,
-  timestamp,
-  type AnyDecider,
-} from '@inquest/core';
-import {
   scopesAfter,
   StoredScope,
   type Database,
   type Sql,
 } from '@inquest/event-store';
-import { currentOrigin } from '@inquest/telemetry';
+import type { AnyDecider } from '@inquest/rules/decider';
+import {
+  investigationPhase,
+  investigations,
+} from '@inquest/rules/investigation';
+import { runs } from '@inquest/rules/run';
+import { timestamp } from '@inquest/text';
 import { replay } from './deciders';
 
 /** A stream that gives its id to a scope, which can be deleted whole. */
@@ -64,7 +64,7 @@ export function deleteWhole(
       throw new Refused({ code: 'not_found', message });
     }
     if (what.unfinished && !what.isFinished(state)) throw what.unfinished(id);
-    const deleted_at = await scope.delete(currentOrigin().actor);
+    const deleted_at = await scope.delete(currentIdentity().actor);
     return { id, deleted_at: deleted_at.toISOString() };
   });
 }
@@ -81,7 +81,7 @@ export async function prune(
       const scope = new StoredScope(sql, name);
       await scope.lock();
       const found = await finishedBy(cutoff, sql, scope);
-      if (found && !dry_run) await scope.delete(currentOrigin().actor);
+      if (found && !dry_run) await scope.delete(currentIdentity().actor);
       return found;
     });
     if (pruned) items.push(pruned);

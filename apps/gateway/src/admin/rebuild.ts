@@ -5,7 +5,6 @@ import {
   type Batch,
   type RebuildResult,
 } from '@inquest/contracts';
-import { attempts, isOpen, memories, queueEntry } from '@inquest/core';
 import {
   DerivedTables,
   scopesAfter,
@@ -14,6 +13,8 @@ import {
   type Sql,
   type StreamHead,
 } from '@inquest/event-store';
+import { attempts, isOpen, queueEntry } from '@inquest/rules/attempt';
+import { memories } from '@inquest/rules/memory';
 import { deciderOf, replay } from './deciders';
 
 const ROUND_FINISHED: AttemptEvent['type'] = 'RoundFinished';

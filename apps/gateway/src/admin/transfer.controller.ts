@@ -12,7 +12,7 @@ import type { Request, Response } from 'express';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { Acts, Reads } from '../http/openapi';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 import { STREAMS } from './deciders';
 import { deriveRows } from './rebuild';
 
@@ -23,7 +23,7 @@ const JSON_LINES = 'application/jsonl';
 export class TransferController {
   constructor(
     private readonly database: Database,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   @Reads('export', {
@@ -32,7 +32,7 @@ export class TransferController {
   })
   @ApiProduces(JSON_LINES)
   export(@Res() response: Response): Promise<void> {
-    const signal = this.patience.of(response);
+    const signal = this.waitSignals.of(response);
     return this.database.snapshot(async (sql) => {
       // A failure breaks the connection, so that no caller takes a part for the whole.
       await pipeline(exportLines(sql), response.type(JSON_LINES), {

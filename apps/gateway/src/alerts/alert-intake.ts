@@ -12,11 +12,11 @@ import {
   episodeOf,
   ruleFor,
   type AlertRule,
-} from '@inquest/core';
+} from '@inquest/rules/chat';
 import { ServiceContext, Streams } from '@inquest/service';
 import { Metrics } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
-import { Operator } from '../hooks/operator';
+import { OperatorIntegrations } from '../hooks/operator';
 import { digest } from '../http/parameters';
 
 /** Starts one run for each episode of an alert, within its rule's cap. */
@@ -28,7 +28,7 @@ export class AlertIntake {
     private readonly context: ServiceContext,
     private readonly streams: Streams,
     private readonly bus: Bus,
-    private readonly operator: Operator,
+    private readonly operator: OperatorIntegrations,
     metrics: Metrics,
   ) {
     this.taken = metrics.counter({

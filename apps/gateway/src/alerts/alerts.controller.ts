@@ -3,7 +3,7 @@ import {
   jsonOrText,
   type AlertOutcome,
 } from '@inquest/contracts';
-import { accepted, check } from '@inquest/core';
+import { accepted, check } from '@inquest/input';
 import { Environment } from '@inquest/service';
 import { Controller, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

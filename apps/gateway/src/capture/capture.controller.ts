@@ -6,8 +6,9 @@ import {
   Refused,
   type Page,
 } from '@inquest/contracts';
-import { attemptIdFor, MEMORY_JOB_ID, runSpecOf } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
+import { MEMORY_JOB_ID } from '@inquest/rules/memory';
+import { attemptIdFor, runSpecOf } from '@inquest/rules/run';
 import { Controller, Param } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Reads } from '../http/openapi';

@@ -7,7 +7,7 @@ import {
   type ChatPlatform,
   type ExchangeCommand,
 } from '@inquest/contracts';
-import { present } from '@inquest/core';
+import { present } from '@inquest/prelude';
 import { Environment } from '@inquest/service';
 import { Controller, Param, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

@@ -1,3 +1,4 @@
+import { SYSTEM } from '@inquest/access';
 import type { Envelope } from '@inquest/bus';
 import {
   exchangeStream,
@@ -6,11 +7,10 @@ import {
   type ChatMessage,
   type ExchangeCommand,
 } from '@inquest/contracts';
-import { channelName, exchanges } from '@inquest/core';
 import { Database, StoredScope } from '@inquest/event-store';
+import { channelName, exchanges } from '@inquest/rules/chat';
 import { Folds, ServiceContext, Streams } from '@inquest/service';
-import { SYSTEM_ACTOR } from '@inquest/telemetry';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable, OnApplicationBootstrap } from '@nestjs/common';
 import { digest } from '../http/parameters';
 import { Relay } from './relay';
 
@@ -88,7 +88,7 @@ export class Exchanges implements OnApplicationBootstrap {
         await scope.lock();
         // Another replica may have come first.
         if ((await scope.streams()).length > 0)
-          await scope.delete(SYSTEM_ACTOR);
+          await scope.delete(SYSTEM.actor);
       });
     }
   }

@@ -6,23 +6,21 @@ import {
   type Idempotency,
   type SessionReply,
 } from '@inquest/contracts';
+import { ChatThreads, Database } from '@inquest/event-store';
+import { accepted, check } from '@inquest/input';
 import {
-  accepted,
   channelName,
-  check,
   concernsLatestRun,
   EARLIER_RUN,
-  inertLine,
-  refusalReply,
-  runs,
-  sessions,
   unmappedReply,
   type Received,
-} from '@inquest/core';
-import { ChatThreads, Database } from '@inquest/event-store';
+} from '@inquest/rules/chat';
+import { runs } from '@inquest/rules/run';
+import { refusalReply, sessions } from '@inquest/rules/session';
 import { Folds, ServiceContext } from '@inquest/service';
+import { inertLine } from '@inquest/text';
 import { Injectable } from '@nestjs/common';
-import { Operator } from '../hooks/operator';
+import { OperatorIntegrations } from '../hooks/operator';
 import { Messenger } from '../sessions/messenger';
 
 /** Takes a chat message to its session, with the rights of its channel. */
@@ -33,7 +31,7 @@ export class Relay {
   constructor(
     private readonly context: ServiceContext,
     private readonly folds: Folds,
-    private readonly operator: Operator,
+    private readonly operator: OperatorIntegrations,
     private readonly messenger: Messenger,
     database: Database,
   ) {

@@ -8,7 +8,7 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { deliveries, deliveryView } from '@inquest/core';
+import { deliveries, deliveryView } from '@inquest/rules/delivery';
 import { Folds } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

@@ -6,14 +6,14 @@ import {
   type StreamType,
   type Typed,
 } from '@inquest/contracts';
-import { timestamp } from '@inquest/core';
 import { EventStore, type Recorded } from '@inquest/event-store';
 import { Folds } from '@inquest/service';
 import { traceIdOf } from '@inquest/telemetry';
+import { timestamp } from '@inquest/text';
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import { once } from 'node:events';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 
 const BATCH = 100;
 /** Proxies close a connection that stays silent. */
@@ -49,7 +49,7 @@ export class EventFeed {
   constructor(
     private readonly store: EventStore,
     private readonly folds: Folds,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   async serve(
@@ -98,7 +98,7 @@ export class EventFeed {
     cursor: number,
     response: Response,
   ): Promise<void> {
-    const signal = this.patience.of(response);
+    const signal = this.waitSignals.of(response);
     for await (const _ of this.folds.changes(feed.stream, feed.id, signal)) {
       // Asked before reading, so that the last event is never left unsent.
       const hasEnded = await feed.hasEnded();

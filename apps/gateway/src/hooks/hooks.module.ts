@@ -6,12 +6,12 @@ import { ChatController } from '../chat/chat.controller';
 import { Exchanges } from '../chat/exchanges';
 import { Relay } from '../chat/relay';
 import { SessionsModule } from '../sessions/sessions.module';
-import { Operator } from './operator';
+import { OperatorIntegrations } from './operator';
 
 /** The routes under `/hooks`, which chat platforms and monitoring systems call. */
 @Module({
   imports: [AccessModule, SessionsModule],
   controllers: [AlertsController, ChatController],
-  providers: [AlertIntake, Exchanges, Operator, Relay],
+  providers: [AlertIntake, Exchanges, OperatorIntegrations, Relay],
 })
 export class HooksModule {}

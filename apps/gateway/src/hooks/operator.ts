@@ -1,6 +1,6 @@
 import { Bus } from '@inquest/bus';
 import { Refused, registerWorkspace } from '@inquest/contracts';
-import { readIntegrations, type Integrations } from '@inquest/core';
+import { readIntegrations, type Integrations } from '@inquest/rules/chat';
 import { Environment } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { readFileSync } from 'node:fs';
@@ -16,7 +16,7 @@ interface Grant {
 
 /** What the operator's file says, and the rights that it gives to channels and alert rules. */
 @Injectable()
-export class Operator {
+export class OperatorIntegrations {
   readonly integrations: Integrations;
   private readonly workspace_ids = new Map<string, string>();
 

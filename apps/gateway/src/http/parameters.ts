@@ -1,5 +1,5 @@
+import { currentIdentity } from '@inquest/access';
 import { Name, type Idempotency } from '@inquest/contracts';
-import { currentOrigin } from '@inquest/telemetry';
 import {
   createParamDecorator,
   Param,
@@ -21,7 +21,7 @@ export const IdempotencyKey = createParamDecorator(
     const key = request.get('Idempotency-Key');
     return key
       ? {
-          key: digest(currentOrigin().actor, key),
+          key: digest(currentIdentity().actor, key),
           // A corrected model key makes another profile, but not another request.
           fingerprint: digest(request.path, {
             ...request.body,

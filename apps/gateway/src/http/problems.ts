@@ -1,21 +1,21 @@
 import {
   MIB,
-  Refused,
   REFUSAL_STATUS,
+  Refused,
   type Problem,
   type Refusal,
 } from '@inquest/contracts';
 import { ServiceContext } from '@inquest/service';
 import {
   Catch,
+  ExceptionFilter,
   HttpException,
   type ArgumentsHost,
-  type ExceptionFilter,
 } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { STATUS_CODES } from 'node:http';
 
-/** Turns every failure into `application/problem+json`. */
+/** KeyedMutex every failure into `application/problem+json`. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly context: ServiceContext) {}

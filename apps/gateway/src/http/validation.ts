@@ -1,5 +1,5 @@
-import { accepted, check } from '@inquest/core';
-import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
+import { accepted, check } from '@inquest/input';
+import { PipeTransform, type ArgumentMetadata } from '@nestjs/common';
 import { z } from 'zod';
 
 /** Checks each parameter against its zod schema, and names the field at fault. */

@@ -6,14 +6,14 @@ import {
   startChallenge,
   type Idempotency,
 } from '@inquest/contracts';
-import { investigations } from '@inquest/core';
+import { investigations } from '@inquest/rules/investigation';
 import { Folds } from '@inquest/service';
 import { Body, Controller, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Acts } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 import { RunReader } from '../runs/run-reader';
 import { START_SECONDS } from '../runs/runs.controller';
 
@@ -24,7 +24,7 @@ export class ChallengesController {
     private readonly bus: Bus,
     private readonly folds: Folds,
     private readonly runs: RunReader,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   @Acts(':id/challenge', {
@@ -44,7 +44,7 @@ export class ChallengesController {
       { id, body, idempotency },
     );
     response.location(`/v1/runs/${run_id}`);
-    const signal = this.patience.of(response, START_SECONDS);
+    const signal = this.waitSignals.of(response, START_SECONDS);
     // So that the caller's next read of the investigation shows it.
     await this.folds.waitFor(
       investigations,

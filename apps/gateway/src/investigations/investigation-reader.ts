@@ -4,8 +4,8 @@ import {
   type StepReceipt,
   type StepResult,
 } from '@inquest/contracts';
+import { accepted } from '@inquest/input';
 import {
-  accepted,
   entryAt,
   investigations,
   investigationView,
@@ -13,7 +13,7 @@ import {
   noSuchInvestigation,
   stepResult,
   type Investigation,
-} from '@inquest/core';
+} from '@inquest/rules/investigation';
 import { Folds, type Folded } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { requireVersion } from '../http/version';

@@ -14,8 +14,8 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { investigationPhase, isAnswered } from '@inquest/core';
 import { Listings, type ListingRow } from '@inquest/event-store';
+import { investigationPhase, isAnswered } from '@inquest/rules/investigation';
 import { Body, Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';

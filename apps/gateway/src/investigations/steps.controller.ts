@@ -22,7 +22,7 @@ import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 import { InvestigationReader } from './investigation-reader';
 
 const MayBePending = ApiResponse({
@@ -48,7 +48,7 @@ export class StepsController {
   constructor(
     private readonly bus: Bus,
     private readonly reader: InvestigationReader,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   @TakesStep('', 'Start an investigation with its first step')
@@ -94,7 +94,7 @@ export class StepsController {
     respond(
       response,
       receipt,
-      await this.reader.resultOf(receipt, this.patience.of(response, wait)),
+      await this.reader.resultOf(receipt, this.waitSignals.of(response, wait)),
     );
   }
 
@@ -111,7 +111,7 @@ export class StepsController {
     respond(
       response,
       receipt,
-      await this.reader.resultOf(receipt, this.patience.of(response)),
+      await this.reader.resultOf(receipt, this.waitSignals.of(response)),
     );
   }
 }

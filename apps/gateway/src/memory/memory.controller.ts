@@ -13,8 +13,8 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { sourcesOf, stillMatch, withSourcesNow } from '@inquest/core';
 import { Database, Notes, type StoredNote } from '@inquest/event-store';
+import { sourcesOf, stillMatch, withSourcesNow } from '@inquest/rules/memory';
 import { Folds } from '@inquest/service';
 import { Controller, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

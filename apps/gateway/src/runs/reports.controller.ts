@@ -16,8 +16,8 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { runSpecOf, verification } from '@inquest/core';
 import { Listings } from '@inquest/event-store';
+import { runSpecOf, verification } from '@inquest/rules/run';
 import { Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';

@@ -14,7 +14,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Acts } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 import { RunReader } from './run-reader';
 
 /** A run that a command stops has its report as soon as its sources are checked. */
@@ -28,7 +28,7 @@ export class RunControlsController {
   constructor(
     private readonly bus: Bus,
     private readonly reader: RunReader,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   @Acts('pause', {
@@ -58,7 +58,7 @@ export class RunControlsController {
     if (run.next_run_id)
       await this.reader.viewOnceStarted(
         run.next_run_id,
-        this.patience.of(response, REPORT_SECONDS),
+        this.waitSignals.of(response, REPORT_SECONDS),
       );
     return run;
   }
@@ -102,7 +102,7 @@ export class RunControlsController {
     return this.reader.viewWhen(
       id,
       (run) => !run.stop || run.report !== undefined,
-      this.patience.of(response, REPORT_SECONDS),
+      this.waitSignals.of(response, REPORT_SECONDS),
     );
   }
 }

@@ -5,19 +5,17 @@ import {
   type ReportView,
   type RunView,
 } from '@inquest/contracts';
+import { budgets } from '@inquest/rules/budget';
+import { deliveries, deliveryStatus } from '@inquest/rules/delivery';
+import { memories, memoryView } from '@inquest/rules/memory';
 import {
-  budgets,
-  deliveries,
-  deliveryStatus,
-  memories,
-  memoryView,
   noSuchRun,
   runNotStarted,
   runs,
   runView,
   whySkipped,
   type Run,
-} from '@inquest/core';
+} from '@inquest/rules/run';
 import { Folds, type Folded } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { requireVersion } from '../http/version';

@@ -7,14 +7,14 @@ import {
   runStream,
   type Page,
 } from '@inquest/contracts';
+import { attempts } from '@inquest/rules/attempt';
+import { budgets } from '@inquest/rules/budget';
 import {
   attemptIdFor,
-  attempts,
   attemptView,
-  budgets,
   budgetSummary,
   reservationViews,
-} from '@inquest/core';
+} from '@inquest/rules/run';
 import { Folds } from '@inquest/service';
 import { Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

@@ -1,10 +1,7 @@
 import { UsageView } from '@inquest/contracts';
-import {
-  attemptIdFor,
-  attempts,
-  MEMORY_JOB_ID,
-  usageView,
-} from '@inquest/core';
+import { attempts } from '@inquest/rules/attempt';
+import { MEMORY_JOB_ID } from '@inquest/rules/memory';
+import { attemptIdFor, usageView } from '@inquest/rules/run';
 import { Environment, Folds } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';

@@ -1,3 +1,4 @@
+import { currentIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import {
   FETCH_TIMEOUT_MS,
@@ -13,15 +14,14 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { phaseOf } from '@inquest/core';
 import { Listings, type ListingRow } from '@inquest/event-store';
-import { currentOrigin } from '@inquest/telemetry';
+import { phaseOf } from '@inquest/rules/run';
 import { Body, Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 import { RunReader } from './run-reader';
 
 export const START_SECONDS = 15;
@@ -43,7 +43,7 @@ export class RunsController {
     private readonly bus: Bus,
     private readonly reader: RunReader,
     private readonly listings: Listings,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   @Acts('', { summary: 'Start a run', returns: RunView, status: 202 })
@@ -61,7 +61,7 @@ export class RunsController {
     response.location(`/v1/runs/${run_id}`);
     return this.reader.viewOnceStarted(
       run_id,
-      this.patience.of(response, START_SECONDS),
+      this.waitSignals.of(response, START_SECONDS),
     );
   }
 
@@ -70,7 +70,7 @@ export class RunsController {
     @Query({ schema: RunsQuery }) query: RunsQuery,
   ): Promise<Page<RunSummary>> {
     const { workspace_id, session_id, phase, mine } = query;
-    const actor = mine ? currentOrigin().actor : undefined;
+    const actor = mine ? currentIdentity().actor : undefined;
     const page = await this.listings.page(
       { kind: runStream.kind, workspace_id, session_id, status: phase, actor },
       query,
@@ -92,7 +92,7 @@ export class RunsController {
     return this.reader.viewWhen(
       id,
       (run) => phaseOf(run) !== 'running',
-      this.patience.of(response, wait),
+      this.waitSignals.of(response, wait),
     );
   }
 }

@@ -11,14 +11,13 @@ import {
 import {
   followUpReply,
   followUpTo,
-  inertLine,
-  printable,
   refusalReply,
   stepReply,
   threads,
   withAttachmentsNote,
-} from '@inquest/core';
+} from '@inquest/rules/session';
 import { Folds } from '@inquest/service';
+import { inertLine, printable } from '@inquest/text';
 import { Injectable } from '@nestjs/common';
 import { InvestigationReader } from '../investigations/investigation-reader';
 

@@ -1,19 +1,20 @@
 import {
   Refused,
-  unlessDeleted,
   SessionMessageBody,
   SessionReply,
   SessionView,
+  unlessDeleted,
   type Idempotency,
 } from '@inquest/contracts';
-import { keptProblem, runs, sessions, threads } from '@inquest/core';
+import { runs } from '@inquest/rules/run';
+import { keptProblem, sessions, threads } from '@inquest/rules/session';
 import { Folds } from '@inquest/service';
 import { Body, Controller, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
-import { Patience } from '../http/patience';
+import { WaitSignals } from '../http/wait-signals';
 import { Messenger } from './messenger';
 
 const ANSWER_SECONDS = 240;
@@ -24,7 +25,7 @@ export class SessionsController {
   constructor(
     private readonly folds: Folds,
     private readonly messenger: Messenger,
-    private readonly patience: Patience,
+    private readonly waitSignals: WaitSignals,
   ) {}
 
   @Acts('messages', {
@@ -39,7 +40,7 @@ export class SessionsController {
   ): Promise<SessionReply> {
     return this.messenger.send(
       { session_id, body, idempotency },
-      this.patience.of(response, ANSWER_SECONDS),
+      this.waitSignals.of(response, ANSWER_SECONDS),
     );
   }
 

@@ -4,8 +4,8 @@ import {
   UploadQuery,
   type Idempotency,
 } from '@inquest/contracts';
-import { secretFileRefusal } from '@inquest/core';
 import { EventStore } from '@inquest/event-store';
+import { secretFileRefusal } from '@inquest/secrets';
 import { unpack } from '@inquest/unpack';
 import { Controller, Query, Req } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';

@@ -1,5 +1,5 @@
 import { Refused } from '@inquest/contracts';
-import { workspaces } from '@inquest/core';
+import { workspaces } from '@inquest/rules/workspace';
 import type { Folds } from '@inquest/service';
 
 export const noSuchWorkspace = (id: string): string =>

@@ -12,9 +12,9 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { timestamp } from '@inquest/core';
 import { Listings } from '@inquest/event-store';
 import { Folds } from '@inquest/service';
+import { timestamp } from '@inquest/text';
 import { Body, Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Acts, Reads } from '../http/openapi';

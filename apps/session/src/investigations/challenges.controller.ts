@@ -5,7 +5,8 @@ import {
   startChallenge,
   type InputOf,
 } from '@inquest/contracts';
-import { accepted, challengeOf, investigations } from '@inquest/core';
+import { accepted } from '@inquest/input';
+import { challengeOf, investigations } from '@inquest/rules/investigation';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';

@@ -7,7 +7,8 @@ import {
   type InputOf,
   type InvestigationCommand,
 } from '@inquest/contracts';
-import { accepted, forkOf, investigations } from '@inquest/core';
+import { accepted } from '@inquest/input';
+import { forkOf, investigations } from '@inquest/rules/investigation';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';

@@ -7,7 +7,8 @@ import {
   type StepBody,
   type Variant,
 } from '@inquest/contracts';
-import { accepted, namedModel } from '@inquest/core';
+import { accepted } from '@inquest/input';
+import { namedModel } from '@inquest/rules/investigation';
 import { Injectable } from '@nestjs/common';
 import { blame } from '../runs/blame';
 import { InvestigationSettings } from './settings';

@@ -10,16 +10,16 @@ import {
   type StepDraft,
   type StepReceipt,
 } from '@inquest/contracts';
+import { accepted } from '@inquest/input';
+import { present } from '@inquest/prelude';
 import {
-  accepted,
   draftStep,
   entrySentAs,
   investigations,
   lastRealModel,
   noSuchInvestigation,
-  present,
   type Investigation,
-} from '@inquest/core';
+} from '@inquest/rules/investigation';
 import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';

@@ -8,8 +8,8 @@ import {
   type MemoryCommand,
   type Variant,
 } from '@inquest/contracts';
-import { memories, stillMatch } from '@inquest/core';
 import { projectNotes } from '@inquest/event-store';
+import { memories, stillMatch } from '@inquest/rules/memory';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 

@@ -5,13 +5,13 @@ import {
   type Note,
   type WorkspaceRef,
 } from '@inquest/contracts';
+import { Database, Notes } from '@inquest/event-store';
 import {
   chooseHints,
   recallTerms,
   sourcesOf,
   withSourcesNow,
-} from '@inquest/core';
-import { Database, Notes } from '@inquest/event-store';
+} from '@inquest/rules/memory';
 import { ServiceContext } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 

@@ -11,7 +11,7 @@ import {
   continuedRequest,
   inheritanceOf,
   runs,
-} from '@inquest/core';
+} from '@inquest/rules/run';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 

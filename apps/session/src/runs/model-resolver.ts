@@ -6,7 +6,7 @@ import {
   type RunOptions,
   type RunSettings,
 } from '@inquest/contracts';
-import { modelNameFor } from '@inquest/core';
+import { modelNameFor } from '@inquest/rules/workspace';
 import { Injectable } from '@nestjs/common';
 import { blame } from './blame';
 

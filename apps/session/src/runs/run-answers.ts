@@ -8,16 +8,13 @@ import {
   type ResumeRunBody,
   type RunSettings,
 } from '@inquest/contracts';
+import { runs, runSpecOf, settingsOf, type Run } from '@inquest/rules/run';
 import {
   choicesOf,
   overlay,
-  runs,
   runSettings,
-  runSpecOf,
-  settingsOf,
   workspaces,
-  type Run,
-} from '@inquest/core';
+} from '@inquest/rules/workspace';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';

@@ -9,7 +9,9 @@ import {
   type SessionCommand,
   type Variant,
 } from '@inquest/contracts';
-import { deliveries, runs, sessions } from '@inquest/core';
+import { deliveries } from '@inquest/rules/delivery';
+import { runs } from '@inquest/rules/run';
+import { sessions } from '@inquest/rules/session';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';

@@ -1,3 +1,4 @@
+import { currentIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import {
   checkDestinations,
@@ -17,17 +18,14 @@ import {
 import {
   inputsWith,
   joined,
-  overlay,
   runs,
-  runSettings,
   runSpecOf,
-  sessions,
-  summaryOf,
-  workspaces,
   type Run,
-} from '@inquest/core';
+} from '@inquest/rules/run';
+import { sessions, summaryOf } from '@inquest/rules/session';
+import { overlay, runSettings, workspaces } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
-import { currentOrigin, traceIdOf } from '@inquest/telemetry';
+import { currentTrace, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
 import { Recall } from '../memory/recall';
@@ -37,7 +35,7 @@ import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 
 /** What a session's message, a challenge or an alert adds to a request. */
-interface Occasion {
+interface RunExtras {
   destinations?: Destination[];
   author_id?: string;
   is_reserved?: boolean;
@@ -66,8 +64,8 @@ export class RunRequests {
       settings: reserved,
       destinations: added = [],
       challenge,
-      ...occasion
-    }: Occasion = {},
+      ...extras
+    }: RunExtras = {},
   ): Promise<void> {
     const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
@@ -99,7 +97,8 @@ export class RunRequests {
       ? await this.finishedRun(session_id)
       : undefined;
     const workspace = await this.pinned(registered, run_id, body);
-    const { actor, traceparent } = currentOrigin();
+    const { actor } = currentIdentity();
+    const { traceparent } = currentTrace();
     const spec: RunSpec = {
       session_id,
       workspace,
@@ -127,7 +126,7 @@ export class RunRequests {
         spec,
         destinations,
         finished_run_id: finished?.id,
-        ...occasion,
+        ...extras,
       },
       idempotency,
     );

@@ -10,10 +10,8 @@ import {
 } from '@inquest/contracts';
 import {
   followUpTo,
-  inertLine,
   NEEDS_SETTINGS,
   paragraphs,
-  printable,
   refusalReply,
   routeMessage,
   sessions,
@@ -21,11 +19,12 @@ import {
   statusReply,
   stepRefusal,
   threads,
-  workspaces,
   type Intent,
   type Session,
-} from '@inquest/core';
+} from '@inquest/rules/session';
+import { workspaces } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
+import { inertLine, printable } from '@inquest/text';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
 import { Intents } from './intents';

@@ -8,6 +8,8 @@ import {
   type RunCommand,
   type SessionReply,
 } from '@inquest/contracts';
+import { present } from '@inquest/prelude';
+import { settingsOf, type Run } from '@inquest/rules/run';
 import {
   configNote,
   helpReply,
@@ -15,20 +17,16 @@ import {
   modelsNote,
   NO_MODEL_FOR_FOLLOW_UP,
   notice,
-  overlay,
-  present,
   refusalReply,
   sessions,
-  settingsOf,
   statusReply,
   stepHelp,
   stepRefusal,
   summaryOf,
   threads,
-  workspaces,
   type Intent,
-  type Run,
-} from '@inquest/core';
+} from '@inquest/rules/session';
+import { overlay, workspaces } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { RunAnswers } from '../runs/run-answers';

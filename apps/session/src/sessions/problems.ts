@@ -6,12 +6,12 @@ import {
   type Variant,
 } from '@inquest/contracts';
 import {
-  overlay,
   sessions,
   startedReply,
   threads,
   type Intent,
-} from '@inquest/core';
+} from '@inquest/rules/session';
+import { overlay } from '@inquest/rules/workspace';
 import { Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { RunRequests } from '../runs/run-requests';

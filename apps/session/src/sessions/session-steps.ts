@@ -3,13 +3,8 @@ import {
   type MessageOutcome,
   type Variant,
 } from '@inquest/contracts';
-import {
-  modelNameFor,
-  overlay,
-  sessions,
-  workspaces,
-  type Intent,
-} from '@inquest/core';
+import { sessions, type Intent } from '@inquest/rules/session';
+import { modelNameFor, overlay, workspaces } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { Steps } from '../investigations/steps';

@@ -5,7 +5,7 @@ import {
   type InputOf,
   type ThreadCommand,
 } from '@inquest/contracts';
-import { threads } from '@inquest/core';
+import { threads } from '@inquest/rules/session';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { Conversations } from './conversations';

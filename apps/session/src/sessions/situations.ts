@@ -1,14 +1,12 @@
 import { Refused, unlessDeleted } from '@inquest/contracts';
+import { investigations } from '@inquest/rules/investigation';
+import { runNotStarted, runs, type Run } from '@inquest/rules/run';
 import {
-  investigations,
-  runNotStarted,
-  runs,
   sessions,
   threads,
-  type Run,
   type Session,
   type Situation,
-} from '@inquest/core';
+} from '@inquest/rules/session';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 

@@ -3,7 +3,7 @@ import type {
   Idempotency,
   SessionMessageBody,
 } from '@inquest/contracts';
-import type { Situation } from '@inquest/core';
+import type { Situation } from '@inquest/rules/session';
 
 /** One message, and what is known as it is handled. */
 export interface Turn extends Situation {

@@ -7,7 +7,7 @@ import {
   type InputOf,
   type WorkspaceCommand,
 } from '@inquest/contracts';
-import { workspaces } from '@inquest/core';
+import { workspaces } from '@inquest/rules/workspace';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { Configs } from './configs';

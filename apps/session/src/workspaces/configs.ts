@@ -3,7 +3,7 @@ import {
   type Idempotency,
   type SaveConfigBody,
 } from '@inquest/contracts';
-import { workspaces } from '@inquest/core';
+import { workspaces } from '@inquest/rules/workspace';
 import { Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { ModelResolver } from '../runs/model-resolver';

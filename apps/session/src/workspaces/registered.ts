@@ -1,5 +1,5 @@
 import { Refused, type WorkspaceRef } from '@inquest/contracts';
-import { workspaces } from '@inquest/core';
+import { workspaces } from '@inquest/rules/workspace';
 import type { Folds } from '@inquest/service';
 
 /** The workspace that a request's `workspace_id` names. */

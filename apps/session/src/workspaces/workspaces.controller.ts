@@ -4,7 +4,8 @@ import {
   resolveWorkspace,
   type InputOf,
 } from '@inquest/contracts';
-import { workspaceName, workspaces } from '@inquest/core';
+import { workspaceName } from '@inquest/rules/evidence';
+import { workspaces } from '@inquest/rules/workspace';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';

@@ -1,4 +1,4 @@
-import { lineRange, printable } from '@inquest/core';
+import { lineRange, printable } from '@inquest/text';
 import { FileCode } from 'lucide-react';
 import { use } from 'react';
 import { Badge } from '../design/badge';

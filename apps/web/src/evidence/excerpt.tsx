@@ -1,5 +1,5 @@
 import type { Artifact, Citation } from '@inquest/contracts';
-import { lineRange, printable } from '@inquest/core';
+import { lineRange, printable } from '@inquest/text';
 import { useQuery } from '@tanstack/react-query';
 import { useGateway } from '../access/gateway';
 import { Badge } from '../design/badge';

@@ -1,5 +1,5 @@
 import { fragmentOf, type InvestigationView } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { GitFork } from 'lucide-react';
 import { useGateway } from '../access/gateway';
 import { Badge } from '../design/badge';

@@ -4,7 +4,7 @@ import {
   type StepReviewView,
   type StepView,
 } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { useMutation } from '@tanstack/react-query';
 import { GitFork } from 'lucide-react';
 import { useGateway } from '../access/gateway';

@@ -1,5 +1,5 @@
 import { fragmentOf, type VerdictView } from '@inquest/contracts';
-import { verdictLabel } from '@inquest/core';
+import { verdictLabel } from '@inquest/rules/investigation';
 import { Badge } from '../design/badge';
 import { ListSection } from '../design/section';
 import { ClaimList } from '../evidence/claim-list';

@@ -1,5 +1,5 @@
 import type { QualityReport } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { Term } from '../design/term';
 
 export function QualitySummary({ quality }: { quality: QualityReport }) {

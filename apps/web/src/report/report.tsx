@@ -1,5 +1,5 @@
 import type { ReportClaim, ReportView } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { Badge } from '../design/badge';
 import { Notice } from '../design/notice';
 import { ListSection, Section } from '../design/section';

@@ -1,5 +1,5 @@
 import type { RunView } from '@inquest/contracts';
-import { clock, thousands } from '@inquest/core';
+import { clock, thousands } from '@inquest/text';
 
 const NEARLY_SPENT = 0.9;
 

@@ -4,7 +4,7 @@ import {
   type ChosenSettings,
   type LimitName,
 } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
+import { thousands } from '@inquest/text';
 import { useState } from 'react';
 import { sentenceCase } from '../text/words';
 

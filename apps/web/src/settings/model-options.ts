@@ -1,5 +1,5 @@
 import type { CatalogModel } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
+import { thousands } from '@inquest/text';
 
 export interface ModelOption {
   model?: string;

@@ -7,7 +7,7 @@ import {
   THINKING_MODES,
   type ChosenSettings,
 } from '@inquest/contracts';
-import { RUN_THINKING_MODE } from '@inquest/core';
+import { RUN_THINKING_MODE } from '@inquest/rules/workspace';
 import { useState, type ReactNode } from 'react';
 import { useGateway } from '../access/gateway';
 import { Form } from '../design/form';

@@ -1,4 +1,4 @@
-import { abridge, printable } from '@inquest/core';
+import { abridge, printable } from '@inquest/text';
 import type { ReactNode } from 'react';
 
 const TITLE_CHARACTERS = 180;

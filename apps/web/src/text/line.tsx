@@ -1,4 +1,4 @@
-import { printable } from '@inquest/core';
+import { printable } from '@inquest/text';
 
 /** A sentence from a person or a model. Its code spans are set as code, and all else is text. */
 export const Line = ({ text }: { text: string }) =>

@@ -1,4 +1,4 @@
-import { printable } from '@inquest/core';
+import { printable } from '@inquest/text';
 import type { PhrasingContent, Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { memo } from 'react';

@@ -1,5 +1,5 @@
 import { scopeBeforeDot, type BudgetEvent } from '@inquest/contracts';
-import type { Projection } from '../append';
+import type { Projection } from '../append-change';
 
 /** A payer is forgotten after two days, and a run that was paused for longer still has a listing. */
 const CHARGE = `

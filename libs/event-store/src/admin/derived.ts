@@ -1,7 +1,7 @@
 import { attemptStream } from '@inquest/contracts';
-import type { Memory } from '@inquest/core';
+import type { Memory } from '@inquest/rules/memory';
 import type { Sql } from '../database';
-import type { ListingRow } from '../listings';
+import type { ListingRow } from '../listing-entity';
 import { noteRows } from '../notes';
 
 /** Corrects the tables that are derived from events. Each method returns how many rows it changed. */

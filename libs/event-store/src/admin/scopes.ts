@@ -1,5 +1,5 @@
 import { attemptStream } from '@inquest/contracts';
-import type { Owner } from '@inquest/core';
+import type { Owner } from '@inquest/rules/access';
 import type { Sql } from '../database';
 import { dataTables } from './tables';
 

@@ -2,24 +2,16 @@ import { Refused } from '@inquest/contracts';
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makePrivateFolder } from '../home/files';
-import { homeOf, type Environment, type Home } from '../home/paths';
+import { homeOf, type Home } from '../home/paths';
 import { currentBuildId, readyState, type StackState } from '../home/state';
 import { POLL_MS } from '../processes/identity';
 import { lockHolder } from '../processes/lock';
-import type { Notify } from '../servers/obtain';
-import { launchSupervisor } from './launch';
+import { launchSupervisor, type StackOptions } from './launch';
 import { endSupervisor } from './stop';
 
 /** Longer than a drain may take, so only a supervisor that hangs runs it out. */
 const PATIENCE_MS = 15 * 60_000;
 const QUIET_MS = 3000;
-
-export interface StackOptions {
-  env: Environment;
-  /** Asks for a process per service. Without it, a running stack serves in either layout. */
-  split?: boolean;
-  notify: Notify;
-}
 
 export interface LocalStack {
   url: string;

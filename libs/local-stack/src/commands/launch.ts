@@ -3,9 +3,16 @@ import { spawn } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLog } from '../home/logs';
-import { userPath, type Home } from '../home/paths';
+import { userPath, type Environment, type Home } from '../home/paths';
 import { builtFile } from '../home/state';
-import type { StackOptions } from './ensure';
+import type { Notify } from '../servers/obtain';
+
+export interface StackOptions {
+  env: Environment;
+  /** Asks for a process per service. Without it, a running stack serves in either layout. */
+  split?: boolean;
+  notify: Notify;
+}
 
 /** What a supervisor tells the command that started it. */
 export type Report =

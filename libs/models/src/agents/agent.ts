@@ -8,7 +8,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { unserved } from '../faults/fault';
-import type { Exchange, Provider } from '../provider';
+import type { Provider, ProviderCall } from '../provider';
 import { noThinkingControl, THINKING_TOKENS } from '../thinking';
 import { judge, type Reading } from './output';
 import { checkFlags, probeOf, type Probe } from './probe';
@@ -26,7 +26,7 @@ export interface AgentCli {
   /** Whether `launch` passes the thinking mode on. */
   sets_effort: boolean;
   help_args: string[];
-  launch(exchange: Exchange, site: Site): Launch | Promise<Launch>;
+  launch(call: ProviderCall, site: Site): Launch | Promise<Launch>;
   /** Guards text that the program would otherwise act on. */
   escape?(prompt: string): string;
   /** Undefined when the values are not the program's own JSON. */
@@ -64,10 +64,10 @@ export const agentProvider = (cli: AgentCli): Provider => ({
           thinking_tokens: THINKING_TOKENS.medium,
           warnings: [noThinkingControl(choice)],
         },
-  async send(exchange) {
+  async send(call) {
     const scratch = await mkdtemp(join(tmpdir(), 'inquest-agent-'));
     try {
-      return await ask(cli, exchange, scratch);
+      return await ask(cli, call, scratch);
     } finally {
       // Failing to tidy up must not lose an answer that was paid for.
       await rm(scratch, { recursive: true, force: true }).catch(() => {});
@@ -77,10 +77,10 @@ export const agentProvider = (cli: AgentCli): Provider => ({
 
 async function ask(
   cli: AgentCli,
-  exchange: Exchange,
+  call: ProviderCall,
   scratch: string,
 ): Promise<ModelReply> {
-  const { connection, request, model, signal, wire } = exchange;
+  const { connection, request, model, signal, wire } = call;
   const path = await findProgram(cli.name, connection.env);
   if (!path) throw unserved('model_gone', `Install ${cli.name} on PATH.`);
 
@@ -92,7 +92,7 @@ async function ask(
     NO_COLOR: '1',
   };
   const probe = probeOf(path, { cwd, env: inherited, signal });
-  const launch = await cli.launch(exchange, { scratch, cwd, probe });
+  const launch = await cli.launch(call, { scratch, cwd, probe });
   checkFlags(await probe(cli.help_args), launch.args);
   for (const [file, text] of Object.entries(launch.files ?? {})) {
     await mkdir(dirname(file), { recursive: true });

@@ -1,4 +1,4 @@
-import { sum } from '@inquest/core';
+import { sum } from '@inquest/prelude';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { reportedUsage } from '../usage';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { Fault, unserved } from '../faults/fault';
-import { runProgram, type Surroundings } from './program';
+import { runProgram, type ProcessOptions } from './program';
 
 /** Asks a program about itself, which reaches no model. */
 export type Probe = (args: string[]) => Promise<string>;
@@ -9,12 +9,12 @@ export type Probe = (args: string[]) => Promise<string>;
 const answers = new Map<string, string>();
 
 export const probeOf =
-  (path: string, surroundings: Surroundings): Probe =>
+  (path: string, process_options: ProcessOptions): Probe =>
   async (args) => {
     const key = [path, (await stat(path)).mtimeMs, ...args].join(' ');
     const known = answers.get(key);
     if (known !== undefined) return known;
-    const output = await runProgram(path, args, '', surroundings).catch(
+    const output = await runProgram(path, args, '', process_options).catch(
       (error: unknown) => {
         if (error instanceof Fault) throw error;
         throw new Fault({ cause: 'connection_lost', unserved: true });

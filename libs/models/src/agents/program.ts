@@ -21,7 +21,7 @@ export async function findProgram(
   return undefined;
 }
 
-export interface Surroundings {
+export interface ProcessOptions {
   cwd: string;
   env: Env;
   signal: AbortSignal;
@@ -39,7 +39,7 @@ export async function runProgram(
   path: string,
   args: string[],
   input: string,
-  { cwd, env, signal }: Surroundings,
+  { cwd, env, signal }: ProcessOptions,
 ): Promise<Output> {
   const { execa } = await import('execa');
   if (signal.aborted) {

@@ -1,6 +1,6 @@
 import type { LanguageModelV3Message } from '@ai-sdk/provider';
 import type { ModelRequest } from '@inquest/contracts';
-import type { Exchange, Provider } from '../provider';
+import type { Provider, ProviderCall } from '../provider';
 import { COMMON_EFFORT, thinkingTraits } from '../thinking';
 import { generate, sdkSettings } from './generate';
 import { lookUpJson } from './http';
@@ -29,17 +29,17 @@ export const anthropic: Provider = {
 
   describe: (choice) => thinkingTraits(choice, !NO_THINKING.test(choice.model)),
 
-  async send(exchange) {
+  async send(call) {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
-    const sdk = createAnthropic(sdkSettings(exchange.connection));
-    return generate(sdk(exchange.model), exchange, {
-      prompt: cachedPrompt(exchange.request),
-      ...thinkingOptions(exchange),
+    const sdk = createAnthropic(sdkSettings(call.connection));
+    return generate(sdk(call.model), call, {
+      prompt: cachedPrompt(call.request),
+      ...thinkingOptions(call),
     });
   },
 };
 
-function thinkingOptions({ model, binding, request }: Exchange) {
+function thinkingOptions({ model, binding, request }: ProviderCall) {
   const { thinking_tokens, thinking_mode } = binding;
   if (thinking_tokens === 0) return {};
   if (ADAPTIVE.test(model)) {

@@ -1,6 +1,6 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { LRUCache } from 'lru-cache';
-import type { Exchange, Provider } from '../provider';
+import type { Provider, ProviderCall } from '../provider';
 import { COMMON_EFFORT, thinkingTraits } from '../thinking';
 import { generate, sdkSettings } from './generate';
 import { bearer, lookUpJson } from './http';
@@ -22,11 +22,11 @@ export const compatible: Provider = {
   // Some servers reject `reasoning_effort`, so it is sent only when the file asks.
   describe: (choice) => thinkingTraits(choice, false),
 
-  async send(exchange) {
-    const { thinking_tokens, thinking_mode } = exchange.binding;
+  async send(call) {
+    const { thinking_tokens, thinking_mode } = call.binding;
     const reasoningEffort =
       thinking_tokens > 0 ? COMMON_EFFORT[thinking_mode] : undefined;
-    return generate(await sdkModel(exchange), exchange, {
+    return generate(await sdkModel(call), call, {
       providerOptions: { openaiCompatible: { reasoningEffort } },
     });
   },
@@ -38,7 +38,7 @@ const sdkModels = new LRUCache<string, LanguageModelV3>({ max: 100 });
 async function sdkModel({
   connection,
   model,
-}: Exchange): Promise<LanguageModelV3> {
+}: ProviderCall): Promise<LanguageModelV3> {
   const key = JSON.stringify([connection.url, connection.key, model]);
   const known = sdkModels.get(key);
   if (known) return known;

@@ -6,9 +6,9 @@ import type {
   LanguageModelV3Usage,
 } from '@ai-sdk/provider';
 import type { ModelReply, TokenUsage, ToolCall } from '@inquest/contracts';
-import { present } from '@inquest/core';
+import { present } from '@inquest/prelude';
 import { Fault } from '../faults/fault';
-import type { Connection, Exchange } from '../provider';
+import type { Connection, ProviderCall } from '../provider';
 import { reportedUsage } from '../usage';
 import { requestJson } from './http';
 import { toPrompt, type Replay } from './prompt';
@@ -17,8 +17,8 @@ import { readCall, TOOL_DEFINITIONS } from './tools';
 /** Rewrites one field of a reply before the SDK reads it. */
 type Mend = (key: string, value: unknown) => unknown;
 
-/** The SDK hands `fetch` only the signal of a call, which is each exchange's own. */
-const wires = new WeakMap<AbortSignal, Exchange['wire']>();
+/** The SDK hands `fetch` only the signal of a call, which is each call's own. */
+const wires = new WeakMap<AbortSignal, ProviderCall['wire']>();
 
 /** Every setting is given, since the SDK would look for a missing one in `process.env`. */
 export function sdkSettings(connection: Connection, mend?: Mend) {
@@ -38,7 +38,7 @@ export function sdkSettings(connection: Connection, mend?: Mend) {
 /** Calls the SDK's model directly: `generateText` adds retries and judges tool calls. */
 export async function generate(
   model: LanguageModelV3,
-  { request, binding, signal, wire }: Exchange,
+  { request, binding, signal, wire }: ProviderCall,
   options: Partial<LanguageModelV3CallOptions>,
 ): Promise<ModelReply> {
   wires.set(signal, wire);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Exchange, Provider } from '../provider';
+import type { Provider, ProviderCall } from '../provider';
 import { COMMON_EFFORT, thinkingTraits } from '../thinking';
 import { generate, sdkSettings } from './generate';
 import { lookUpJson } from './http';
@@ -33,24 +33,24 @@ export const google: Provider = {
 
   describe: (choice) => thinkingTraits(choice, !NO_THINKING.test(choice.model)),
 
-  async send(exchange) {
+  async send(call) {
     const { createGoogleGenerativeAI } = await import('@ai-sdk/google');
-    let answered_by = exchange.model;
-    const settings = sdkSettings(exchange.connection, (key, value) => {
+    let answered_by = call.model;
+    const settings = sdkSettings(call.connection, (key, value) => {
       // The SDK does not report which model an alias led to.
       if (key === 'modelVersion') answered_by = String(value);
       // Given this token, the SDK would send more requests, unseen by the ledger.
       return key === 'continuationToken' ? undefined : value;
     });
-    const model = createGoogleGenerativeAI(settings)(exchange.model);
-    const reply = await generate(model, exchange, {
-      providerOptions: { google: { thinkingConfig: thinkingConfig(exchange) } },
+    const model = createGoogleGenerativeAI(settings)(call.model);
+    const reply = await generate(model, call, {
+      providerOptions: { google: { thinkingConfig: thinkingConfig(call) } },
     });
     return { ...reply, model: answered_by };
   },
 };
 
-function thinkingConfig({ model, binding }: Exchange) {
+function thinkingConfig({ model, binding }: ProviderCall) {
   if (binding.thinking_tokens === 0) return undefined;
   if (model.startsWith('gemini-2.')) {
     return { thinkingBudget: binding.thinking_tokens };

@@ -1,8 +1,8 @@
 import { MIB } from '@inquest/contracts';
-import type { Agent } from 'undici';
-import type { Wire } from '../capture';
+import { Agent } from 'undici';
 import { Fault } from '../faults/fault';
 import { parseJson } from '../json';
+import type { Wire } from '../provider';
 import { responseFault } from './response-fault';
 
 const LOOK_UP_TIMEOUT_MS = 1500;
@@ -22,7 +22,7 @@ export interface JsonRequest {
   wire?: Wire;
 }
 
-/** One exchange, with no retry and no redirect. Anything but a JSON success is a `Fault`. */
+/** One call, with no retry and no redirect. Anything but a JSON success is a `Fault`. */
 export async function requestJson(
   url: string,
   { headers, body, signal, wire = {} }: JsonRequest,

@@ -1,7 +1,7 @@
 import type { ModelMessage, ToolCall } from '@inquest/contracts';
 import { z } from 'zod';
 import { Fault } from '../faults/fault';
-import type { Choice, Exchange, Provider, Traits } from '../provider';
+import type { Choice, Provider, ProviderCall, Traits } from '../provider';
 import { COMMON_EFFORT, thinkingTraits } from '../thinking';
 import { reportedUsage } from '../usage';
 import { bearer, lookUpJson, requestJson } from './http';
@@ -54,11 +54,11 @@ export const ollama: Provider = {
   defaults: { context_tokens: CONTEXT_TOKENS, concurrency: 1, local: true },
   describe,
 
-  async send(exchange) {
-    const { connection, signal, wire } = exchange;
+  async send(call) {
+    const { connection, signal, wire } = call;
     const json = await requestJson(`${connection.url}/api/chat`, {
       headers: bearer(connection.key),
-      body: JSON.stringify(chatRequest(exchange)),
+      body: JSON.stringify(chatRequest(call)),
       signal,
       wire,
     });
@@ -120,7 +120,7 @@ async function describe(choice: Choice): Promise<Traits> {
     : traits;
 }
 
-function chatRequest({ model, binding, request }: Exchange) {
+function chatRequest({ model, binding, request }: ProviderCall) {
   const thinks = binding.thinking_tokens > 0;
   return {
     model,

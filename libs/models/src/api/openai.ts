@@ -20,17 +20,17 @@ export const openai: Provider = {
 
   describe: (choice) => thinkingTraits(choice, reasons(choice.model)),
 
-  async send(exchange) {
+  async send(call) {
     const { createOpenAI } = await import('@ai-sdk/openai');
-    const { model, binding } = exchange;
-    const sdk = createOpenAI(sdkSettings(exchange.connection));
+    const { model, binding } = call;
+    const sdk = createOpenAI(sdkSettings(call.connection));
     const thinking = binding.thinking_tokens > 0 && {
       forceReasoning: true,
       reasoningEffort: effort(model, binding.thinking_mode),
     };
     return generate(
       needsResponses(model) ? sdk.responses(model) : sdk.chat(model),
-      exchange,
+      call,
       { providerOptions: { openai: { store: false, ...thinking } } },
     );
   },

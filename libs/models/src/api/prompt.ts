@@ -3,7 +3,7 @@ import type {
   SharedV3ProviderOptions,
 } from '@ai-sdk/provider';
 import type { ModelMessage, ModelRequest } from '@inquest/contracts';
-import { isObject } from '@inquest/core';
+import { isObject } from '@inquest/prelude';
 import { z } from 'zod';
 import { inputObject } from './tools';
 

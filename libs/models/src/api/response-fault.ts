@@ -1,4 +1,4 @@
-import { isObject } from '@inquest/core';
+import { isObject } from '@inquest/prelude';
 import { z } from 'zod';
 import { classify } from '../faults/classify';
 import { Fault } from '../faults/fault';

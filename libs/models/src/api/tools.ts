@@ -1,5 +1,5 @@
 import { TOOLS, type ToolCall } from '@inquest/contracts';
-import { isObject } from '@inquest/core';
+import { isObject } from '@inquest/prelude';
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { parseJson } from '../json';

@@ -3,7 +3,7 @@ import {
   type ModelBinding,
   type ThinkingMode,
 } from '@inquest/contracts';
-import { RUN_THINKING_MODE } from '@inquest/core';
+import { RUN_THINKING_MODE } from '@inquest/rules/workspace';
 import type { Connection, ListedModel } from '../provider';
 import { readiness } from '../settings/readiness';
 import type { Settings } from '../settings/settings';
@@ -12,10 +12,10 @@ import {
   isModelName,
   joinName,
   likelyName,
-  nearest,
   sameModel,
   splitName,
 } from './names';
+import { nearest } from './nearest';
 
 const SEE_MODELS = 'Run `inquest models` to see what is set up.';
 

@@ -1,5 +1,5 @@
-import { closest, distance } from 'fastest-levenshtein';
 import type { Connection } from '../provider';
+import { nearest } from './nearest';
 
 export function splitName(name: string): { connection: string; model: string } {
   const [connection = '', ...model] = name.split(':');
@@ -12,19 +12,6 @@ export const joinName = (connection: string, model: string): string =>
 /** A model's name ends up in a URL's path or a program's arguments, and must stay a name there. */
 export const isModelName = (model: string): boolean =>
   model.length <= 200 && !/^-|\.\.|[\s\p{C}?#%]/u.test(model);
-
-/** The candidate that is a slip of the fingers away, if any. */
-export function nearest(
-  typed: string,
-  candidates: string[],
-): string | undefined {
-  const lower = typed.toLowerCase();
-  const options = candidates.map((candidate) => candidate.toLowerCase());
-  if (options.length === 0) return undefined;
-  const best = closest(lower, options);
-  const near = distance(lower, best) <= Math.min(2, lower.length / 2);
-  return near ? candidates[options.indexOf(best)] : undefined;
-}
 
 /** Providers list dated or tagged ids, and also answer to the alias without that. */
 export function sameModel(listed: string, named: string): boolean {

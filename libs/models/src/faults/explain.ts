@@ -12,7 +12,7 @@ const MAX_DETAIL_CHARACTERS = 300;
 /** This many characters in common with the prompt count as an echo of it. */
 const ECHO_CHARACTERS = 16;
 
-interface Circumstances {
+interface FailedCall {
   binding: ModelBinding;
   request: ModelRequest;
   connection: Connection | undefined;
@@ -21,7 +21,7 @@ interface Circumstances {
 /** Every fault's message is made here, so that none can hold a key or the prompt. */
 export function explain(
   { facts }: Fault,
-  { binding, request, connection }: Circumstances,
+  { binding, request, connection }: FailedCall,
 ): ModelFault {
   const { cause, status, retry_after_ms } = facts;
   // A rejected key is often echoed in part, which no exact match would find.

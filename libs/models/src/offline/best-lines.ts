@@ -1,5 +1,6 @@
 import type { Artifact } from '@inquest/contracts';
-import { splitTerms, sum } from '@inquest/core';
+import { sum } from '@inquest/prelude';
+import { splitTerms } from '@inquest/ranking';
 import { titleAt } from './place';
 import type { QuestionTerm } from './question-terms';
 

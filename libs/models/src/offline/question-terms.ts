@@ -1,5 +1,5 @@
 import type { Artifact } from '@inquest/contracts';
-import { splitTerms } from '@inquest/core';
+import { splitTerms } from '@inquest/ranking';
 
 export interface QuestionTerm {
   term: string;

@@ -4,9 +4,10 @@ import {
   Refused,
   type Profile,
 } from '@inquest/contracts';
-import { isObject, readYaml } from '@inquest/core';
+import { readYaml } from '@inquest/input';
+import { isObject } from '@inquest/prelude';
 import { z } from 'zod';
-import { nearest } from '../catalog/names';
+import { nearest } from '../catalog/nearest';
 
 export const invalidConnections = (message: string, field: string): Refused =>
   new Refused({ code: 'invalid_connections', message, field });

@@ -1,4 +1,6 @@
+import { currentPrincipal } from '@inquest/access';
 import { Refused, type Principal } from '@inquest/contracts';
+import { Database } from '@inquest/event-store';
 import {
   allowanceRefusal,
   startIn,
@@ -6,9 +8,7 @@ import {
   tooManyRuns,
   type Change,
   type Start,
-} from '@inquest/core';
-import { Database } from '@inquest/event-store';
-import { currentPrincipal } from '@inquest/telemetry';
+} from '@inquest/rules/access';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Environment, numberFrom } from '../settings';

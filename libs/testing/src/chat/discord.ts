@@ -6,8 +6,8 @@ import {
   secondsAgo,
   type Answer,
   type Call,
-  type Occasion,
   type PlatformRequest,
+  type Posting,
 } from './platform';
 
 const EPHEMERAL = 64;
@@ -48,16 +48,16 @@ export class PlayedDiscord extends PlayedPlatform {
     };
   }
 
-  command(name: string, value: string, at: Occasion): PlatformRequest {
+  command(name: string, value: string, at: Posting): PlatformRequest {
     const options = value ? [{ type: 3, name: 'text', value }] : undefined;
     return this.interaction(2, { name: name.slice(1), options }, at);
   }
 
-  press(custom_id: string, at: Occasion): PlatformRequest {
+  press(custom_id: string, at: Posting): PlatformRequest {
     return this.interaction(3, { component_type: 2, custom_id }, at);
   }
 
-  signed(fields: object, at?: Occasion): PlatformRequest {
+  signed(fields: object, at?: Posting): PlatformRequest {
     const body = JSON.stringify(fields);
     const time = secondsAgo(at?.age_seconds);
     const signature = sign(
@@ -96,7 +96,7 @@ export class PlayedDiscord extends PlayedPlatform {
     return this.show(message, channel_id, false);
   }
 
-  private interaction(type: number, data: object, at: Occasion) {
+  private interaction(type: number, data: object, at: Posting) {
     const channel = at.thread_id
       ? { type: 11, id: at.thread_id, parent_id: at.channel_id }
       : { type: 0, id: at.channel_id, parent_id: CATEGORY };

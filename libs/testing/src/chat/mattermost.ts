@@ -5,8 +5,8 @@ import {
   randomId,
   type Answer,
   type Call,
-  type Occasion,
   type PlatformRequest,
+  type Posting,
 } from './platform';
 
 const PERSON = 'p'.repeat(26);
@@ -49,7 +49,7 @@ export class PlayedMattermost extends PlayedPlatform {
     };
   }
 
-  command(command: string, text: string, at: Occasion): PlatformRequest {
+  command(command: string, text: string, at: Posting): PlatformRequest {
     const hook = this.openWindow(at, RESPONSE_URL_USES);
     const form = new URLSearchParams({
       token: this.command_token,
@@ -65,7 +65,7 @@ export class PlayedMattermost extends PlayedPlatform {
   }
 
   /** An ordinary message, by an outgoing webhook whose trigger word is `@inquest`. */
-  say(text: string, { channel_id }: Occasion): PlatformRequest {
+  say(text: string, { channel_id }: Posting): PlatformRequest {
     const body = JSON.stringify({
       token: this.webhook_token,
       text,

@@ -23,7 +23,7 @@ export interface PlatformRequest {
   body: string;
 }
 
-export interface Occasion {
+export interface Posting {
   channel_id: string;
   thread_id?: string;
   /** How long ago it was signed. */
@@ -63,7 +63,7 @@ export abstract class PlayedPlatform {
   /** Those that the bot is a member of. */
   readonly channels = new Set<string>();
   protected readonly bot_token = this.secret(40);
-  private readonly windows = new Map<string, Occasion & { uses: number }>();
+  private readonly windows = new Map<string, Posting & { uses: number }>();
   private readonly server = createServer((request, response) => {
     void json(request).then((body) => {
       const { url: path = '', headers } = request;
@@ -78,7 +78,7 @@ export abstract class PlayedPlatform {
 
   /** The variables that point inquest at it. */
   abstract get env(): Record<string, string>;
-  abstract command(name: string, text: string, at: Occasion): PlatformRequest;
+  abstract command(name: string, text: string, at: Posting): PlatformRequest;
   protected abstract newChannelId(): string;
   protected abstract answer(call: Call): Answer;
 
@@ -109,14 +109,14 @@ export abstract class PlayedPlatform {
     return secret;
   }
 
-  protected openWindow(at: Occasion, uses: number): string {
+  protected openWindow(at: Posting, uses: number): string {
     const token = this.secret(26);
     this.windows.set(token, { ...at, uses });
     return token;
   }
 
   /** The command that the token at the end of the path belongs to, while it can still be answered. */
-  protected useWindow(path: string): Occasion | undefined {
+  protected useWindow(path: string): Posting | undefined {
     const window = this.windows.get(path.split('/').at(-1) ?? '');
     return window && window.uses-- > 0 ? window : undefined;
   }

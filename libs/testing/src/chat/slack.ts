@@ -6,8 +6,8 @@ import {
   secondsAgo,
   type Answer,
   type Call,
-  type Occasion,
   type PlatformRequest,
+  type Posting,
 } from './platform';
 
 const BOT = 'UBOT';
@@ -59,7 +59,7 @@ export class PlayedSlack extends PlayedPlatform {
     };
   }
 
-  command(command: string, typed: string, at: Occasion): PlatformRequest {
+  command(command: string, typed: string, at: Posting): PlatformRequest {
     const text = typed
       .replaceAll('&', '&amp;')
       .replaceAll('<', '&lt;')
@@ -68,7 +68,7 @@ export class PlayedSlack extends PlayedPlatform {
     return this.signed(new URLSearchParams({ ...said, ...this.ids(at) }), at);
   }
 
-  press(action_id: string, at: Occasion): PlatformRequest {
+  press(action_id: string, at: Posting): PlatformRequest {
     const payload = JSON.stringify({
       type: 'block_actions',
       actions: [{ type: 'button', action_id }],
@@ -81,7 +81,7 @@ export class PlayedSlack extends PlayedPlatform {
   }
 
   /** An ordinary message, in which `@inquest` mentions the bot. `fields` go into its event. */
-  say(text: string, at: Occasion, fields: object = {}): PlatformRequest {
+  say(text: string, at: Posting, fields: object = {}): PlatformRequest {
     const isOnBots = this.posts.some(({ id }) => id && id === at.thread_id);
     const event = {
       type: 'message',
@@ -97,7 +97,7 @@ export class PlayedSlack extends PlayedPlatform {
     return this.signed({ type: 'event_callback', authorizations, event });
   }
 
-  signed(fields: object, at?: Occasion): PlatformRequest {
+  signed(fields: object, at?: Posting): PlatformRequest {
     const isForm = fields instanceof URLSearchParams;
     const body = isForm ? fields.toString() : JSON.stringify(fields);
     const time = secondsAgo(at?.age_seconds);
@@ -133,7 +133,7 @@ export class PlayedSlack extends PlayedPlatform {
 
   private show(
     message: z.infer<typeof Message>,
-    { channel_id, thread_id }: Occasion,
+    { channel_id, thread_id }: Posting,
     is_private: boolean,
   ): Answer {
     const texts = message.blocks.flatMap((b) => ('text' in b ? [b.text] : []));
@@ -155,7 +155,7 @@ export class PlayedSlack extends PlayedPlatform {
     return { status: 200, body: { ok: true, ts: id } };
   }
 
-  private ids(at: Occasion) {
+  private ids(at: Posting) {
     const token = this.openWindow(at, RESPONSE_URL_USES);
     const response_url = `${at.reply_origin ?? this.url}/commands/T1/${token}`;
     return { trigger_id: randomId(20), response_url };

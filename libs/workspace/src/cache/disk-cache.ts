@@ -1,4 +1,4 @@
-import { sum } from '@inquest/core';
+import { sum } from '@inquest/prelude';
 import {
   mkdir,
   mkdtemp,

@@ -1,7 +1,7 @@
+import { MAX_SOURCE_BYTES } from '@inquest/contracts';
 import ignore, { type Ignore } from 'ignore';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { MAX_SOURCE_BYTES } from '@inquest/contracts';
 
 /** The ignore files that bear on one folder, the nearest first. */
 export type IgnoreRules = readonly {

@@ -1,5 +1,6 @@
 import type { Artifact } from '@inquest/contracts';
-import { maskSecrets, type Span } from '@inquest/core';
+import type { Span } from '@inquest/ranking';
+import { maskSecrets } from '@inquest/secrets';
 import { createHash } from 'node:crypto';
 
 /** A text as agents see it: secrets masked, no BOM, no carriage returns. */

@@ -4,10 +4,10 @@ import {
   fileRange,
   fileText,
   fileTooLarge,
-  maskSecrets,
   missingRelevantFile,
   overFileLimits,
-} from '@inquest/core';
+} from '@inquest/rules/investigation';
+import { maskSecrets } from '@inquest/secrets';
 import { posix } from 'node:path';
 import { isDenied, type Denial, type Tree } from './tree';
 

@@ -1,5 +1,5 @@
 import { MAX_SOURCE_BYTES } from '@inquest/contracts';
-import { isSecretPath } from '@inquest/core';
+import { isSecretPath } from '@inquest/secrets';
 import {
   closeSync,
   constants,
@@ -132,7 +132,7 @@ function readText(file: string): Buffer | Denial {
   }
 }
 
-/** Turns an error that is about the path into a denial. One about the machine, such as EMFILE, stays an error. */
+/** KeyedMutex an error that is about the path into a denial. One about the machine, such as EMFILE, stays an error. */
 export function attempt<T>(action: () => T): T | Denial {
   try {
     return action();

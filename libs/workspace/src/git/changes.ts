@@ -1,5 +1,6 @@
 import { Refused } from '@inquest/contracts';
-import { COMMITS_PATH, DIFF_PATH, isSecretPath } from '@inquest/core';
+import { COMMITS_PATH, DIFF_PATH } from '@inquest/rules/evidence';
+import { isSecretPath } from '@inquest/secrets';
 import { isDenied, type Tree } from '../files/tree';
 import {
   commitOf,

@@ -1,5 +1,5 @@
 import { MIB, Refused } from '@inquest/contracts';
-import { canonicalGitUrl } from '@inquest/core';
+import { canonicalGitUrl } from '@inquest/rules/evidence';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';

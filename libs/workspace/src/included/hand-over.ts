@@ -1,14 +1,14 @@
 import type { Artifact, StoredSource } from '@inquest/contracts';
 import {
-  counted,
   literalPatterns,
   MAX_LINES_BEFORE,
   recordAround,
   SAMPLE_LENGTH,
   type SourceLine,
-} from '@inquest/core';
-import { readRange } from '../tools/read-file';
+} from '@inquest/ranking';
+import { counted } from '@inquest/text';
 import { shorten } from '../tools/fit';
+import { readRange } from '../tools/read-file';
 import { matchSources } from './match-sources';
 import type { SourceFiles } from './source-files';
 import type { LinesRequest } from './source-index';

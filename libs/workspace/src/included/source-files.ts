@@ -1,6 +1,7 @@
 import { Refused, type StoredSource } from '@inquest/contracts';
-import { INCLUDED_FOLDER, isUnder, present, sum } from '@inquest/core';
 import type { SourceChunk } from '@inquest/event-store';
+import { present, sum } from '@inquest/prelude';
+import { INCLUDED_FOLDER, isUnder } from '@inquest/rules/evidence';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';

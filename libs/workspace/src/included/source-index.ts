@@ -1,10 +1,5 @@
-import {
-  isUnder,
-  rankLines,
-  RareLines,
-  SOURCE_KINDS,
-  type SourceLine,
-} from '@inquest/core';
+import { rankLines, RareLines, type SourceLine } from '@inquest/ranking';
+import { isUnder, SOURCE_KINDS } from '@inquest/rules/evidence';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 

@@ -1,4 +1,4 @@
-import { FileIndex } from '@inquest/core';
+import { FileIndex } from '@inquest/ranking';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { stat } from 'node:fs/promises';

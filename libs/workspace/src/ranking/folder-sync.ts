@@ -1,4 +1,4 @@
-import type { FileIndex } from '@inquest/core';
+import type { FileIndex } from '@inquest/ranking';
 import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';

@@ -1,4 +1,4 @@
-import type { SourceLine } from '@inquest/core';
+import type { SourceLine } from '@inquest/ranking';
 import { LRUCache } from 'lru-cache';
 import { SourceIndex, type LinesRequest } from '../included/source-index';
 import { WorkspaceIndex, type Ranking } from './workspace-index';

@@ -5,7 +5,7 @@ import {
   parseQuery,
   rankPassages,
   repositoryMap,
-} from '@inquest/core';
+} from '@inquest/ranking';
 import { toArtifact } from '../files/source';
 import { isDenied, Tree } from '../files/tree';
 import { FolderSync, MAX_INDEXED_FILES } from './folder-sync';

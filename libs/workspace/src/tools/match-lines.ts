@@ -1,4 +1,4 @@
-import { MASK } from '@inquest/core';
+import { MASK } from '@inquest/secrets';
 import { setImmediate } from 'node:timers/promises';
 import { linesOf, textOf, type Source } from '../files/source';
 import { ripgrep } from './ripgrep';

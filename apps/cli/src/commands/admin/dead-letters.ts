@@ -1,6 +1,6 @@
 import type { InquestClient } from '@inquest/client';
 import { Refused, type DeadLetter, type Page } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { wrongUsage } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { allItems } from '../../gateway/pages';

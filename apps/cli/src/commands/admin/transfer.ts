@@ -1,5 +1,6 @@
 import type { ImportResult } from '@inquest/contracts';
-import { counted, sum, thousands } from '@inquest/core';
+import { sum } from '@inquest/prelude';
+import { counted, thousands } from '@inquest/text';
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { interruption, wrongUsage } from '../../exit';

@@ -1,5 +1,5 @@
 import type { AuditResult, Batch, PruneResult } from '@inquest/contracts';
-import { counted, oneLine, thousands } from '@inquest/core';
+import { counted, oneLine, thousands } from '@inquest/text';
 import { EXIT } from '../../exit';
 import { connect } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';

@@ -1,5 +1,5 @@
 import type { AttemptView, CapturedRequest, Page } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';

@@ -1,5 +1,5 @@
 import type { EventView } from '@inquest/contracts';
-import { oneLine } from '@inquest/core';
+import { oneLine } from '@inquest/text';
 import { cut, pad } from '../../terminal/columns';
 import type { Canvas, Paint } from '../../terminal/screen';
 

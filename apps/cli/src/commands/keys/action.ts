@@ -1,5 +1,5 @@
 import type { AccessScope, KeyView, Page } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
+import { thousands } from '@inquest/text';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';

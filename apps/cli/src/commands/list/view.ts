@@ -1,5 +1,5 @@
 import type { Page, Summary } from '@inquest/contracts';
-import { oneLine } from '@inquest/core';
+import { oneLine } from '@inquest/text';
 import { align, cut } from '../../terminal/columns';
 import { ago, shortId } from '../../terminal/phrases';
 import type { Canvas } from '../../terminal/screen';

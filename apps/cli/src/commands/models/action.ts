@@ -1,5 +1,5 @@
 import type { ModelCatalog } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
+import { thousands } from '@inquest/text';
 import { connect, profileId } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
 import { readyCommands } from '../../runs/ready-commands';

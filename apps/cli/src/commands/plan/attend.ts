@@ -12,7 +12,7 @@ import { answerPause } from './answer';
 import { askChoice, canAsk } from './ask';
 import type { PlanFlags } from './flags';
 
-export interface Attendance {
+export interface Watcher {
   client: InquestClient;
   flags: PlanFlags;
   /** Aborted by Ctrl-C. */
@@ -21,16 +21,16 @@ export interface Attendance {
 
 /** Stays with a run until it ends or is left paused, and prints how it stands. */
 export async function attend(
-  attendance: Attendance,
+  watcher: Watcher,
   run: RunView,
   seen_version: number,
 ): Promise<void> {
-  const { client, flags, signal } = attendance;
+  const { client, flags, signal } = watcher;
   if (run.next_run_id && seen_version < run.version) {
     notify(
       `Run ${run.id} is cancelled. Its input is now run ${run.next_run_id}.`,
     );
-    return attend(attendance, await client.runs.get(run.next_run_id), 0);
+    return attend(watcher, await client.runs.get(run.next_run_id), 0);
   }
   if (flags.detach) {
     present(run, ({ id }) => [id], flags);
@@ -40,25 +40,25 @@ export async function attend(
   try {
     for (;;) {
       if (run.phase === 'running' || seen_version === 0) {
-        run = await watch(attendance, run.id, seen_version);
+        run = await watch(watcher, run.id, seen_version);
       }
       if (!run.pause || !canAsk()) break;
       const choice = await askChoice(run, run.pause, signal);
-      if (!choice) return await conclude(attendance, run, waysBack);
+      if (!choice) return await conclude(watcher, run, waysBack);
       seen_version = run.version;
       run = await answerPause(client, run, { choice });
-      if (run.next_run_id) return await attend(attendance, run, seen_version);
+      if (run.next_run_id) return await attend(watcher, run, seen_version);
     }
   } catch (error) {
     stderr.write(['']);
     stderr.draw(run, waysBack);
     throw error;
   }
-  await conclude(attendance, run);
+  await conclude(watcher, run);
 }
 
 export async function conclude(
-  { client, flags }: Attendance,
+  { client, flags }: Watcher,
   run: RunView,
   if_paused = pauseView,
 ): Promise<void> {
@@ -76,7 +76,7 @@ export function exitCodeOf({ phase }: RunView, { strict }: PlanFlags): number {
 
 /** Shows the steps after `seen_version`. The earlier events are read for the nodes' questions. */
 async function watch(
-  { client, signal }: Attendance,
+  { client, signal }: Watcher,
   id: string,
   seen_version: number,
 ): Promise<RunView> {

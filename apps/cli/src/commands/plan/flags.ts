@@ -13,7 +13,7 @@ import {
   type Role,
   type StartRunBody,
 } from '@inquest/contracts';
-import { thousands } from '@inquest/core';
+import { thousands } from '@inquest/text';
 import { Flag, type ReportFlags } from '../../input/command';
 import { wholeNumber } from '../../input/quantity';
 

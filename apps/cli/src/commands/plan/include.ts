@@ -5,7 +5,9 @@ import {
   Refused,
   type GivenSource,
 } from '@inquest/contracts';
-import { counted, secretFileRefusal, sum } from '@inquest/core';
+import { sum } from '@inquest/prelude';
+import { secretFileRefusal } from '@inquest/secrets';
+import { counted } from '@inquest/text';
 import { pastIncludeLimit, unpack } from '@inquest/unpack';
 import { createReadStream, existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';

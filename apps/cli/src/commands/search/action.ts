@@ -1,5 +1,5 @@
 import type { Passage, SearchResults } from '@inquest/contracts';
-import { counted, lineRange } from '@inquest/core';
+import { counted, lineRange } from '@inquest/text';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';

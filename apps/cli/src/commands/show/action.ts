@@ -1,13 +1,9 @@
 import type { InquestClient } from '@inquest/client';
 import { connect } from '../../gateway/connect';
 import { findId, type Kind } from '../../gateway/ids';
-import type { ReportFlags } from '../../input/command';
 import { showInvestigation } from '../../investigations/show';
 import { deliver, fullView } from '../../runs/deliver';
-
-export interface ShowFlags extends ReportFlags {
-  at?: number;
-}
+import type { ShowFlags } from './flags';
 
 const SHOW = {
   runs: showRun,

@@ -1,6 +1,6 @@
 import { defineCommand, Flag, formatFlag } from '../../input/command';
 import { streamVersion } from '../../input/quantity';
-import type { ShowFlags } from './action';
+import type { ShowFlags } from './flags';
 
 export const show = defineCommand('show', {
   summary: 'Show a run or an investigation',

@@ -1,10 +1,14 @@
 import type { RunView } from '@inquest/contracts';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
+import type { CommonFlags } from '../../input/command';
 import { readProblem } from '../../input/problem';
 import { runCommand } from '../../terminal/phrases';
 import { present, type Canvas } from '../../terminal/screen';
-import type { SteerFlags } from '.';
+
+export interface SteerFlags extends CommonFlags {
+  file?: string;
+}
 
 export async function steerCommand(
   typed: string,

@@ -1,8 +1,5 @@
-import { defineCommand, Flag, type CommonFlags } from '../../input/command';
-
-export interface SteerFlags extends CommonFlags {
-  file?: string;
-}
+import { defineCommand, Flag } from '../../input/command';
+import type { SteerFlags } from './action';
 
 export const steer = defineCommand('steer', {
   summary: 'Add a constraint to a run that is under way',

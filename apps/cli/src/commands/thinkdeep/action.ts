@@ -6,7 +6,8 @@ import {
   type StepReceipt,
   type StepResult,
 } from '@inquest/contracts';
-import { counted, namingFlag, type StepFlagValues } from '@inquest/core';
+import { namingFlag, type StepFlagValues } from '@inquest/rules/investigation';
+import { counted } from '@inquest/text';
 import { writeFile } from 'node:fs/promises';
 import { interruption, refusalCode } from '../../exit';
 import { connect, profileId } from '../../gateway/connect';

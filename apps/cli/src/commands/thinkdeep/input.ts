@@ -1,22 +1,22 @@
 import {
+  jsonOrText,
   MIB,
   Refused,
-  jsonOrText,
   type CheckedFile,
   type StepBody,
 } from '@inquest/contracts';
+import { accepted } from '@inquest/input';
+import { isObject } from '@inquest/prelude';
 import {
-  accepted,
   excerpt,
   fileRange,
   fileText,
-  isObject,
-  maskSecrets,
   missingRelevantFile,
   overFileLimits,
   stepFromFlags,
   type StepFlagValues,
-} from '@inquest/core';
+} from '@inquest/rules/investigation';
+import { maskSecrets } from '@inquest/secrets';
 import { constants, existsSync } from 'node:fs';
 import { access, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';

@@ -1,5 +1,5 @@
 import type { Verification } from '@inquest/contracts';
-import { counted, lineRange } from '@inquest/core';
+import { counted, lineRange } from '@inquest/text';
 import { EXIT } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';

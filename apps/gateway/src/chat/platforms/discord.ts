@@ -1,11 +1,6 @@
 import { Name } from '@inquest/contracts';
-import {
-  accepted,
-  check,
-  commandText,
-  DISCORD_FLAGS,
-  pressed,
-} from '@inquest/core';
+import { accepted, check } from '@inquest/input';
+import { commandText, DISCORD_FLAGS, pressed } from '@inquest/rules/chat';
 import type { Environment } from '@inquest/service';
 import { createPublicKey, verify } from 'node:crypto';
 import { z } from 'zod';

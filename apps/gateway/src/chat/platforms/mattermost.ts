@@ -1,5 +1,6 @@
 import { Name } from '@inquest/contracts';
-import { accepted, check, commandText } from '@inquest/core';
+import { accepted, check } from '@inquest/input';
+import { commandText } from '@inquest/rules/chat';
 import { severalOf, type Environment } from '@inquest/service';
 import { z } from 'zod';
 import { fieldsOf, isSecret } from '../../hooks/hook';

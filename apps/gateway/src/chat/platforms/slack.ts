@@ -1,11 +1,6 @@
 import { jsonOrText, Name } from '@inquest/contracts';
-import {
-  accepted,
-  check,
-  commandText,
-  fromSlackText,
-  pressed,
-} from '@inquest/core';
+import { accepted, check } from '@inquest/input';
+import { commandText, fromSlackText, pressed } from '@inquest/rules/chat';
 import type { Environment } from '@inquest/service';
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';

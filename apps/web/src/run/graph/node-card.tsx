@@ -1,5 +1,5 @@
 import type { NodeView } from '@inquest/contracts';
-import { abridge } from '@inquest/core';
+import { abridge } from '@inquest/text';
 import { Handle, Position, type Node, type NodeProps } from '@xyflow/react';
 import { memo } from 'react';
 import { Badge, toneOf } from '../../design/badge';

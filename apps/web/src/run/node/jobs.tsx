@@ -1,6 +1,6 @@
 import type { RunEventView } from '@inquest/client';
 import type { AttemptView, RunView } from '@inquest/contracts';
-import { counted } from '@inquest/core';
+import { counted } from '@inquest/text';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useGateway } from '../../access/gateway';
 import { ToneIcon, toneOf } from '../../design/badge';

@@ -1,6 +1,6 @@
 import type { RunEventView } from '@inquest/client';
 import type { NodeView, RunView } from '@inquest/contracts';
-import { abridge } from '@inquest/core';
+import { abridge } from '@inquest/text';
 import { Notice } from '../../design/notice';
 import { Requirements } from '../../report/requirements';
 import { Line } from '../../text/line';

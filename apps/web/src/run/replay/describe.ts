@@ -1,6 +1,6 @@
 import type { RunEventView } from '@inquest/client';
 import type { TaskName } from '@inquest/contracts';
-import { abridge, counted } from '@inquest/core';
+import { abridge, counted } from '@inquest/text';
 import { sentenceCase } from '../../text/words';
 
 export const DOING: Record<TaskName, string> = {

@@ -1,5 +1,5 @@
 import type { RunEventView } from '@inquest/client';
-import { clock } from '@inquest/core';
+import { clock } from '@inquest/text';
 import { describe } from './describe';
 import type { Replay } from './use-replay';
 

@@ -1,14 +1,20 @@
-import { modelNameFor, settingRows } from '@inquest/core';
+import type { InquestClient } from '@inquest/client';
 import {
   LIMIT_NAMES,
   rolesOf,
   type ChosenSettings,
   type ConfigView,
 } from '@inquest/contracts';
+import { modelNameFor, settingRows } from '@inquest/rules/workspace';
 import { EXIT, refusalCode } from '../../../exit';
 import { notify } from '../../../terminal/screen';
-import type { Target } from './configure';
 import { askSetting, pick } from './questions';
+
+export interface Target {
+  client: InquestClient;
+  workspace_id: string;
+  profile_id?: string;
+}
 
 const KEPT = 'Nothing was saved. Your changes are kept as a draft.';
 

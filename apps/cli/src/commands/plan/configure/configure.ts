@@ -1,6 +1,6 @@
 import type { InquestClient } from '@inquest/client';
 import type { ConfigView } from '@inquest/contracts';
-import { overlay, settingRows } from '@inquest/core';
+import { overlay, settingRows } from '@inquest/rules/workspace';
 import { wrongUsage } from '../../../exit';
 import { connect, profileId, workspaceId } from '../../../gateway/connect';
 import { section, table } from '../../../terminal/layout';
@@ -9,11 +9,6 @@ import { present, type Canvas } from '../../../terminal/screen';
 import { canAsk } from '../ask';
 import { chosenSettings, type PlanFlags } from '../flags';
 
-export interface Target {
-  client: InquestClient;
-  workspace_id: string;
-  profile_id?: string;
-}
 
 /** Flags save at once. With none, a terminal gets the card and a script the settings. */
 export async function configure(words: string[], flags: PlanFlags) {

@@ -1,5 +1,7 @@
 import type { ChosenSettings, ModelCatalog } from '@inquest/contracts';
-import { modelsOnOffer, overlay, present, settingFlags } from '@inquest/core';
+import { present } from '@inquest/prelude';
+import { settingFlags } from '@inquest/rules/session';
+import { modelsOnOffer, overlay } from '@inquest/rules/workspace';
 import input from '@inquirer/input';
 import search from '@inquirer/search';
 import select from '@inquirer/select';

@@ -1,0 +1,5 @@
+import type { ReportFlags } from '../../input/command';
+
+export interface ShowFlags extends ReportFlags {
+  at?: number;
+}

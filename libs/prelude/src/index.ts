@@ -1,0 +1,3 @@
+export * from './arithmetic';
+export * from './invariant';
+export * from './json-object';

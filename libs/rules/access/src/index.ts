@@ -1,0 +1,4 @@
+export * from './limits';
+export * from './names';
+export * from './rights';
+export * from './routes';

@@ -1,0 +1,165 @@
+import type {
+  AttemptCommand,
+  AttemptEvent,
+  RoundOutcome,
+  SlotClaim,
+  ToolResult,
+  Variant,
+} from '@inquest/contracts';
+import { emit, refuse, unchanged, type Decision } from '@inquest/rules/decider';
+import {
+  artifactsOf,
+  artifactsRead,
+  distinctArtifacts,
+  honours,
+  inFlight,
+  isOpen,
+  nextRequestId,
+  termsOf,
+  thisRound,
+  type Attempt,
+} from './state';
+
+type Work = Extract<AttemptCommand, { claim: SlotClaim }>;
+
+export function decideAttempt(
+  attempt: Attempt,
+  command: AttemptCommand,
+): Decision<AttemptEvent> {
+  switch (command.type) {
+    case 'RequestAttempt':
+      return attempt.round > 0
+        ? unchanged
+        : open(attempt, { ...command, type: 'AttemptRequested' });
+    case 'ResumeAttempt':
+      if (!attempt.outcome || command.round !== attempt.round + 1)
+        return unchanged;
+      return open(attempt, { ...command, type: 'AttemptResumed' });
+    case 'CancelAttempt':
+      if (attempt.cancelled) return unchanged;
+      return emit(
+        { type: 'AttemptCancelled' },
+        ...(isOpen(attempt) ? finish(attempt, { kind: 'cancelled' }) : []),
+      );
+    default:
+      return honours(attempt, command.claim)
+        ? underClaim(attempt, command)
+        : tooLate(attempt, command);
+  }
+}
+
+/** A cancel can overtake the request that it is meant for. */
+function open(attempt: Attempt, opening: AttemptEvent): Decision<AttemptEvent> {
+  return emit(
+    opening,
+    ...(attempt.cancelled ? finish(attempt, { kind: 'cancelled' }) : []),
+  );
+}
+
+function finish(attempt: Attempt, outcome: RoundOutcome): AttemptEvent[] {
+  const finished: AttemptEvent = { type: 'RoundFinished', outcome };
+  const request_id = inFlight(attempt)?.request_id;
+  return request_id
+    ? [{ type: 'RequestAbandoned', request_id }, finished]
+    : [finished];
+}
+
+/** A claim's first write records it, which shuts out every earlier epoch. */
+function underClaim(attempt: Attempt, command: Work): Decision<AttemptEvent> {
+  if (command.claim.epoch === attempt.epoch) return work(attempt, command);
+  const claimed: AttemptEvent = { type: 'AttemptClaimed', ...command.claim };
+  if (inFlight(attempt)) {
+    return command.type === 'SendRequest'
+      ? staleEpoch
+      : emit(claimed, ...finish(attempt, { kind: 'unknown' }));
+  }
+  const decision = work(attempt, command);
+  return 'refusal' in decision ? decision : emit(claimed, ...decision.events);
+}
+
+const staleEpoch = refuse(
+  'stale_epoch',
+  'The attempt was taken over or ended, so nothing is sent.',
+);
+
+// Every case may be asked twice: an executor repeats an append whose answer it never got.
+function work(attempt: Attempt, command: Work): Decision<AttemptEvent> {
+  switch (command.type) {
+    case 'ClaimAttempt':
+      return unchanged;
+    case 'RecordPassages': {
+      const { artifacts, map } = command;
+      return attempt.passages
+        ? unchanged
+        : emit({ type: 'PassagesRanked', artifacts, map });
+    }
+    case 'RecordToolResults': {
+      const last = attempt.requests.at(-1);
+      if (!last?.calls.length || last.results) return unchanged;
+      return emit({
+        type: 'ToolsRan',
+        results: withinAllowance(attempt, command.results),
+      });
+    }
+    case 'RecordShortfall':
+      return inFlight(attempt)
+        ? unchanged
+        : emit({ type: 'ReservationFellShort', shortfall: command.shortfall });
+    case 'SendRequest':
+      return send(attempt, command);
+    case 'RecordOutcome': {
+      const { request_id, outcome } = command;
+      if (inFlight(attempt)?.request_id !== request_id) return unchanged;
+      return emit({ type: 'RequestReturned', request_id, outcome });
+    }
+    case 'FinishRound':
+      return emit(...finish(attempt, command.outcome));
+  }
+}
+
+function send(
+  attempt: Attempt,
+  command: Variant<AttemptCommand, 'SendRequest'>,
+): Decision<AttemptEvent> {
+  const { request_id, estimate_tokens, hurried } = command;
+  if (inFlight(attempt)?.request_id === request_id) return unchanged;
+  if (inFlight(attempt) || request_id !== nextRequestId(attempt))
+    return staleEpoch;
+  return emit({ type: 'RequestSending', request_id, estimate_tokens, hurried });
+}
+
+/** An old epoch may not send, and its results are ignored. What it was charged still counts. */
+function tooLate(attempt: Attempt, command: Work): Decision<AttemptEvent> {
+  if (command.type === 'SendRequest') return staleEpoch;
+  if (command.type !== 'RecordOutcome') return unchanged;
+  const { request_id, outcome } = command;
+  const sent = attempt.requests.find(
+    (known) => known.request_id === request_id,
+  );
+  if (sent?.status !== 'abandoned' || !sent.charge?.estimated || !outcome.usage)
+    return unchanged;
+  const tokens = outcome.usage.input_tokens + outcome.usage.output_tokens;
+  return emit({ type: 'LateUsageReported', request_id, tokens });
+}
+
+function withinAllowance(
+  attempt: Attempt,
+  results: ToolResult[],
+): ToolResult[] {
+  const known = new Set(artifactsOf(attempt).map(({ id }) => id));
+  const ranked = attempt.round === 1 ? (attempt.passages?.artifacts ?? []) : [];
+  const used = distinctArtifacts([
+    ...ranked,
+    ...artifactsRead(thisRound(attempt)),
+  ]).length;
+  const most = known.size + termsOf(attempt).allowance.artifacts - used;
+  return results.map((result) => {
+    if (!result.artifact || known.has(result.artifact.id)) return result;
+    if (known.size >= most)
+      return {
+        text: 'Not read: this job has used its share of artifacts. Work with those you have.',
+      };
+    known.add(result.artifact.id);
+    return result;
+  });
+}

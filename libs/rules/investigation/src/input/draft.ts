@@ -1,0 +1,118 @@
+import {
+  IGNORED_STEP_FIELDS,
+  SEVERITIES,
+  type AttachedFile,
+  type CheckedFile,
+  type StepBody,
+  type StepDraft,
+  type StepFile,
+} from '@inquest/contracts';
+import { invalid, type Checked } from '@inquest/input';
+import { maskSecrets } from '@inquest/secrets';
+import { counted } from '@inquest/text';
+import { overFileLimits } from './files';
+
+/** What makes two sendings the same step. Its number and its models do not. */
+export type StepContent = Omit<
+  StepDraft,
+  'step_number' | 'warnings' | 'fingerprint' | 'idempotency_key'
+>;
+
+const BUILT_IN_CONNECTIONS =
+  /^(openai|anthropic|google|ollama|compatible|claude|gemini|codex|cursor-agent)$/;
+
+const plainPath = (path: string) => path.replace(/^(\.\/)+(?=.)/, '');
+
+/** The step with its secrets masked. `read` holds the files that the body only names. */
+export function draftStep(
+  body: StepBody,
+  read: readonly AttachedFile[],
+): Checked<{ content: StepContent; warnings: string[] }> {
+  const given: (Exclude<CheckedFile, string> | AttachedFile)[] = [
+    ...(body.files_checked ?? []).filter((file) => typeof file !== 'string'),
+    ...read,
+  ];
+  const refusal = overFileLimits(given);
+  if (refusal) return { refusal };
+
+  const warnings = slipsIn(body);
+  const mask = (text: string, place: string, already = 0) => {
+    const masked = body.no_mask ? { text, count: 0 } : maskSecrets(text);
+    const count = masked.count + already;
+    if (count > 0)
+      warnings.push(
+        `Masked ${counted(count, 'secret-looking value')} in ${place}.`,
+      );
+    return masked.text;
+  };
+  const files = new Map<string, StepFile>();
+  for (const file of given) {
+    const path = plainPath(file.path);
+    if ('unreadable' in file)
+      warnings.push(`Skipped ${path}: ${file.unreadable}.`);
+    else {
+      const already = 'masked' in file ? file.masked : 0;
+      files.set(path, { path, content: mask(file.content, path, already) });
+    }
+  }
+  const { hypothesis, problem_context, rival = [], issues_found = [] } = body;
+  const content: StepContent = {
+    step: mask(body.step, 'the step'),
+    findings: mask(body.findings, 'the findings'),
+    total_steps: body.total_steps,
+    next_step_required: body.next_step_required ?? false,
+    hypothesis: hypothesis ? mask(hypothesis, 'the hypothesis') : undefined,
+    confidence: body.confidence,
+    rivals: rival.filter(Boolean).map((text) => mask(text, 'a rival')),
+    supports: body.supports ?? [],
+    contradicts: body.contradicts ?? [],
+    refutes: body.refute ?? [],
+    problem_context: problem_context && mask(problem_context, 'the context'),
+    focus_areas: body.focus_areas ?? [],
+    files: [...files.values()],
+    relevant_files: [...new Set(body.relevant_files?.map(plainPath))],
+    relevant_context: body.relevant_context ?? [],
+    issues_found: issues_found.map(({ severity, description }) => ({
+      severity,
+      description: mask(description, 'an issue'),
+    })),
+  };
+  return { value: { content, warnings } };
+}
+
+function slipsIn(body: StepBody): string[] {
+  const severities = new Set(
+    body.issues_found?.map(({ severity }) => severity),
+  );
+  return [
+    ...[...severities]
+      .filter((severity) => !SEVERITIES.includes(severity))
+      .map(
+        (severity) =>
+          `Kept the severity "${severity}", which is not one of ${SEVERITIES.join(', ')}.`,
+      ),
+    ...IGNORED_STEP_FIELDS.filter((name) => body[name] !== undefined).map(
+      (name) => `Ignored ${name}: inquest has no such setting.`,
+    ),
+    ...(body.assistant_model && !body.use_assistant_model
+      ? ['No review was asked for, so the assistant model was not used.']
+      : []),
+  ];
+}
+
+/** The model that `provider` and `model` name together, if they name one. */
+export function namedModel({
+  provider,
+  model,
+}: StepBody): Checked<string | undefined> {
+  if (!provider || !model) return { value: model ?? provider };
+  const [head = '', tail] = model.toLowerCase().split(':');
+  if (head === provider) return { value: model };
+  // A model's own name may have a colon too, as in `llama3:8b`.
+  return tail === undefined || !BUILT_IN_CONNECTIONS.test(head)
+    ? { value: `${provider}:${model}` }
+    : invalid(
+        'model',
+        `model ${model} does not start with the provider ${provider}. Give only the model, as CONNECTION:MODEL.`,
+      );
+}

@@ -1,0 +1,192 @@
+import type {
+  Challenge,
+  Dated,
+  Hypothesis,
+  InvestigationEvent,
+  InvestigationPhase,
+  Refusal,
+  Spend,
+  StepDraft,
+  StepEntry,
+  StepRef,
+} from '@inquest/contracts';
+import { present } from '@inquest/prelude';
+
+/** Only what was said is kept. Statuses, confidence and advice are worked out from it. */
+export interface Investigation {
+  id: string;
+  created_at?: number;
+  updated_at?: number;
+  forked_from?: { id: string; at_step: number };
+  /** Every revision of every step, in the order recorded. */
+  entries: StepEntry[];
+  hypotheses: Hypothesis[];
+  challenges: Challenge[];
+  attempt_count: number;
+  max_tokens?: number;
+}
+
+export const NO_SPEND: Spend = { requests: 0, tokens: 0, estimated_tokens: 0 };
+
+export const addSpend = (a: Spend, b: Spend): Spend => ({
+  requests: a.requests + b.requests,
+  tokens: a.tokens + b.tokens,
+  estimated_tokens: a.estimated_tokens + b.estimated_tokens,
+});
+
+export const noSuchInvestigation = (id: string): Refusal => ({
+  code: 'not_found',
+  message: `There is no investigation ${id}. \`inquest list\` shows those there are.`,
+});
+
+const isEntry = ({ step }: StepEntry, ref: StepRef) =>
+  step.step_number === ref.step_number && step.revision === ref.revision;
+
+export const entryAt = ({ entries }: Investigation, ref: StepRef): StepEntry =>
+  present(
+    entries.findLast((entry) => isEntry(entry, ref)),
+    'the step',
+  );
+
+/** The latest revision of each step, by number. */
+export const currentEntries = ({ entries }: Investigation): StepEntry[] =>
+  [
+    ...new Map(
+      entries.map((entry) => [entry.step.step_number, entry]),
+    ).values(),
+  ].sort((a, b) => a.step.step_number - b.step.step_number);
+
+/** Without what was recorded after the entry, so that a step always has the same prompt and result. */
+export const through = (
+  investigation: Investigation,
+  entry: StepEntry,
+): Investigation => {
+  const index = investigation.entries.indexOf(entry);
+  return {
+    ...investigation,
+    entries: investigation.entries.slice(0, index + 1),
+    challenges: investigation.challenges.filter(
+      ({ outcome }) => outcome && outcome.entry_count <= index,
+    ),
+  };
+};
+
+export const isAnswered = ({ analysis, review }: StepEntry): boolean =>
+  [analysis, review].every((asked) => !asked || asked.outcome);
+
+export const investigationPhase = (
+  investigation: Investigation,
+): InvestigationPhase =>
+  currentEntries(investigation).at(-1)?.step.next_step_required === false
+    ? 'concluded'
+    : 'open';
+
+export const openingQuestion = (investigation: Investigation): string =>
+  currentEntries(investigation)[0]?.step.step ?? '';
+
+export const lastRealModel = ({ entries }: Investigation): string | undefined =>
+  entries.findLast(({ analysis }) => analysis?.model.metered)?.analysis?.model
+    .name;
+
+/** The entry that the draft repeats, if it does. */
+export function entrySentAs(
+  investigation: Investigation,
+  { idempotency_key, fingerprint, step_number }: StepDraft,
+  is_repeat: boolean,
+): StepEntry | undefined {
+  const { entries } = investigation;
+  const keyed = idempotency_key
+    ? entries.find(({ step }) => step.idempotency_key === idempotency_key)
+    : undefined;
+  const standing = currentEntries(investigation).slice(step_number ? 0 : -1);
+  return (
+    keyed ??
+    (is_repeat ? entries : standing).findLast(
+      ({ step }) =>
+        step.fingerprint === fingerprint &&
+        step.step_number === (step_number ?? step.step_number),
+    )
+  );
+}
+
+export function evolveInvestigation(
+  before: Investigation,
+  event: Dated<InvestigationEvent>,
+): Investigation {
+  const { created_at = event.at } = before;
+  return {
+    ...before,
+    created_at,
+    updated_at: event.at,
+    ...changes(before, event),
+  };
+}
+
+function changes(
+  { entries, hypotheses, challenges, attempt_count }: Investigation,
+  event: Dated<InvestigationEvent>,
+): Partial<Investigation> {
+  const amend = (
+    ref: StepRef,
+    change: (entry: StepEntry) => Partial<StepEntry>,
+  ) =>
+    entries.map((entry) =>
+      isEntry(entry, ref) ? { ...entry, ...change(entry) } : entry,
+    );
+
+  switch (event.type) {
+    case 'InvestigationForked':
+      return {
+        forked_from: { id: event.source_id, at_step: event.at_step },
+        entries: event.entries,
+        hypotheses: event.hypotheses,
+        challenges: event.challenges ?? [],
+      };
+    case 'ChallengeStarted': {
+      const { type, at, ...challenge } = event;
+      return { challenges: [...challenges, challenge] };
+    }
+    case 'ChallengeFinished': {
+      const { run_id, phase, verdicts } = event;
+      const outcome = { phase, verdicts, entry_count: entries.length };
+      return {
+        challenges: challenges.map((each) =>
+          each.run_id === run_id ? { ...each, outcome } : each,
+        ),
+      };
+    }
+    case 'TokenLimitSet':
+      return { max_tokens: event.max_tokens };
+    case 'HypothesisStated': {
+      const { type, at, ...hypothesis } = event;
+      return { hypotheses: [...hypotheses, hypothesis] };
+    }
+    case 'StepRecorded': {
+      const { type, at, ...step } = event;
+      return {
+        entries: [...entries, { step, recorded_at: at, spend: NO_SPEND }],
+      };
+    }
+    case 'AnalysisRequested':
+    case 'ReviewRequested': {
+      const { attempt_id, model, warnings } = event;
+      const task = event.type === 'ReviewRequested' ? 'review' : 'analysis';
+      return {
+        attempt_count: attempt_count + 1,
+        entries: amend(event, () => ({
+          [task]: { attempt_id, model, warnings },
+        })),
+      };
+    }
+    case 'AnalysisFinished':
+    case 'ReviewFinished': {
+      const task = event.type === 'ReviewFinished' ? 'review' : 'analysis';
+      return {
+        entries: amend(event, (entry) => ({
+          [task]: { ...entry[task], outcome: event.outcome },
+          spend: addSpend(entry.spend, event.spend),
+        })),
+      };
+    }
+  }
+}

@@ -1,0 +1,4 @@
+export * from './decider';
+export * from './notes';
+export * from './recall';
+export * from './view';

@@ -1,0 +1,158 @@
+import type {
+  Citation,
+  Inheritance,
+  InheritedNode,
+  NodeStatus,
+} from '@inquest/contracts';
+import { citationsOf } from '@inquest/rules/evidence';
+import { abridge } from '@inquest/text';
+import { acceptedIn, childrenOf, citedBy, liveChildrenOf } from '../graph';
+import { nodeOf, ROOT_ID, type Node, type Proposal, type Run } from '../state';
+import { problemAsSteered } from '../steering/inputs';
+import { staleIn } from '../tasks/review';
+
+const REQUIREMENT_CHARACTERS = 300;
+
+const acceptedProposals = (run: Run) =>
+  Object.values(run.nodes).flatMap((node) => acceptedIn(run, node) ?? []);
+
+export const citationsToInherit = (run: Run): Citation[] =>
+  acceptedProposals(run).flatMap(({ candidate }) => citationsOf(candidate));
+
+/**
+ * What a run with this problem takes over from one that has ended.
+ * `rechecked` is `citationsToInherit` as they now stand.
+ */
+export function inheritanceOf(
+  run: Run,
+  problem: string,
+  rechecked: Citation[],
+): Inheritance {
+  const accepted = acceptedProposals(run);
+  const sound = accepted.filter(
+    ({ candidate }) => staleIn(candidate, rechecked).length === 0,
+  );
+  const added = problem.slice(problemAsSteered(run).length).trim();
+  // With no requirements yet, the root's planner lists them for the whole problem.
+  const requirements =
+    added && run.requirements.length > 0
+      ? [
+          ...run.requirements,
+          {
+            id: `R${run.requirements.length + 1}`,
+            text: abridge(added, REQUIREMENT_CHARACTERS),
+          },
+        ]
+      : run.requirements;
+  const root = {
+    ...nodeOf(run, ROOT_ID),
+    question: problem,
+    requirement_ids: requirements.map(({ id }) => id),
+  };
+  const estate = { run, sound };
+  const nodes = added ? reopen(estate, root) : carry(estate, root);
+  const kept = sound.filter(({ node_id }) =>
+    nodes.some(({ id, answer }) => answer && id === node_id),
+  );
+  return {
+    run_id: run.id,
+    requirements,
+    deliverable: run.deliverable,
+    checks: run.checks,
+    nodes,
+    artifacts: citedBy(run, kept),
+    stale_node_ids: accepted
+      .filter((proposal) => !sound.includes(proposal))
+      .map(({ node_id }) => node_id),
+  };
+}
+
+interface Estate {
+  run: Run;
+  /** The accepted proposals whose citations still match. */
+  sound: Proposal[];
+}
+
+const answerOf = ({ sound }: Estate, node: Node) =>
+  sound.find(({ node_id }) => node_id === node.id);
+
+const hasNoGap = (run: Run, node: Node): boolean =>
+  node.status === 'accepted' &&
+  acceptedIn(run, node)?.candidate.unresolved.length === 0 &&
+  liveChildrenOf(run, node).every((child) => hasNoGap(run, child));
+
+/** A finished node stays finished, and a split stands if any of its work does. */
+function carry(estate: Estate, node: Node): InheritedNode[] {
+  const { run } = estate;
+  const answer = answerOf(estate, node);
+  if (answer && hasNoGap(run, node)) return [copy(node, 'accepted', answer)];
+  const parts = liveChildrenOf(run, node).flatMap((child) =>
+    carry(estate, child),
+  );
+  if (!parts.some((part) => part.answer)) return reopen(estate, node);
+  const replaced = childrenOf(run, node).filter(
+    ({ status }) => status === 'superseded',
+  );
+  return [copy(node, 'waiting'), ...parts, ...salvage(estate, node, replaced)];
+}
+
+/** To be planned again, with whatever was accepted in it or below it to build on. */
+function reopen(estate: Estate, node: Node): InheritedNode[] {
+  const answer = answerOf(estate, node);
+  const status = node.depends_on.length > 0 ? 'waiting' : 'planning';
+  const below = answer
+    ? []
+    : salvage(estate, node, childrenOf(estate.run, node));
+  return [copy(node, status, answer), ...below];
+}
+
+/** The topmost answers in branches that are given up, hung directly under `parent`. */
+const salvage = (
+  estate: Estate,
+  parent: Node,
+  branches: Node[],
+): InheritedNode[] =>
+  branches.flatMap((node) => {
+    const answer = answerOf(estate, node);
+    if (!answer) return salvage(estate, parent, childrenOf(estate.run, node));
+    const moved = {
+      ...node,
+      parent_id: parent.id,
+      depth: parent.depth + 1,
+      depends_on: [],
+    };
+    return [copy(moved, 'superseded', answer)];
+  });
+
+function copy(
+  node: Node,
+  status: NodeStatus,
+  proposal?: Proposal,
+): InheritedNode {
+  const {
+    id,
+    parent_id,
+    depth,
+    question,
+    requirement_ids,
+    check_ids,
+    depends_on,
+  } = node;
+  const place = {
+    id,
+    parent_id,
+    depth,
+    question,
+    status,
+    requirement_ids,
+    check_ids,
+    depends_on,
+  };
+  if (!proposal) return place;
+  const { candidate, task, model, review, receipt } = proposal;
+  return {
+    ...place,
+    answer: { candidate, task, model, review, receipt },
+    comparison: node.comparison,
+  };
+}

@@ -1,0 +1,290 @@
+import type { Dated, Inheritance, RunEvent, Variant } from '@inquest/contracts';
+import { present } from '@inquest/prelude';
+import { inheritedNodes } from './continuation/nodes';
+import { descendantsOf, unsettledNodes } from './graph';
+import { evolveJobs } from './jobs';
+import { tasksAhead } from './modes';
+import { modelFor } from './roles';
+import {
+  jobOf,
+  nodeOf,
+  ROOT_ID,
+  type Entry,
+  type Node,
+  type Proposal,
+  type Run,
+} from './state';
+import { evolveSteering } from './steering/evolve';
+import { STOP_REASONS } from './stop';
+
+export const newRun = (id: string): Run => ({
+  id,
+  started_at: 0,
+  updated_at: 0,
+  requirement_revision: 1,
+  settings_revision: 1,
+  requirements: [],
+  checks: [],
+  deliverable: 'answer',
+  nodes: {},
+  jobs: {},
+  artifacts: {},
+  artifact_ids: new Set(),
+  limitations: [],
+  inputs: [],
+  pauses: [],
+});
+
+export const evolveRun = (run: Run, event: Dated<RunEvent>): Run =>
+  apply({ ...run, updated_at: event.at }, event);
+
+function apply(run: Run, event: Dated<RunEvent>): Run {
+  switch (event.type) {
+    case 'RunStarted': {
+      const root = newNode({ id: ROOT_ID, question: event.spec.problem });
+      const started = withNodes(
+        { ...run, spec: event.spec, started_at: event.at },
+        [root],
+      );
+      const { inheritance } = event.spec;
+      return inheritance ? inherit(started, inheritance) : started;
+    }
+    case 'RequirementsListed': {
+      const { requirements, deliverable } = event;
+      const requirement_ids = requirements.map(({ id }) => id);
+      return amendNode({ ...run, requirements, deliverable }, ROOT_ID, {
+        requirement_ids,
+      });
+    }
+    case 'ChecksWritten':
+      return amendNode({ ...run, checks: event.checks }, ROOT_ID, {
+        check_ids: event.checks.map(({ id }) => id),
+      });
+
+    case 'JobDispatched':
+    case 'JobReturned':
+    case 'ReplyRejected':
+    case 'JobInterrupted':
+    case 'JobResumed':
+      return evolveJobs(run, event);
+    case 'LimitationNoted':
+      return { ...run, limitations: [...run.limitations, event.text] };
+
+    case 'LeafProposed':
+      return amendNode(run, event.node_id, {
+        status: 'reviewing_plan',
+        parts: [],
+      });
+    case 'LeafChosen':
+      return amendNode(run, event.node_id, {
+        status: 'ready',
+        parts: [],
+        entries: [],
+      });
+    case 'SplitProposed':
+      return amendNode(run, event.node_id, {
+        status: 'reviewing_plan',
+        parts: event.parts,
+      });
+    case 'SplitApproved':
+      return split(run, event);
+    case 'DependenciesSettled':
+      return amendNode(run, event.node_id, { status: 'planning' });
+    case 'ChildrenSettled':
+      return amendNode(run, event.node_id, {
+        status: 'composing',
+        entries: [],
+      });
+    case 'CandidateProposed':
+      return propose(run, event);
+    case 'DraftAbandoned':
+      return enter(run, event.node_id, {
+        task: event.task,
+        reason: event.reason,
+      });
+    case 'CandidatesCompared':
+      return amendNode(run, event.node_id, { comparison: event.comparison });
+    case 'CorrectionOrdered':
+      return amendNode(run, event.node_id, {
+        status: 'correcting',
+        correction: event.order,
+      });
+    case 'CandidateReviewed':
+      return amendProposal(run, event.node_id, event.receipt.candidate_id, {
+        review: event.review,
+        receipt: event.receipt,
+      });
+    case 'NodeAccepted': {
+      const accepted = amendNode(run, event.node_id, { status: 'accepted' });
+      return amendProposal(accepted, event.node_id, event.candidate_id, {
+        accepted: true,
+      });
+    }
+    case 'NodeReplanned': {
+      const node = nodeOf(run, event.node_id);
+      return withNodes(run, [
+        {
+          ...node,
+          status: 'planning',
+          replans: node.replans + 1,
+          reason: event.reason,
+        },
+        ...descendantsOf(run, node).map((below): Node => ({
+          ...below,
+          status: 'superseded',
+        })),
+      ]);
+    }
+    case 'NodeLeftUnresolved':
+      return amendNode(run, event.node_id, {
+        status: 'unresolved',
+        reason: event.reason,
+      });
+
+    case 'InputSaved':
+    case 'ConstraintsAdded':
+    case 'InputsKept':
+    case 'RestartChosen':
+    case 'SettingsApplied':
+      return evolveSteering(run, event);
+
+    case 'RunPaused':
+      return {
+        ...run,
+        pauses: [
+          ...run.pauses,
+          { reason: event.reason, message: event.message },
+        ],
+      };
+    case 'RunResumed':
+      return {
+        ...run,
+        pauses: run.pauses.filter(({ reason }) => reason !== event.reason),
+      };
+    case 'RunStopped': {
+      const reason = STOP_REASONS[event.cause];
+      const left = unsettledNodes(run).map((node): Node => ({
+        ...node,
+        status: 'unresolved',
+        reason,
+      }));
+      return withNodes({ ...run, stop: event.cause, pauses: [] }, left);
+    }
+    case 'RunFinished':
+      return { ...run, report: event.report, finished_at: run.updated_at };
+  }
+}
+
+const newNode = (
+  node: Pick<Node, 'id' | 'question'> & Partial<Node>,
+): Node => ({
+  parent_id: null,
+  depth: 0,
+  status: 'planning',
+  requirement_ids: [],
+  check_ids: [],
+  depends_on: [],
+  child_ids: [],
+  parts: [],
+  proposals: [],
+  entries: [],
+  replans: 0,
+  ...node,
+});
+
+const byId = <Item extends { id: string }>(items: Item[]) =>
+  Object.fromEntries(items.map((item) => [item.id, item]));
+
+const withNodes = (run: Run, nodes: Node[]): Run => ({
+  ...run,
+  nodes: { ...run.nodes, ...byId(nodes) },
+});
+
+const amendNode = (run: Run, id: string, change: Partial<Node>): Run =>
+  withNodes(run, [{ ...nodeOf(run, id), ...change }]);
+
+function amendProposal(
+  run: Run,
+  node_id: string,
+  candidate_id: string,
+  change: Partial<Proposal>,
+): Run {
+  const proposals = nodeOf(run, node_id).proposals.map((proposal) =>
+    proposal.candidate.id === candidate_id
+      ? { ...proposal, ...change }
+      : proposal,
+  );
+  return amendNode(run, node_id, { proposals });
+}
+
+function split(
+  run: Run,
+  { node_id, child_ids }: Variant<RunEvent, 'SplitApproved'>,
+): Run {
+  const parent = nodeOf(run, node_id);
+  const idOf = (key: string) =>
+    present(child_ids[parent.parts.findIndex((part) => part.key === key)], key);
+  const children = parent.parts.map(
+    ({ key, question, requirement_ids, check_ids = [], depends_on }) =>
+      newNode({
+        id: idOf(key),
+        parent_id: node_id,
+        depth: parent.depth + 1,
+        question,
+        status: depends_on.length > 0 ? 'waiting' : 'planning',
+        requirement_ids,
+        check_ids,
+        depends_on: depends_on.map(idOf),
+      }),
+  );
+  return withNodes(run, [
+    {
+      ...parent,
+      status: 'waiting',
+      child_ids: [...parent.child_ids, ...child_ids],
+    },
+    ...children,
+  ]);
+}
+
+function propose(
+  run: Run,
+  {
+    node_id,
+    job_id,
+    candidate,
+    artifacts,
+  }: Variant<RunEvent, 'CandidateProposed'>,
+): Run {
+  const { task } = jobOf(run, job_id);
+  const proposal = {
+    node_id,
+    candidate,
+    task,
+    model: modelFor(run, task).name,
+    requirement_revision: run.requirement_revision,
+    accepted: false,
+  };
+  const proposed = amendNode(
+    { ...run, artifacts: { ...run.artifacts, ...byId(artifacts) } },
+    node_id,
+    { proposals: [...nodeOf(run, node_id).proposals, proposal] },
+  );
+  return enter(proposed, node_id, { task, candidate_id: candidate.id });
+}
+
+/** The review waits for every job that the node's status asks for. */
+function enter(run: Run, node_id: string, entry: Entry): Run {
+  const before = nodeOf(run, node_id);
+  const node = { ...before, entries: [...before.entries, entry] };
+  const status = tasksAhead(run, node).length > 0 ? node.status : 'verifying';
+  return withNodes(run, [{ ...node, status }]);
+}
+
+function inherit(run: Run, inheritance: Inheritance): Run {
+  const { requirements, deliverable, checks, artifacts } = inheritance;
+  return withNodes(
+    { ...run, requirements, deliverable, checks, artifacts: byId(artifacts) },
+    inheritedNodes(run, inheritance).map(newNode),
+  );
+}

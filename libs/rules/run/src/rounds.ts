@@ -1,0 +1,148 @@
+import type { FaultCause, RoundResult, RunEvent } from '@inquest/contracts';
+import type { Replied } from '@inquest/rules/attempt';
+import { abridge } from '@inquest/text';
+import { isSettled } from './graph';
+import { pause } from './pauses';
+import { ROLE_OF } from './roles';
+import {
+  attemptIdFor,
+  jobsOut,
+  nodeOf,
+  settingsOf,
+  type Job,
+  type Node,
+  type Run,
+} from './state';
+import { limitReached } from './stop';
+import { giveUp } from './tasks/task';
+import { taskOf } from './tasks/tasks';
+
+const NEEDS_A_PERSON: FaultCause[] = ['bad_key', 'quota_spent', 'model_gone'];
+const MAX_UNATTENDED_RETRIES = 2;
+
+/** What a job's round does to the run. What it spent always counts, even when its result does not. */
+export function recordRound(run: Run, result: RoundResult): RunEvent[] {
+  const { round, epoch, spend, intervals } = result;
+  const job = jobsOut(run).find(
+    ({ id }) => attemptIdFor(run, id) === result.attempt_id,
+  );
+  if (job?.round !== round) return [];
+  const artifact_ids = result.artifacts
+    .map(({ id }) => id)
+    .filter((id) => !run.artifact_ids.has(id));
+  const returned: RunEvent = {
+    type: 'JobReturned',
+    job_id: job.id,
+    round,
+    epoch,
+    spend,
+    intervals,
+    artifact_ids,
+  };
+  const node = nodeOf(run, job.node_id);
+  const isOutdated =
+    job.requirement_revision !== run.requirement_revision ||
+    job.settings_revision !== run.settings_revision;
+  if (isSettled(node) || isOutdated) return [returned];
+  // Judged against what is left now that the job's own spending is known.
+  const spent = {
+    ...run,
+    jobs: { ...run.jobs, [job.id]: { ...job, spend, intervals } },
+  };
+  return [returned, ...followOutcome(spent, node, job, result)];
+}
+
+function followOutcome(
+  run: Run,
+  node: Node,
+  job: Job,
+  { outcome, artifacts }: RoundResult,
+): RunEvent[] {
+  const role = ROLE_OF[job.task];
+  const fail = (reason: string) => [giveUp(run, node, job.task, reason)];
+  switch (outcome.kind) {
+    case 'replied': {
+      const judged = taskOf(run, job).judge({
+        run,
+        node,
+        job,
+        reply: outcome,
+        artifacts,
+      });
+      const events =
+        'value' in judged
+          ? judged.value
+          : [reject(run, node, job, outcome, judged.fault)];
+      return [...noteLimitations(run, node, job, outcome), ...events];
+    }
+    case 'faulted':
+      if (!NEEDS_A_PERSON.includes(outcome.cause)) {
+        return fail(`The ${role}'s request failed: ${outcome.message}`);
+      }
+      return [
+        { type: 'JobInterrupted', job_id: job.id, cause: 'model_unavailable' },
+        ...pause(run, 'model_unavailable', outcome.message),
+      ];
+    case 'unknown':
+      return [
+        { type: 'JobInterrupted', job_id: job.id, cause: 'unknown_outcome' },
+        ...afterUnknown(run, job),
+      ];
+    case 'over_budget':
+      return fail(limitReached(run, outcome.limit));
+    case 'broken':
+      return fail(`The ${role} could not work: ${outcome.message}`);
+    case 'cancelled':
+      return fail(`The ${role} was stopped.`);
+  }
+}
+
+function reject(
+  run: Run,
+  node: Node,
+  job: Job,
+  { hurried }: Replied,
+  fault: string,
+): RunEvent {
+  if (job.repairs === 0)
+    return { type: 'ReplyRejected', job_id: job.id, fault };
+  const role = ROLE_OF[job.task];
+  const looping =
+    hurried === 'not_learning'
+      ? `The ${role} kept repeating its reads and was stopped. `
+      : '';
+  return giveUp(
+    run,
+    node,
+    job.task,
+    `${looping}The ${role}'s reply was still faulty after a repair. ${fault}`,
+  );
+}
+
+function noteLimitations(
+  run: Run,
+  node: Node,
+  job: Job,
+  { hurried, warnings }: Replied,
+): RunEvent[] {
+  const who = `The ${ROLE_OF[job.task]} for "${abridge(node.question, 80)}"`;
+  const texts = [...warnings];
+  if (hurried === 'not_learning')
+    texts.push(`${who} kept repeating its reads and was stopped.`);
+  return texts
+    .filter((text) => !run.limitations.includes(text))
+    .map((text) => ({ type: 'LimitationNoted', node_id: node.id, text }));
+}
+
+/** Sending it again may be paid for twice, so that takes consent, given now or when the run began. */
+function afterUnknown(run: Run, job: Job): RunEvent[] {
+  const { on_unknown } = settingsOf(run);
+  if (on_unknown === 'retry' && job.unknown_outcomes < MAX_UNATTENDED_RETRIES)
+    return [];
+  if (on_unknown !== 'pause')
+    return [{ type: 'RunStopped', cause: 'finished_early' }];
+  const message =
+    `An executor died while the ${ROLE_OF[job.task]}'s request was in flight, so nobody knows ` +
+    'whether the provider served it. It stays charged at its estimate.';
+  return pause(run, 'unknown_outcome', message);
+}

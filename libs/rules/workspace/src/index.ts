@@ -1,0 +1,3 @@
+export * from './decider';
+export * from './run-settings';
+export * from './settings';

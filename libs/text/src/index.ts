@@ -1,0 +1,2 @@
+export * from './markdown';
+export * from './wording';
