@@ -1,0 +1,4 @@
+# Refunds.
+
+def refund(order):
+    return order.undo()
