@@ -28,3 +28,11 @@ export function useStored(name: string) {
   const text = useSyncExternalStore(subscribe, () => stored(name));
   return [text, (next: string) => store(name, next)] as const;
 }
+
+/** As `useStored`, for a value. Undefined is none. */
+export function useStoredJson<Value>(name: string) {
+  const [text, setText] = useStored(name);
+  const value = text ? (JSON.parse(text) as Value) : undefined;
+  const setValue = (next?: Value) => setText(next ? JSON.stringify(next) : '');
+  return [value, setValue] as const;
+}

@@ -1,9 +1,12 @@
-import type { Claim, ReportClaim } from '@inquest/contracts';
+import type { Citation, Claim, ReportClaim } from '@inquest/contracts';
 import { createContext } from 'react';
 
+/** `read_line` is where the quote began in its excerpt, if it may since have moved. */
+export type ShownCitation = Citation & { read_line?: number };
+
 /** A candidate's claims have no status of their own. */
-export type ShownClaim = Omit<Claim, 'requirement_ids'> &
-  Partial<Pick<ReportClaim, 'status'>>;
+export type ShownClaim = Omit<Claim, 'requirement_ids' | 'citations'> &
+  Partial<Pick<ReportClaim, 'status'>> & { citations: ShownCitation[] };
 
 export interface Opened {
   claim_id: string;

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useGateway } from '../access/gateway';
 import { Badge } from '../design/badge';
 import { Loaded } from '../design/loaded';
+import type { ShownCitation } from './context';
 import { highlight } from './highlight';
 
 const MEANINGS: Record<Citation['status'], string> = {
@@ -14,7 +15,7 @@ const MEANINGS: Record<Citation['status'], string> = {
 
 interface Props {
   run_id: string;
-  citation: Citation;
+  citation: ShownCitation;
   as_of: string;
 }
 
@@ -56,12 +57,12 @@ function scrollToQuote(lines: HTMLElement | null) {
     lines.scrollTop = quote.offsetTop - lines.clientHeight / 3;
 }
 
-const Lines = (props: { artifact: Artifact; citation: Citation }) => (
+const Lines = (props: { artifact: Artifact; citation: ShownCitation }) => (
   <div className="lines" tabIndex={0} ref={scrollToQuote}>
     {highlight(props.artifact, props.citation).map(
-      ({ number, before, quoted, after }) => (
+      ({ number, before, quoted, after }, index) => (
         <div
-          key={number}
+          key={index}
           className={quoted === undefined ? undefined : 'quoted'}
         >
           <span className="number">{number}</span>

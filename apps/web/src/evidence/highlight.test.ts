@@ -3,8 +3,8 @@ import { highlight } from './highlight';
 
 const text = 'a = 1\nif a:\n    retry()\n\n    stop()\nretry()\n';
 
-const marks = (quote, start_line) =>
-  highlight({ text, start_line: 10 }, { quote, start_line })
+const marks = (quote, start_line, more = {}) =>
+  highlight({ text, start_line: 10 }, { quote, start_line, ...more })
     .filter(({ quoted }) => quoted !== undefined)
     .map(
       ({ number, before, quoted, after }) =>
@@ -29,6 +29,11 @@ describe('highlighting', () => {
     expect(marks('\tif a:\n\t\tretry()', 90)).toEqual([
       '11 «if a:»',
       '12 «    retry()»',
+    ]));
+
+  it('marks a moved quote where it was read, and numbers it as it now stands', () =>
+    expect(marks('retry()', 15, { status: 'moved', read_line: 12 })).toEqual([
+      '15     «retry()»',
     ]));
 
   it('marks nothing where the quote is not there', () =>

@@ -1,31 +1,41 @@
-import type { Artifact, Citation } from '@inquest/contracts';
+import type { Artifact } from '@inquest/contracts';
+import type { ShownCitation } from './context';
 
 export interface ExcerptLine {
-  number: number;
+  /** Undefined around a quote that has moved, since nobody knows where those lines are now. */
+  number?: number;
   before: string;
   /** Undefined outside the quote. */
   quoted?: string;
   after: string;
 }
 
-/** An excerpt's lines, with the quote marked where it stands nearest to the cited line. */
+/** An excerpt's lines, with the quote marked where it stands nearest to where it was read. */
 export function highlight(
   { text, start_line }: Pick<Artifact, 'text' | 'start_line'>,
-  citation: Pick<Citation, 'quote' | 'start_line'>,
+  citation: Pick<
+    ShownCitation,
+    'quote' | 'start_line' | 'read_line' | 'status'
+  >,
 ): ExcerptLine[] {
   const lines = text.replace(/\n$/, '').split('\n');
   let offset = 0;
   const starts = lines.map(
     (line) => (offset += line.length + 1) - line.length - 1,
   );
-  const cited = starts[citation.start_line - start_line] ?? 0;
+  const { read_line = citation.start_line } = citation;
+  const cited = starts[read_line - start_line] ?? 0;
   const [from, to] = find(text, citation.quote, cited);
+  const hasMoved = citation.status === 'moved';
+  const first_number = hasMoved
+    ? citation.start_line - starts.findLastIndex((start) => start <= from)
+    : start_line;
 
   return lines.map((line, index) => {
-    const number = start_line + index;
+    const number = first_number + index;
     const start = starts[index] ?? 0;
     if (start >= to || start + line.length < from)
-      return { number, before: line, after: '' };
+      return { number: hasMoved ? undefined : number, before: line, after: '' };
     const first = Math.max(from - start, 0);
     return {
       number,

@@ -1,13 +1,15 @@
-import type { ReportClaim, ReportView } from '@inquest/contracts';
+import type { ReportView } from '@inquest/contracts';
 import { counted } from '@inquest/text';
 import { Badge } from '../design/badge';
 import { Notice } from '../design/notice';
 import { ListSection, Section } from '../design/section';
 import { ClaimList } from '../evidence/claim-list';
+import type { ShownClaim } from '../evidence/context';
 import { Evidence } from '../evidence/evidence';
 import { QualitySummary } from '../quality/quality-summary';
 import { Line } from '../text/line';
 import { Prose } from '../text/prose';
+import { CopyMarkdown } from './copy-markdown';
 import { Plan } from './plan';
 import { Requirements } from './requirements';
 import { useAcknowledgement } from './use-acknowledgement';
@@ -28,11 +30,19 @@ export function Report({ report }: { report: ReportView }) {
             <div className="row">
               <h2>Report</h2>
               <Tally claims={claims} />
+              {error && <Badge status="unchecked" />}
+              <CopyMarkdown text={report.display_text} />
             </div>
             <p className="muted">
               <Line text={report.stop_reason} />
             </p>
           </header>
+          {error && (
+            <Notice tone="warn">
+              The quotes cannot be compared with the files now, so they are
+              shown as they stood {as_of}. <Line text={error.message} />
+            </Notice>
+          )}
           {!report.analysed && claims.length > 0 && (
             <Notice tone="warn">
               No model analysed this: these are the passages that match best.
@@ -55,28 +65,19 @@ export function Report({ report }: { report: ReportView }) {
               claim. That is a record of checks, not a proof. The quotes were
               last compared with the files {as_of}.
             </p>
-            {error && (
-              <Notice tone="warn">
-                They cannot be compared now. <Line text={error.message} />
-              </Notice>
-            )}
           </Section>
           {report.phase !== 'answered' && report.analysed && (
             <Section title="To go on with a new budget">
               <pre>inquest plan --continue {report.run_id}</pre>
             </Section>
           )}
-          <details>
-            <summary>As Markdown</summary>
-            <pre className="select-all">{report.display_text}</pre>
-          </details>
         </aside>
       </article>
     </Evidence>
   );
 }
 
-const Tally = ({ claims }: { claims: ReportClaim[] }) =>
+const Tally = ({ claims }: { claims: ShownClaim[] }) =>
   ['verified', 'provisional', 'stale'].map((status) => {
     const { length } = claims.filter((claim) => claim.status === status);
     const label = counted(length, `${status} claim`);

@@ -1,18 +1,42 @@
-import type { ReportClaim, ReportView, Verification } from '@inquest/contracts';
+import type { Citation, ReportView, Verification } from '@inquest/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { useGateway } from '../access/gateway';
+import { useNow } from '../browser/clock';
+import { useStoredJson } from '../browser/storage';
+import type { ShownClaim } from '../evidence/context';
+import { ago } from '../text/words';
 
-/** The report's claims, checked against the files whenever the reader comes back to the page. */
+/** Where a comparison with the files found each of a report's quotes. */
+interface Check {
+  at: number;
+  places: Pick<
+    Citation & { claim_id: string },
+    'claim_id' | 'status' | 'start_line' | 'end_line'
+  >[];
+}
+
+/**
+ * The report's claims, checked against the files whenever the reader comes back to the page.
+ * When a check fails, the one before it stands, with `error`.
+ */
 export function useFreshClaims(report: ReportView) {
   const { client, can_write } = useGateway();
-  const { data, error } = useQuery({
+  const now = useNow();
+  const [kept, keep] = useStoredJson<Check>(`check.${report.run_id}`);
+  const { data: check = kept, error } = useQuery({
     queryKey: ['verification', report.run_id],
-    queryFn: () => client.runs.verify(report.run_id),
+    async queryFn() {
+      const found = checkOf(await client.runs.verify(report.run_id));
+      // A reload must not turn a stale claim green again.
+      const hasNews = found.places.some(({ status }) => status !== 'current');
+      keep(hasNews ? found : undefined);
+      return found;
+    },
     enabled: can_write && report.claims.length > 0,
   });
-  if (data && !error) {
-    const claims = report.claims.map((claim) => rechecked(claim, data));
-    return { claims, as_of: 'just now', error };
+  if (check) {
+    const claims = report.claims.map((claim) => rechecked(claim, check));
+    return { claims, as_of: ago(check.at, now), error };
   }
   const as_of = report.sources_checked
     ? 'when the run ended'
@@ -20,13 +44,23 @@ export function useFreshClaims(report: ReportView) {
   return { claims: report.claims, as_of, error };
 }
 
-function rechecked(
-  claim: ReportClaim,
-  verification: Verification,
-): ReportClaim {
-  const citations = verification.citations.filter(
-    ({ claim_id }) => claim_id === claim.id,
-  );
+const checkOf = ({ citations }: Verification): Check => ({
+  at: Date.now(),
+  places: citations.map(({ claim_id, status, start_line, end_line }) => ({
+    claim_id,
+    status,
+    start_line,
+    end_line,
+  })),
+});
+
+function rechecked(claim: ShownClaim, check: Check): ShownClaim {
+  const places = check.places.filter(({ claim_id }) => claim_id === claim.id);
+  const citations = claim.citations.map((citation, index) => ({
+    ...citation,
+    ...places[index],
+    read_line: citation.start_line,
+  }));
   const isStale = citations.some(({ status }) => status === 'stale');
   return { ...claim, citations, status: isStale ? 'stale' : claim.status };
 }
