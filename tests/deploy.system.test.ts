@@ -44,13 +44,18 @@ it('kustomizes each service with probes, resources, a drain period and a disrupt
   const objects = parseAllDocuments(
     output('kubectl', 'kustomize', 'deploy/kubernetes'),
   ).map((each) => each.toJS());
-  const specOf = (kind, service) =>
+  const objectOf = (kind, service) =>
     objects.find(
       (each) =>
         each.kind === kind && each.metadata.name === `inquest-${service}`,
-    ).spec;
+    );
+  const specOf = (kind, service) => objectOf(kind, service).spec;
   for (const service of SERVICES) {
-    const { template, selector } = specOf('Deployment', service);
+    const { metadata } = objectOf('Deployment', service);
+    const { template, selector, strategy } = specOf('Deployment', service);
+    // An upgrade deletes the Deployments by this label.
+    expect(metadata.labels['app.kubernetes.io/name']).toBe('inquest');
+    expect(strategy).toEqual({ type: 'Recreate' });
     expect(selector.matchLabels).toEqual(template.metadata.labels);
     expect(specOf('PodDisruptionBudget', service).selector).toEqual(selector);
     expect(template.spec).toMatchObject({

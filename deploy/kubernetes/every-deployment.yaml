@@ -3,8 +3,9 @@ kind: Deployment
 metadata:
   name: every-deployment
 spec:
-  strategy:
-    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+  # Two versions must not run side by side. This holds only within one service, so to change
+  # the version, follow "Upgrade" in docs/operations.md.
+  strategy: { type: Recreate }
   template:
     metadata:
       annotations:

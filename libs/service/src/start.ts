@@ -1,5 +1,5 @@
 import { Bus, HandlerTelemetry, JetStreamServer } from '@inquest/bus';
-import type { ServiceName } from '@inquest/contracts';
+import { isRefusal, type ServiceName } from '@inquest/contracts';
 import {
   Database,
   EventStore,
@@ -153,7 +153,7 @@ export async function startService(
   };
 }
 
-/** A service may start before its servers do. */
+/** A service may start before its servers do. Waiting does not mend a database that it must not use. */
 async function connect<Connection>(
   server: string,
   log: Log,
@@ -163,6 +163,7 @@ async function connect<Connection>(
     try {
       return await open();
     } catch (error) {
+      if (isRefusal(error, 'invalid_input')) throw error;
       log.warn({ cause: String(error) }, `Waiting for ${server}`);
       await sleep(CONNECT_AGAIN_MS);
     }

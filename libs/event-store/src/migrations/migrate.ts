@@ -1,3 +1,4 @@
+import { Refused } from '@inquest/contracts';
 import { MigrationExecutor, type DataSource } from 'typeorm';
 import { Access1798000700000 } from './access';
 import { ChatThreads1798001200000 } from './chat-threads';
@@ -21,9 +22,21 @@ export async function migrate(source: DataSource): Promise<void> {
     await manager.query(
       `SELECT pg_advisory_xact_lock(hashtext('inquest.migrations'))`,
     );
-    await new MigrationExecutor(
-      source,
-      manager.queryRunner,
-    ).executePendingMigrations();
+    const executor = new MigrationExecutor(source, manager.queryRunner);
+    refuseUnknown(await executor.getExecutedMigrations());
+    await executor.executePendingMigrations();
+  });
+}
+
+/** A later version may have stored what this one would misread. */
+function refuseUnknown(executed: { name: string }[]): void {
+  const known = MIGRATIONS.map((Migration) => new Migration().name);
+  const unknown = executed
+    .map(({ name }) => name)
+    .filter((name) => !known.includes(name));
+  if (unknown.length === 0) return;
+  throw new Refused({
+    code: 'invalid_input',
+    message: `A newer version of inquest has upgraded this database: it has migrations that this version does not know (${unknown.join(', ')}). Run the newer version, or restore the backup from before the upgrade.`,
   });
 }
