@@ -73,7 +73,7 @@ export async function startOnReleasedData() {
     const [, ...args] = request.split(' ');
     const { code, stdout } = await cliOf(stack, args);
     const text = neutral(stdout);
-    const isJson = args.includes('--json');
+    const isJson = args.includes('--json') && text !== '';
     return { status: code, body: isJson ? JSON.parse(text) : text };
   }
 
