@@ -139,10 +139,15 @@ describe('the work that the release left', () => {
     },
   );
 
-  it('answers another follow-up in its session', async () =>
+  // By a clock that is behind the frozen one, a message comes before the run's end and is input to it.
+  const frozen_at = Date.parse(views[0].body.items[0].updated_at);
+  const afterwards = Date.now() > frozen_at ? it : it.skip;
+
+  afterwards('answers another follow-up in its session', async () =>
     expect(
       await client.sessions.send(ids.session_id, { text: 'And why then?' }),
-    ).toMatchObject({ kind: 'answer', run_id: ids.finished.in_session }));
+    ).toMatchObject({ kind: 'answer', run_id: ids.finished.in_session }),
+  );
 
   it('goes on from its partial run', async () => {
     const { id } = await client.runs.start({
