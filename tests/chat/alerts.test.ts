@@ -142,3 +142,11 @@ it('tells the sender of a rule that cannot run, and still takes the other alerts
   await eventually(async () => expect(await countRuns()).toBe(before + 1));
   expect(chat.stack.logs()).not.toContain(ALERTS_TOKEN);
 });
+
+it('masks a secret in an alert', async () => {
+  const annotations = { summary: 'postgres://app:hunter22@db is away' };
+  const { items } = await notify([alert('search', 'leaky', { annotations })]);
+  const run_id = items[0].run_id;
+  const { problem } = await eventually(() => chat.client.runs.get(run_id));
+  expect(problem).toContain('postgres://app:[MASKED]@db');
+});

@@ -324,3 +324,12 @@ it('has shown no secret in a log, an event, a delivery or a metric', async () =>
   expect(text).toContain('A delivery failed');
   expect(secrets.filter((secret) => text.includes(secret))).toEqual([]);
 });
+
+it('masks a secret in a chat message, and says so in the reply', async () => {
+  const here = channel('slack');
+  await here.type('/deep-planning Why is password=hunter22 refused?');
+  await here.until(/Masked 1 secret-looking value/);
+  expect(await here.runs()).toMatchObject([
+    { question: 'Why is password=[MASKED] refused?' },
+  ]);
+});

@@ -13,6 +13,7 @@ import { EventFeed } from './events/event-feed';
 import { rawBody } from './hooks/hook';
 import { HooksModule } from './hooks/hooks.module';
 import { jsonBody } from './http/body';
+import { admitBody } from './http/door';
 import { serveOpenApi } from './http/openapi';
 import { ProblemFilter } from './http/problems';
 import { shedLoad } from './http/shed-load';
@@ -37,6 +38,7 @@ function configure(app: NestExpressApplication): void {
     app.get(LastRequest).record,
     shedLoad(app.get(Environment)),
     jsonBody,
+    admitBody,
   );
   app.use('/hooks', rawBody);
   app.useGlobalGuards(app.get(Gate));

@@ -1,60 +1,78 @@
-const SECRET_NAME =
-  /pass(?:word|wd|phrase)|[_.]pass|[_.]pwd|secret(?:[_-]?key(?:_base)?)?|(?:api|access|account|private|signing|encryption|license)[_-]?key|token/;
+import { anyOf, finder, type Finder } from './span';
+import { looksLikeCode, looksRandom, mayBeSecret } from './values';
+
+/** The end of a name that says what its value is. */
+const NAME = `(?<name>${anyOf(
+  /pass(?:word|wd|phrase)|[_.]pass|[_.]pwd|token/,
+  /secret(?:[_-]?key(?:_base)?)?/,
+  /(?:api|access|account|private|signing|encryption|license|auth|master|subscription)[_ -]?key/,
+)})`;
+
 const SIGN =
-  /\\?["']?\]?(?:: ?&?(?:str|string))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}\\?/;
-const QUOTED = /"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|`[^`\n]{1,4096}`/;
+  /(?<sign>["']?\]?(?:: ?&?(?:str|string))?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}(?:\[(?=["']))?)/
+    .source;
+
+const QUOTED = /(?<=["“])(?:[^"”\n\\]|\\.){1,4096}(?=["”])/;
+const SINGLE_QUOTED = /(?<=['‘])[^'’\n]{1,4096}(?=['’])/;
+const BACKTICKED = /(?<=`)[^`\n]{1,4096}(?=`)/;
 /** Takes along a bracket that makes it a call, an index, a type or an argument. */
-const BARE = /[^\s"'`,;&()[\]{}<>\\]+[()[{<]?/;
+const BARE = /(?<!["'`“‘])[^\s"'`“”‘’,;&()[\]{}<>\\]+[()[{<]?/;
+const VALUE = `(?<quote>["'\`“‘])?(?<secret>${anyOf(QUOTED, SINGLE_QUOTED, BACKTICKED, BARE)})`;
 
-/** The end of a name, a sign and a value, in code, configuration, URLs and logs. */
-export const ASSIGNMENT = new RegExp(
-  `(${SECRET_NAME.source})(${SIGN.source})(${QUOTED.source}|${BARE.source})`,
-  'gi',
-);
+/** What follows a flag in a sentence about it. */
+const SAID_OF_A_FLAG =
+  /^(?:(?:option|argument|parameter|switch|string|value|prompt|require|provide|accept|specifie|contain|take|flag)[sd]?|instead|should|cannot|without|[A-Z_]+|-.*)[.:]?$/;
 
-/** Stands for a value: a variable, a template, a format, a mask, or the word itself. */
-export const isPlaceholder = (value: string): boolean =>
-  /^\$[A-Za-z_]+$|^\$[A-Z_\d]+$|^%(?:\(\w+\))?[a-z]$|^%\w+%$|^<.*>$|[$#]\{|\$\(|\{\{|^\{.*\}$|^[*x.]+$|^\[MASKED\]$|^pass(?:word)?$/.test(
-    value,
-  );
-
-const looksRandom = (value: string) =>
-  value.length >= 16 && /\d\D+\d/.test(value) && /[a-z]/i.test(value);
-
-/** Such as `user.password2`, `base64Secret`, `sha256_digest` or `Uint8Array`. */
-const looksLikeCode = (value: string) =>
-  /[()[{<]$/.test(value) ||
-  /^[*!-]?[a-z_]\w*(?:(?:[?!]?\.|::)[a-z_]\w*)+[!?:]?$/i.test(value) ||
-  /^[A-Za-z_]+(?:8|16|32|64|256|512)[A-Za-z_]*$/.test(value) ||
-  /^[A-Za-z_]*(?:[Pp]assword|[Ss]ecret|[Tt]oken|[Kk]ey)\d?$/.test(value) ||
-  !/[\d@#%^+]/.test(value);
-
-/** Such as `"access_token"`, `"X-Api-Key"`, `"DB_PASSWORD"`, a path, a URL or a version. */
-const namesSomething = (value: string) =>
-  /^(?:(?:[A-Za-z]+[_.-])?(?:api[_.-]?)?(?:password|secret|token|key))$/i.test(
-    value,
-  ) ||
-  /^[A-Z]+(?:_[A-Z]+)+$|^(?:\.{1,2}|~)?\/[a-z]+[/.]|^https?:|^[~^>=]*\d+\.\d+\.\d/.test(
-    value,
-  );
-
-export function isSecretAssignment(
-  name: string,
-  sign: string,
-  written: string,
-): boolean {
-  const quoted = /^["'`]/.test(written);
-  const value = quoted ? written.slice(1, -1) : written;
-  if (value.length < 6 || isPlaceholder(value) || namesSomething(value))
-    return false;
+function isSecret(value: string, name = '', is_literal = false): boolean {
+  if (!mayBeSecret(value)) return false;
   // Labels and messages have spaces, as has the code between two strings.
   if (/\s/.test(value))
     return /phrase/i.test(name) && /^\w[\w ]*\w$/.test(value);
-  // `NAME=value` is how an environment is written; code seldom is.
-  const environment = sign === '=' && name === name.toUpperCase();
   // Parsers and counters call many harmless things a token.
-  if (/token/i.test(name) && !environment && !looksRandom(value)) return false;
-  if (quoted) return true;
-  if (environment && /^[A-Za-z-]+$/.test(value)) return true;
-  return !looksLikeCode(value);
+  if (/token/i.test(name) && !looksRandom(value)) return false;
+  return is_literal || !looksLikeCode(value);
 }
+
+/** `NAME=value` is how an environment is written; code seldom is. */
+const isSecretVariable = (value: string) =>
+  isSecret(value, '', /^[A-Za-z-]+$/.test(value));
+
+const anyCase = (source: string) => new RegExp(source, 'i');
+
+const FORMS = [
+  finder(anyCase(NAME + SIGN + VALUE), (value, { name = '', sign, quote }) =>
+    sign === '=' && name === name.toUpperCase()
+      ? isSecretVariable(value) || (!!quote && isSecret(value, '', true))
+      : isSecret(value, name, !!quote),
+  ),
+  // --password VALUE, also as two items of a list.
+  finder(
+    anyCase(`-(?<=(?:^|[\\s"'[])-[\\w.-]{0,40})${NAME}(?:["'], ?| +)${VALUE}`),
+    (value, { name }) =>
+      !SAID_OF_A_FLAG.test(value) &&
+      isSecret(value, name, !/[()[{<]$/.test(value)),
+  ),
+  // <password>VALUE</password>
+  finder(anyCase(`${NAME}>(?<secret>[^<\\s]{1,4096})</`), (value, { name }) =>
+    isSecret(value, name, true),
+  ),
+  // A name and its value as two fields, as in a pod's `env` or in `<add key= value=>`.
+  finder(
+    anyCase(`${NAME}["']?,?\\s{1,80}["']?value["']? ?[:=] ?${VALUE}`),
+    (value, { name, quote }) =>
+      name === name?.toUpperCase()
+        ? isSecretVariable(value)
+        : isSecret(value, name, !!quote),
+  ),
+  // A sentence: the password is VALUE.
+  finder(
+    anyCase(`${NAME} (?:is|was):? ["'\`“‘]?(?<secret>[^\\s"'\`”’,;()]*[\\w=])`),
+    (value, { name }) => /[a-z]/i.test(value) && isSecret(value, name),
+  ),
+];
+
+const ANY_NAME = anyCase(NAME);
+
+/** Values that a telling name gives away, in code, configuration, commands, logs and prose. */
+export const findAssignments: Finder = (text) =>
+  ANY_NAME.test(text) ? FORMS.flatMap((find) => find(text)) : [];

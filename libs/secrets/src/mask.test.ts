@@ -24,9 +24,68 @@ const secrets = [
   ['  password: hunter22', '  password: [MASKED]'],
   ['Server=db;Password=hunter22;', 'Server=db;Password=[MASKED];'],
   [`GET /a?token=${random}&b=1`, 'GET /a?token=[MASKED]&b=1'],
+  ...[
+    'Authorization: Token §',
+    'Authorization: §',
+    'headers=map[Authorization:[SSWS §] Accept:[*/*]]',
+    '{"proxy-authorization": ["ApiKey §"]}',
+    'Authorization: AWS4-HMAC-SHA256 SignedHeaders=host, Signature=§',
+    'Authorization: Digest username="ann", response="§"',
+    'Cookie: theme=dark; sid=§',
+    'Set-Cookie: sid=§; Path=/checkout/cart; Domain=shop.example.com',
+    '{"cookie":"sid=§","path":"/a?x=1234567890"}',
+    'GET /cart;jsessionid=§ 200',
+    'GET /a?X-Amz-Expires=60&X-Amz-Signature=§&b=1',
+    'GET /blob?sv=2024&sig=§',
+    'deploy --token § --verbose',
+    'the token is §.',
+    '{"auths": {"hub": {"auth": "§"}}}',
+  ].map((form) => [form.replace('§', random), form.replace('§', '[MASKED]')]),
+  ...[
+    'migrate --password § --host db',
+    'migrate --db-password "§"',
+    '["migrate", "--password", "§"]',
+    'curl -s -u ann:§ https://shop.example.com',
+    'mysql -h db -p§ shop',
+    'redis-cli -h cache -a § ping',
+    "ALTER USER ann WITH PASSWORD '§';",
+    '<password>§</password>',
+    '<add key="ClearTextPassword" value="§" />',
+    '- name: DB_PASSWORD\n  value: §',
+    'My password is §, and it fails',
+    '/thinkdeep --step “password=§” --findings x',
+  ].map((form) => [
+    form.replace('§', 'hunter22'),
+    form.replace('§', '[MASKED]'),
+  ]),
+  ['migrate --password swordfish', 'migrate --password [MASKED]'],
+  [`VAULT=hvs.${random}`, 'VAULT=[MASKED]'],
 ];
 
+const inJson = (text) => JSON.stringify({ body: text });
+const escapings = {
+  JSON: inJson,
+  'JSON twice': (text) => inJson(inJson(text)),
+  percent: (text) => `/login?next=${encodeURIComponent(text)}&b=1`,
+  'percent twice': (text) => encodeURIComponent(encodeURIComponent(text)),
+  'percent in JSON': (text) => inJson(encodeURIComponent(inJson(text))),
+  'a later line of JSON': (text) => inJson(`first\n${text}`),
+};
+
 const ordinary = [
+  'create_user(password: @password)',
+  'case "${DB_PASSWORD:+has-password}" in',
+  'Pass the --password option, or --password PASSWORD',
+  '--password-file /run/secrets/db --max-tokens 100000',
+  'Authorization: Bearer ${token}',
+  'authorization = request.authorization',
+  'Authorization: required for administrators',
+  'cookie = response.cookies.get("session")',
+  'Cookie: theme=dark; lang=en',
+  'signature=inspect.signature(function)',
+  'The password is incorrect, and the token was expired.',
+  'npm_config_user_agent_of_the_process',
+  'trace_id=4bf92f3577b34da6a3ce929d0e0e4736',
   'password = request.form["password"]',
   'password: string;',
   'secret: Uint8Array',
@@ -58,6 +117,24 @@ describe('maskSecrets', () => {
     expect(maskSecrets(text)).toEqual({ text, count: 0 });
   });
 
+  it.each(Object.entries(escapings))('sees through %s', (_, escape) => {
+    for (const [text] of secrets.filter(([text]) => /^[ -~\n]*$/.test(text)))
+      expect(maskSecrets(escape(text)).text).not.toMatch(
+        /q7Zp|hunter22|swordfish|correcthorse|A1B2|ss1/,
+      );
+  });
+
+  it('leaves the escapes around a secret as they were written', () => {
+    const twice = (password) => inJson(inJson(JSON.stringify({ password })));
+    expect(maskSecrets(twice('hunter"22'))).toEqual({
+      text: twice('[MASKED]'),
+      count: 1,
+    });
+    expect(maskSecrets('a%3D1%26password%3Dhunter22%26b%3D2').text).toBe(
+      'a%3D1%26password%3D[MASKED]%26b%3D2',
+    );
+  });
+
   it('masks a private key line by line', () => {
     const key = [header, random, random, 'Ab3=', footer, 'next'];
     expect(maskSecrets(key.join('\n')).text.split('\n')).toEqual([
@@ -79,7 +156,9 @@ describe('maskSecrets', () => {
     fc.assert(
       fc.property(fc.array(line, { minLength: 1 }), (lines) => {
         const { text } = maskSecrets(lines.join('\n'));
-        expect(text.split('\n')).toHaveLength(lines.length);
+        expect(text.split('\n')).toHaveLength(
+          lines.join('\n').split('\n').length,
+        );
         expect(maskSecrets(text).text).toBe(text);
       }),
       { seed: 1, numRuns: 300 },

@@ -13,6 +13,7 @@ import {
   ruleFor,
   type AlertRule,
 } from '@inquest/rules/chat';
+import { admitIncoming } from '@inquest/rules/session';
 import { ServiceContext, Streams } from '@inquest/service';
 import { Metrics } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -94,7 +95,8 @@ export class AlertIntake {
         episode,
         max_runs_per_hour,
       });
-    const asked = { problem: alertProblem(alert), model, mode, budget };
+    const problem = alertProblem(alert);
+    const asked = admitIncoming({ problem, model, mode, budget }).input;
     const { run_id } = await this.operator.actAs(
       `alert:${name}`,
       rule,

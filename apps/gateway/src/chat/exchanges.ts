@@ -9,6 +9,7 @@ import {
 } from '@inquest/contracts';
 import { Database, StoredScope } from '@inquest/event-store';
 import { channelName, exchanges } from '@inquest/rules/chat';
+import { admitIncoming } from '@inquest/rules/session';
 import { Folds, ServiceContext, Streams } from '@inquest/service';
 import { Injectable, OnApplicationBootstrap } from '@nestjs/common';
 import { digest } from '../http/parameters';
@@ -44,8 +45,12 @@ export class Exchanges implements OnApplicationBootstrap {
   /** A platform's retry finds the same exchange, or the record of its deletion. */
   async open(platforms_id: string, message: ChatMessage): Promise<void> {
     const id = `exchange-${digest(channelName(message.place), platforms_id)}`;
+    const { input, warnings } = admitIncoming(message);
     await this.streams
-      .execute(exchanges, id, { type: 'ReceiveMessage', message })
+      .execute(exchanges, id, {
+        type: 'ReceiveMessage',
+        message: { ...input, warnings },
+      })
       .catch(unlessDeleted);
     void this.seekReply(id);
   }

@@ -8,6 +8,7 @@ import {
   StepResult,
   takeStep,
   type Idempotency,
+  type InputOf,
 } from '@inquest/contracts';
 import {
   applyDecorators,
@@ -20,6 +21,7 @@ import {
 } from '@nestjs/common';
 import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { Warnings } from '../http/door';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
@@ -56,8 +58,9 @@ export class StepsController {
     @Body({ schema: StepBody }) body: StepBody,
     @Res() response: Response,
     @IdempotencyKey() idempotency?: Idempotency,
+    @Warnings() warnings?: string[],
   ) {
-    return this.take(body, response, idempotency);
+    return this.take({ body, idempotency, warnings }, response);
   }
 
   @TakesStep(':id/steps', 'Add a step to an investigation')
@@ -66,6 +69,7 @@ export class StepsController {
     @Body({ schema: StepBody }) body: StepBody,
     @Res() response: Response,
     @IdempotencyKey() idempotency?: Idempotency,
+    @Warnings() warnings?: string[],
   ) {
     if ((body.continuation_id ?? id) !== id) {
       const message =
@@ -76,7 +80,8 @@ export class StepsController {
         message,
       });
     }
-    return this.take({ ...body, continuation_id: id }, response, idempotency);
+    const step = { ...body, continuation_id: id };
+    return this.take({ body: step, idempotency, warnings }, response);
   }
 
   @Reads(':id/steps/:step_number', {
@@ -98,12 +103,8 @@ export class StepsController {
     );
   }
 
-  private async take(
-    body: StepBody,
-    response: Response,
-    idempotency: Idempotency | undefined,
-  ) {
-    const receipt = await this.bus.call(takeStep, { body, idempotency });
+  private async take(step: InputOf<typeof takeStep>, response: Response) {
+    const receipt = await this.bus.call(takeStep, step);
     if (/\brespond-async\b/i.test(response.req.get('Prefer') ?? '')) {
       response.set('Preference-Applied', 'respond-async');
       return respond(response, receipt, undefined);

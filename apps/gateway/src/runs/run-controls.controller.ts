@@ -12,6 +12,7 @@ import {
 import { Body, Controller, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { Warnings } from '../http/door';
 import { Acts } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
@@ -67,13 +68,15 @@ export class RunControlsController {
     summary: 'Say something to a run. It pauses, and asks what to make of it',
     returns: RunView,
   })
-  input(
+  async input(
     @Id() id: string,
-    @Body({ schema: RunInputBody }) body: RunInputBody,
+    @Body({ schema: RunInputBody }) { text, as_constraint }: RunInputBody,
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() key?: Idempotency,
-  ) {
-    return this.send(id, { type: 'AddInput', ...body }, response, key);
+    @Warnings() warnings?: string[],
+  ): Promise<RunView> {
+    const command = { type: 'AddInput', text, as_constraint } as const;
+    return { ...(await this.send(id, command, response, key)), warnings };
   }
 
   @Acts('cancel', {

@@ -19,6 +19,7 @@ import { phaseOf } from '@inquest/rules/run';
 import { Body, Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { Warnings } from '../http/door';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
@@ -51,6 +52,7 @@ export class RunsController {
     @Body({ schema: StartRunBody }) body: StartRunBody,
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() idempotency?: Idempotency,
+    @Warnings() warnings?: string[],
   ): Promise<RunView> {
     const mayFetch = body.ref ?? body.since ?? body.continue_from;
     const timeout_ms = mayFetch ? FETCH_TIMEOUT_MS : undefined;
@@ -59,10 +61,11 @@ export class RunsController {
       { body, idempotency },
     );
     response.location(`/v1/runs/${run_id}`);
-    return this.reader.viewOnceStarted(
+    const run = await this.reader.viewOnceStarted(
       run_id,
       this.waitSignals.of(response, START_SECONDS),
     );
+    return { ...run, warnings };
   }
 
   @Reads('', { summary: 'Runs, newest first', returns: pageOf(RunSummary) })

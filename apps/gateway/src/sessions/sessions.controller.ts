@@ -7,11 +7,17 @@ import {
   type Idempotency,
 } from '@inquest/contracts';
 import { runs } from '@inquest/rules/run';
-import { keptProblem, sessions, threads } from '@inquest/rules/session';
+import {
+  keptProblem,
+  sessions,
+  threads,
+  withWarnings,
+} from '@inquest/rules/session';
 import { Folds } from '@inquest/service';
 import { Body, Controller, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { Warnings } from '../http/door';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
@@ -32,16 +38,18 @@ export class SessionsController {
     summary: 'Send a slash command or an ordinary message',
     returns: SessionReply,
   })
-  send(
+  async send(
     @Id() session_id: string,
     @Body({ schema: SessionMessageBody }) body: SessionMessageBody,
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() idempotency?: Idempotency,
+    @Warnings() warnings?: string[],
   ): Promise<SessionReply> {
-    return this.messenger.send(
+    const reply = await this.messenger.send(
       { session_id, body, idempotency },
       this.waitSignals.of(response, ANSWER_SECONDS),
     );
+    return withWarnings(reply, warnings);
   }
 
   @Reads('', { summary: 'One session', returns: SessionView })

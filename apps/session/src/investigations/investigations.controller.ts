@@ -23,8 +23,8 @@ export class InvestigationsController {
   ) {}
 
   @Answers(takeStep)
-  take({ body, idempotency }: InputOf<typeof takeStep>) {
-    return this.steps.take(body, idempotency);
+  take({ body, idempotency, warnings }: InputOf<typeof takeStep>) {
+    return this.steps.take(body, idempotency, { warnings });
   }
 
   @Answers(forkInvestigation)

@@ -29,6 +29,11 @@ import { registeredWorkspace } from '../workspaces/registered';
 import { InvestigationSettings } from './settings';
 import { StepModels } from './step-models';
 
+interface StepOptions {
+  may_pay_again?: boolean;
+  warnings?: string[];
+}
+
 /** Everything that a step names is resolved here, before anything is recorded. */
 @Injectable()
 export class Steps {
@@ -43,7 +48,7 @@ export class Steps {
   async take(
     body: StepBody,
     idempotency?: Idempotency,
-    { may_pay_again = true } = {},
+    { may_pay_again = true, warnings = [] }: StepOptions = {},
   ): Promise<StepReceipt> {
     const id =
       body.continuation_id ?? newId(INVESTIGATION_PREFIX, idempotency?.key);
@@ -54,7 +59,7 @@ export class Steps {
     if (body.continuation_id && before.version === 0)
       throw new Refused(noSuchInvestigation(id));
 
-    const draft = await this.draft(body, idempotency);
+    const draft = await this.draft(body, idempotency, warnings);
     if (is_repeat && !may_pay_again)
       return receiptFor(
         (await this.folds.load(investigations, id)).state,
@@ -81,13 +86,14 @@ export class Steps {
   private async draft(
     body: StepBody,
     idempotency: Idempotency | undefined,
+    earlier_warnings: string[],
   ): Promise<StepDraft> {
     const { content, warnings } = accepted(
       draftStep(body, await this.workspaceFiles(body)),
     );
     return {
       ...content,
-      warnings,
+      warnings: [...earlier_warnings, ...warnings],
       step_number: body.step_number,
       fingerprint: createHash('sha256')
         .update(JSON.stringify(content))

@@ -51,6 +51,7 @@ export type ForkBody = z.infer<typeof ForkBody>;
 
 export const ChallengeBody = StartRunBody.omit({
   problem: true,
+  no_mask: true,
   continue_from: true,
   tools: true,
   session_id: true,

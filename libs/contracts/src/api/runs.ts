@@ -22,6 +22,10 @@ import { EvidenceRequest } from '../workspace/sources';
 import { ProfileId } from './models';
 import { PageQuery, Timestamp, Version, wholeNumber } from './pages';
 
+export const NoMask = z.boolean().optional().meta({
+  description: 'Keep secret-looking values in the text. Default: false.',
+});
+
 export const StartRunBody = z.strictObject({
   workspace_id: Name,
   problem: UserText.optional().meta({
@@ -59,6 +63,7 @@ export const StartRunBody = z.strictObject({
     description:
       'False: the solver alone answers, with no tools and no files, as a baseline. Default: true.',
   }),
+  no_mask: NoMask,
   deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
   ...EvidenceRequest.shape,
@@ -69,6 +74,7 @@ export type StartRunBody = z.infer<typeof StartRunBody>;
 export const RunOptions = StartRunBody.omit({
   workspace_id: true,
   problem: true,
+  no_mask: true,
   session_id: true,
   // Options outlive a run, and a destination is a secret that must not.
   deliver_to: true,
@@ -102,6 +108,7 @@ export const RunInputBody = z.strictObject({
   as_constraint: z.boolean().optional().meta({
     description: 'Add it as a constraint at once, instead of pausing to ask.',
   }),
+  no_mask: NoMask,
 });
 export type RunInputBody = z.infer<typeof RunInputBody>;
 
@@ -236,6 +243,10 @@ export const RunView = z
     budget: BudgetSummary,
     report: ReportView.nullable(),
     memory: MemoryView.optional().meta({ description: 'Left out under `at`.' }),
+    warnings: z.array(z.string()).optional().meta({
+      description:
+        'Only in the answer to a request whose text had secret-looking values masked.',
+    }),
   })
   .meta({ id: 'Run' });
 export type RunView = z.infer<typeof RunView>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DeliverTo } from '../delivery/destination';
 import { MessageText, Name } from '../text';
-import { Pause, RunOptions } from './runs';
+import { NoMask, Pause, RunOptions } from './runs';
 
 const MAX_ATTACHMENTS = 20;
 
@@ -16,6 +16,7 @@ export const SessionMessageBody = z.strictObject({
     description: 'A slash command or an ordinary message, as plain text.',
     example: '/deep-planning Why do checkouts time out?',
   }),
+  no_mask: NoMask,
   workspace_id: Name.optional().meta({
     description: 'Needed until the session has one.',
   }),

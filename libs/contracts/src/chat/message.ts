@@ -12,6 +12,8 @@ export const ChatMessage = z.object({
   author: z.object({ id: z.string(), is_bot: z.boolean() }),
   /** As a session takes it: plain text, with any slash command first. */
   text: z.string(),
+  /** What was masked in it, for the reply to say. */
+  warnings: z.array(z.string()).optional(),
   attachments: z.array(Attachment).optional(),
   /** It does not address the bot, so it is chatter unless it is in a run's thread. */
   unmentioned: z.boolean().optional(),

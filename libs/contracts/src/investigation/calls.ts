@@ -10,7 +10,12 @@ const idempotency = Idempotency.optional();
 export const takeStep = defineCall({
   service: 'session',
   name: 'take-step',
-  input: z.object({ body: StepBody, idempotency }),
+  input: z.object({
+    body: StepBody,
+    idempotency,
+    /** What was masked in the body on its way in. */
+    warnings: z.array(z.string()).optional(),
+  }),
   output: StepReceipt,
 });
 

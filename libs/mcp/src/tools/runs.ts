@@ -27,10 +27,12 @@ export const startRun = defineTool({
   async run({ workspace, ...asked }, call) {
     const { host, client, idempotency_key } = call;
     const workspace_id = await workspaceIdOf(host, client, workspace);
-    const { id } = await withAModel(host, { ...asked, workspace_id }, (body) =>
-      client.runs.start(body, { idempotency_key }),
+    const { id, warnings } = await withAModel(
+      host,
+      { ...asked, workspace_id },
+      (body) => client.runs.start(body, { idempotency_key }),
     );
-    return awaitRun(id, call);
+    return { ...(await awaitRun(id, call)), warnings };
   },
 });
 

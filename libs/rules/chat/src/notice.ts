@@ -1,6 +1,11 @@
 import type { ChatMessage, RunView, SessionReply } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
-import { paragraphs, parseMessage, quoted } from '@inquest/rules/session';
+import {
+  paragraphs,
+  parseMessage,
+  quoted,
+  withWarnings,
+} from '@inquest/rules/session';
 import { codeSpan, inertLine } from '@inquest/text';
 
 /** Something to post, on any platform. */
@@ -34,9 +39,13 @@ export const isForAll = ({ kind }: SessionReply): boolean =>
   kind === 'started' || kind === 'answer';
 
 export const replyNotice = (
-  { text }: ChatMessage,
+  { text, warnings }: ChatMessage,
   reply: SessionReply,
-): ChatNotice => ({ markdown: replyText(text, reply), buttons: [] });
+): ChatNotice => ({
+  markdown: withWarnings({ ...reply, text: replyText(text, reply) }, warnings)
+    .text,
+  buttons: [],
+});
 
 function replyText(asked: string, reply: SessionReply): string {
   // No platform shows the channel a slash command, so an answer comes with its question.

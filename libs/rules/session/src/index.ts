@@ -1,4 +1,5 @@
 export * from './decider';
+export * from './messages/incoming';
 export * from './messages/parse';
 export * from './messages/replies';
 export * from './messages/route';

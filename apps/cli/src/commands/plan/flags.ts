@@ -49,6 +49,7 @@ export interface PlanFlags
     Partial<Limits & Record<`${Role}_model`, string>>,
     Partial<Record<Control, boolean>> {
   file?: string;
+  mask?: boolean;
   continue?: string;
   workspace?: string;
   git_url?: string;
@@ -71,6 +72,12 @@ export const gitUrlFlag = () =>
 export const detachFlag = () =>
   new Flag('--detach', "print the run's id instead of waiting");
 
+export const noMaskFlag = () =>
+  new Flag(
+    '--no-mask',
+    'store and send secret-looking values in the text as they are',
+  );
+
 export const strictFlag = () =>
   new Flag('--strict', 'exit 3 unless the run ends answered');
 
@@ -91,6 +98,7 @@ export const START_FLAGS = {
       'what to do when a crash hides whether a request was served',
     ).oneOf(ON_UNKNOWN),
     new Flag('--no-memory', 'recall no notes, and take none'),
+    noMaskFlag(),
     new Flag('--capture', 'keep the exact bodies of model requests'),
     new Flag(
       '--deliver-to <url>',

@@ -1,15 +1,15 @@
+import { lacksModel } from '@inquest/client';
 import {
   fragmentOf,
   OFFLINE_MODEL,
   type RunView,
   type StartRunBody,
 } from '@inquest/contracts';
-import { lacksModel } from '@inquest/client';
 import { fstatSync } from 'node:fs';
 import { interruption, wrongUsage } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
-import { pushedCommit, register } from '../../gateway/workspace';
 import { findRunId } from '../../gateway/ids';
+import { pushedCommit, register } from '../../gateway/workspace';
 import { readProblem } from '../../input/problem';
 import { notify } from '../../terminal/screen';
 import { attend } from './attend';
@@ -48,12 +48,14 @@ export async function startRun(words: string[], flags: PlanFlags) {
     ...settingsOf(flags),
     workspace_id,
     problem,
+    no_mask: flags.mask === false || undefined,
     profile_id,
     ref,
     sources,
     continue_from: earlier?.id,
   };
   const run = await startWithAModel(client.runs.start, body);
+  for (const warning of run.warnings ?? []) notify(`warning: ${warning}`);
   notify(`Watch it at ${client.url}/${fragmentOf('runs', run.id)}`);
   await attend({ client, flags, signal }, run, 0);
 

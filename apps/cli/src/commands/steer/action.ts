@@ -4,10 +4,11 @@ import { findRunId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';
 import { readProblem } from '../../input/problem';
 import { runCommand } from '../../terminal/phrases';
-import { present, type Canvas } from '../../terminal/screen';
+import { notify, present, type Canvas } from '../../terminal/screen';
 
 export interface SteerFlags extends CommonFlags {
   file?: string;
+  mask?: boolean;
 }
 
 export async function steerCommand(
@@ -18,7 +19,12 @@ export async function steerCommand(
   const text = await readProblem(words, flags.file, 'constraint');
   const client = await connect();
   const id = await findRunId(client, typed);
-  const run = await client.runs.input(id, { text, as_constraint: true });
+  const run = await client.runs.input(id, {
+    text,
+    as_constraint: true,
+    no_mask: flags.mask === false || undefined,
+  });
+  for (const warning of run.warnings ?? []) notify(`warning: ${warning}`);
   present(run, steeredView, flags);
 }
 

@@ -1,4 +1,5 @@
 import { defineCommand, Flag } from '../../input/command';
+import { noMaskFlag } from '../plan/flags';
 import type { SteerFlags } from './action';
 
 export const steer = defineCommand('steer', {
@@ -8,6 +9,7 @@ export const steer = defineCommand('steer', {
   .argument('<run>', "a run's id, or the start of one")
   .argument('[text...]', 'the constraint; or use --file or a pipe')
   .addOption(new Flag('-f, --file <path>', 'read the constraint from a file'))
+  .addOption(noMaskFlag())
   .addHelpText(
     'after',
     '\nThe run plans again. What it had accepted no longer counts, and what it has used stays used.',

@@ -8,8 +8,7 @@ import {
   type StepFile,
 } from '@inquest/contracts';
 import { invalid, type Checked } from '@inquest/input';
-import { maskSecrets } from '@inquest/secrets';
-import { counted } from '@inquest/text';
+import { maskWarning } from '@inquest/secrets';
 import { overFileLimits } from './files';
 
 /** What makes two sendings the same step. Its number and its models do not. */
@@ -23,7 +22,7 @@ const BUILT_IN_CONNECTIONS =
 
 const plainPath = (path: string) => path.replace(/^(\.\/)+(?=.)/, '');
 
-/** The step with its secrets masked. `read` holds the files that the body only names. */
+/** The step as it is recorded. `read` holds the files that the body only names. */
 export function draftStep(
   body: StepBody,
   read: readonly AttachedFile[],
@@ -36,46 +35,35 @@ export function draftStep(
   if (refusal) return { refusal };
 
   const warnings = slipsIn(body);
-  const mask = (text: string, place: string, already = 0) => {
-    const masked = body.no_mask ? { text, count: 0 } : maskSecrets(text);
-    const count = masked.count + already;
-    if (count > 0)
-      warnings.push(
-        `Masked ${counted(count, 'secret-looking value')} in ${place}.`,
-      );
-    return masked.text;
-  };
   const files = new Map<string, StepFile>();
   for (const file of given) {
     const path = plainPath(file.path);
     if ('unreadable' in file)
       warnings.push(`Skipped ${path}: ${file.unreadable}.`);
     else {
-      const already = 'masked' in file ? file.masked : 0;
-      files.set(path, { path, content: mask(file.content, path, already) });
+      files.set(path, { path, content: file.content });
+      if ('masked' in file && file.masked > 0)
+        warnings.push(maskWarning(file.masked, path));
     }
   }
   const { hypothesis, problem_context, rival = [], issues_found = [] } = body;
   const content: StepContent = {
-    step: mask(body.step, 'the step'),
-    findings: mask(body.findings, 'the findings'),
+    step: body.step,
+    findings: body.findings,
     total_steps: body.total_steps,
     next_step_required: body.next_step_required ?? false,
-    hypothesis: hypothesis ? mask(hypothesis, 'the hypothesis') : undefined,
+    hypothesis: hypothesis || undefined,
     confidence: body.confidence,
-    rivals: rival.filter(Boolean).map((text) => mask(text, 'a rival')),
+    rivals: rival.filter(Boolean),
     supports: body.supports ?? [],
     contradicts: body.contradicts ?? [],
     refutes: body.refute ?? [],
-    problem_context: problem_context && mask(problem_context, 'the context'),
+    problem_context,
     focus_areas: body.focus_areas ?? [],
     files: [...files.values()],
     relevant_files: [...new Set(body.relevant_files?.map(plainPath))],
     relevant_context: body.relevant_context ?? [],
-    issues_found: issues_found.map(({ severity, description }) => ({
-      severity,
-      description: mask(description, 'an issue'),
-    })),
+    issues_found,
   };
   return { value: { content, warnings } };
 }

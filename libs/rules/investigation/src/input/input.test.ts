@@ -108,22 +108,16 @@ describe('a body', () => {
     });
   });
 
-  it('masks secrets unless told not to, and warns of what it kept or ignored', () => {
-    const content = `key = "ghp_${'a1'.repeat(18)}"`;
+  it('warns of what it kept or ignored, and of what was masked in a file that was read', () => {
     const body = {
       ...BODY,
-      files_checked: [{ path: 'a.py', content }],
       issues_found: [{ severity: 'urgent', description: 'x' }],
       temperature: 0.5,
     };
-    const { value } = draftStep(body, []);
-    expect(value.content.files[0].content).toBe('key = "[MASKED]"');
-    expect(value.warnings.join()).toMatch(
+    const read = [{ path: 'a.py', content: 'key = "[MASKED]"', masked: 1 }];
+    expect(draftStep(body, read).value.warnings.join()).toMatch(
       /"urgent".*temperature.*Masked 1 secret-looking value in a\.py/,
     );
-    expect(
-      draftStep({ ...body, no_mask: true }, []).value.content.files[0].content,
-    ).toBe(content);
   });
 
   it.each([
