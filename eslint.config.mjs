@@ -40,11 +40,11 @@ const depConstraints = [
   {
     sourceTag: 'contracts',
     onlyDependOnLibsWithTags: [],
-    allowedExternalImports: ['zod'],
+    allowedExternalImports: ['zod', 'jsonrepair-3.15'],
   },
   {
     sourceTag: 'pure',
-    allowedExternalImports: ['zod', 'jsonrepair', 'marked', 'stemmer', 'yaml'],
+    allowedExternalImports: ['@sindresorhus/fnv1a', 'zod', 'jsonrepair', 'marked', 'stemmer', 'yaml'],
   },
   ...basics
     .slice(1)

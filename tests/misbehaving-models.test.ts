@@ -1,4 +1,3 @@
-import { describe, expect, it } from '@jest/globals';
 import {
   eventually,
   makeWorkspace,
@@ -8,6 +7,7 @@ import {
   solution,
   useTools,
 } from '@inquest/testing';
+import { describe, expect, it } from '@jest/globals';
 import { join } from 'node:path';
 import {
   expectTrueCitations,
@@ -163,7 +163,7 @@ describe('a model that misbehaves', () => {
     const greed = [
       [readFile('bundle.js')],
       [{ name: 'deep_search_files', arguments: { query: 'needle' } }],
-      [readFile('shop/retry.py')],
+      [readFile('shop/retry.py', 1)],
     ];
     const intercept = ({ role, turn }) =>
       role === 'solver' && greed[turn] ? { calls: greed[turn] } : undefined;
@@ -194,14 +194,14 @@ describe('a model that misbehaves', () => {
       {
         text: JSON.stringify({
           name: 'deep_read_file',
-          arguments: { path: 'shop/retry.py' },
+          arguments: { path: 'shop/retry.py', start_line: 1 },
         }),
       },
       false,
     ],
     [
       'with no id',
-      { calls: [{ ...readFile('shop/retry.py'), id: null }] },
+      { calls: [{ ...readFile('shop/retry.py', 1), id: null }] },
       false,
     ],
     [

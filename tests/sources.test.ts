@@ -1,3 +1,4 @@
+import { Database, EventStore } from '@inquest/event-store';
 import {
   makeWorkspace,
   RARE_ERROR,
@@ -9,7 +10,6 @@ import {
   useTools,
   writeLog,
 } from '@inquest/testing';
-import { Database, EventStore } from '@inquest/event-store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -142,7 +142,7 @@ describe('an incident', () => {
       stdin: `14:00:01 ERROR checkout rejected \x1b[31m${TOKEN}\x1b[0m\n`,
     });
     intercept = undefined;
-    expect(prompts.join()).toContain('@included/stdin:1: 14:00:01');
+    expect(prompts.join()).toContain('1|14:00:01');
     for (const text of [
       prompts.join(),
       JSON.stringify(run),

@@ -86,7 +86,11 @@ describe('the work that the release left', () => {
 
   async function expectAnswered(id) {
     const { phase, pause, report } = await client.runs.wait(id);
-    expect({ phase, pause }).toEqual({ phase: 'answered', pause: null });
+    expect({ phase, pause, unresolved: report?.unresolved }).toEqual({
+      phase: 'answered',
+      pause: null,
+      unresolved: [],
+    });
     const citations = report.claims.flatMap((claim) => claim.citations);
     expect(new Set(citations.map(({ status }) => status))).toEqual(
       new Set(['current']),

@@ -1,19 +1,32 @@
+import { setImmediate } from 'node:timers/promises';
+
 /** Yields how many milliseconds to let pass before it goes on. */
 export type Process = Generator<number, void>;
+
+interface Appointment {
+  at: number;
+  act: () => void;
+}
 
 /** Simulated time: it jumps to whatever is due next. */
 export class Clock {
   now = 0;
   /** Latest first, so that the next is popped from the end. */
-  private readonly agenda: { at: number; act: () => void }[] = [];
+  private readonly agenda: Appointment[] = [];
+  private hasWoken = false;
 
-  after(delay_ms: number, act: () => void): void {
-    const at = this.now + delay_ms;
+  /** Gives the way to call it off. */
+  after(delay_ms: number, act: () => void): () => void {
+    const appointment = { at: this.now + delay_ms, act };
     this.agenda.splice(
-      this.agenda.findLastIndex((entry) => entry.at > at) + 1,
+      this.agenda.findLastIndex(({ at }) => at > appointment.at) + 1,
       0,
-      { at, act },
+      appointment,
     );
+    return () => {
+      const index = this.agenda.indexOf(appointment);
+      if (index >= 0) this.agenda.splice(index, 1);
+    };
   }
 
   spawn(process: Process): void {
@@ -21,13 +34,23 @@ export class Clock {
     if (!step.done) this.after(step.value, () => this.spawn(process));
   }
 
+  /** For an act that settles a promise. Time stands still until all that awaits it has had its turn. */
+  wake(delay_ms: number, act: () => void): () => void {
+    return this.after(delay_ms, () => {
+      this.hasWoken = true;
+      act();
+    });
+  }
+
   /** Returns whether everything came to rest within this many steps. */
-  run(max_steps: number): boolean {
+  async run(max_steps: number): Promise<boolean> {
     for (let steps = 0; steps < max_steps; steps++) {
       const next = this.agenda.pop();
       if (!next) return true;
       this.now = next.at;
       next.act();
+      if (this.hasWoken) await setImmediate();
+      this.hasWoken = false;
     }
     return false;
   }

@@ -1,43 +1,26 @@
 import {
   attemptStream,
-  type AttemptCommand,
+  Refused,
   type Interval,
   type SlotClaim,
 } from '@inquest/contracts';
-import {
-  attempts,
-  hasFinalReply,
-  honours,
-  isOpen,
-  nextAction,
-  specOf,
-  termsOf,
-  type Action,
-} from '@inquest/rules/attempt';
-import { admissionOf, budgets } from '@inquest/rules/budget';
-import { transition } from '@inquest/rules/decider';
-import type { Process } from './clock';
+import { attempts, driveAttempt, isOpen } from '@inquest/rules/attempt';
+import { LEASE_MS, simulatedEffects } from './effects';
 import type { Files } from './files';
 import type { Model } from './model';
 import type { World } from './world';
-
-const LEASE_MS = 30_000;
 
 /** A row of the attempt queue. */
 interface Row {
   round: number;
   epoch: number;
   is_leased: boolean;
+  takeovers: number;
 }
 
-/** Thrown inside an agent to end its process where it stands. */
-class Crash extends Error {}
-
-/** Thrown by an agent that has waited too long for the ledger, and hands its slot back. */
-class StepAside extends Error {}
-
-/** Executors that claim attempts and follow the real agent loop, and that crash or freeze at any step. */
+/** Executors that claim attempts and run the real driver, and that crash or freeze at any step. */
 export class Executors {
+  readonly bugs: unknown[] = [];
   private readonly queue = new Map<string, Row>();
 
   constructor(
@@ -74,6 +57,7 @@ export class Executors {
         round: attempt.round,
         epoch: attempt.epoch,
         is_leased: false,
+        takeovers: 0,
       });
     this.world.clock.after(1, () => this.fill());
   }
@@ -83,23 +67,42 @@ export class Executors {
       if (row.is_leased || this.free_slots === 0) continue;
       this.free_slots--;
       row.is_leased = true;
-      this.world.clock.spawn(
-        this.occupy(id, row, {
-          round: row.round,
-          epoch: ++row.epoch,
-          claimed_at: this.world.clock.now,
-        }),
-      );
+      const claim = {
+        round: row.round,
+        epoch: ++row.epoch,
+        claimed_at: this.world.clock.now,
+      };
+      this.world.clock.wake(0, () => void this.occupy(id, row, claim));
     }
   }
 
-  private *occupy(id: string, row: Row, claim: SlotClaim): Process {
-    try {
-      yield* this.agent(id, claim, () => this.step(row, claim));
-    } catch (error) {
-      if (error instanceof StepAside) this.handBack(id, row, claim);
-      else if (!(error instanceof Crash)) throw error;
-    }
+  private async occupy(id: string, row: Row, claim: SlotClaim): Promise<void> {
+    const { world, model, files } = this;
+    const [leave, abandon] = [new AbortController(), new AbortController()];
+    let crash = () => {};
+    const crashed = new Promise<void>((resolve) => (crash = resolve));
+    const effects = simulatedEffects(
+      id,
+      { world, model, files },
+      {
+        leave: leave.signal,
+        crash,
+        freeze: () => this.expireLater(row, claim),
+        reportBug: (error) => this.bugs.push(error),
+      },
+    );
+    const driven = driveAttempt(effects, {
+      claim,
+      lease_ms: LEASE_MS,
+      takeovers: row.takeovers,
+      leave: leave.signal,
+      abandon: abandon.signal,
+      stepAside: () => leave.abort(),
+    }).then(
+      () => leave.signal.aborted && this.handBack(id, row, claim),
+      (error: unknown) => error instanceof Refused || this.bugs.push(error),
+    );
+    await Promise.race([driven, crashed]);
     this.expireLater(row, claim);
     this.free_slots++;
     this.fill();
@@ -111,131 +114,13 @@ export class Executors {
     this.queue.set(id, { ...row, is_leased: false });
   }
 
-  /** A moment passes between any two effects, and it may be the process's last or a very long one. */
-  private step(row: Row, claim: SlotClaim): number {
-    const { dice, weather } = this.world;
-    if (dice.chance(weather.crash_executor)) throw new Crash();
-    if (!dice.chance(weather.freeze_executor)) return dice.between(0, 5);
-    this.expireLater(row, claim);
-    // Often it thaws just as the next owner gets going.
-    return (
-      LEASE_MS + dice.pick([dice.between(-5, 30), dice.between(0, LEASE_MS)])
-    );
-  }
-
   private expireLater(row: Row, { epoch }: SlotClaim): void {
     this.world.clock.after(LEASE_MS, () => {
-      if (row.epoch === epoch) row.is_leased = false;
+      if (row.epoch === epoch && row.is_leased) {
+        row.is_leased = false;
+        row.takeovers++;
+      }
       this.fill();
     });
-  }
-
-  /** The executor's protocol: what it only notes, what it saves, and in which order. */
-  private *agent(id: string, claim: SlotClaim, step: () => number): Process {
-    const { world, files } = this;
-    let attempt = world.state(attempts, id);
-    let unsaved: AttemptCommand[] = [];
-    const note = (command: AttemptCommand) => {
-      const next = transition(attempts, attempt, [command], world.clock.now);
-      if ('refusal' in next) throw new Crash();
-      attempt = next.state;
-      unsaved.push(command);
-    };
-    function* save(): Process {
-      // An append whose answer is lost is made again.
-      do {
-        yield step();
-        if (world.execute(attempts, id, ...unsaved)) throw new Crash();
-      } while (world.dice.chance(world.weather.crash_handler));
-      [attempt, unsaved] = [world.state(attempts, id), []];
-    }
-    const request = function* (
-      model: Model,
-      action: Extract<Action, { type: 'request' }>,
-    ): Process {
-      const { request_id, estimate_tokens, hurried } = action;
-      const { budget_id } = specOf(attempt);
-      const admission = () =>
-        admissionOf(world.state(budgets, budget_id), request_id);
-      world.execute(budgets, budget_id, {
-        type: 'ReserveTokens',
-        request_id,
-        tokens: estimate_tokens,
-        terms: termsOf(attempt).budget,
-      });
-      for (
-        let waited_ms = 0;
-        admission().status === 'queued';
-        waited_ms += 1000
-      ) {
-        if (waited_ms >= LEASE_MS) {
-          yield* save();
-          throw new StepAside();
-        }
-        yield 1000;
-      }
-      const granted = admission();
-      if (granted.status === 'refused')
-        return note({
-          type: 'RecordShortfall',
-          claim,
-          shortfall: granted.shortfall,
-        });
-      if (granted.status !== 'held') throw new Crash();
-      if (granted.tokens < estimate_tokens) {
-        return note({
-          type: 'RecordShortfall',
-          claim,
-          shortfall: { limit: 'max_tokens', available_tokens: granted.tokens },
-        });
-      }
-      note({
-        type: 'SendRequest',
-        claim,
-        request_id,
-        estimate_tokens,
-        hurried,
-      });
-      yield* save();
-      yield step();
-      const outcome = model.answer(request_id, action.request, estimate_tokens);
-      yield world.dice.between(100, 8000);
-      note({ type: 'RecordOutcome', claim, request_id, outcome });
-      if (!hasFinalReply(attempt)) yield* save();
-    };
-
-    const isTakeover = attempt.claimed;
-    note({ type: 'ClaimAttempt', claim });
-    if (isTakeover) yield* save();
-    while (honours(attempt, claim)) {
-      yield step();
-      const action = nextAction(attempt, world.clock.now);
-      if (action.type === 'request') yield* request(this.model, action);
-      if (action.type === 'wait') yield action.duration_ms;
-      if (action.type === 'rank')
-        note({
-          type: 'RecordPassages',
-          claim,
-          ...files.handOver(action.limit),
-        });
-      if (action.type === 'run_tools')
-        note({
-          type: 'RecordToolResults',
-          claim,
-          results: action.calls.map((call) => files.runTool(call)),
-        });
-      if (action.type === 'finish')
-        note({ type: 'FinishRound', claim, outcome: action.outcome });
-      if (action.type === 'recheck')
-        note({
-          type: 'FinishRound',
-          claim,
-          outcome: {
-            ...action.outcome,
-            rechecked: files.check(action.citations),
-          },
-        });
-    }
-    yield* save();
   }
 }

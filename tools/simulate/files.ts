@@ -4,13 +4,16 @@ import type {
   ToolCall,
   ToolResult,
 } from '@inquest/contracts';
-import { recheckCitation } from '@inquest/rules/evidence';
+import { linesIn, recheckCitation } from '@inquest/rules/evidence';
 import type { World } from './world';
 
 const PATHS = ['checkout.py', 'payment.py', 'retry.py'];
 
 /** A workspace of three short files, which somebody keeps editing. */
 export class Files {
+  readonly tools = [
+    { name: 'deep_read_file', description: 'Reads.', parameters: {} },
+  ];
   private readonly edits = new Map(PATHS.map((path) => [path, 0]));
 
   constructor(private readonly world: World) {}
@@ -25,17 +28,18 @@ export class Files {
   runTool({ input }: ToolCall): ToolResult {
     const { path = '' } = input as { path?: string };
     return this.edits.has(path)
-      ? { text: '', artifact: this.read(path) }
-      : { text: PATHS.join('\n') };
+      ? { text: '', artifacts: [this.read(path)] }
+      : { text: PATHS.join('\n'), artifacts: [] };
   }
 
   check(citations: Citation[]): Citation[] {
     const { dice, weather } = this.world;
     if (dice.chance(weather.file_changes))
       this.edits.set(dice.pick(PATHS), this.world.clock.now);
-    return citations.map((citation) =>
-      recheckCitation(citation, this.read(citation.path).text),
-    );
+    return citations.map((citation) => {
+      const { text, digest } = this.read(citation.path);
+      return recheckCitation(citation, { lines: linesIn(text), digest });
+    });
   }
 
   private read(path: string): Artifact {
@@ -43,6 +47,7 @@ export class Files {
     const text = `def ${path.slice(0, -3)}():\n    return ${this.edits.get(path)}\n`;
     return {
       id: `a-${digest}`,
+      kind: 'file',
       path,
       start_line: 1,
       end_line: 2,

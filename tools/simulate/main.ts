@@ -21,7 +21,7 @@ const started = performance.now();
 let failures = 0;
 
 for (let seed = first; seed < first + count; seed++) {
-  const { phase, log, breaches } = simulate(seed);
+  const { phase, log, breaches } = await simulate(seed);
   add(`runs ${phase}`);
   for (const { stream_id, kind, version, event } of log) {
     add(event.type);

@@ -7,16 +7,17 @@ import { RULES, simulate } from './simulate';
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 describe('simulated runs', () => {
-  it('keep every promise, through every kind of ending', () => {
-    const results = seeds(300).map((seed) => {
-      const { phase, breaches, log } = simulate(seed);
-      return {
+  it('keep every promise, through every kind of ending', async () => {
+    const results = [];
+    for (const seed of seeds(300)) {
+      const { phase, breaches, log } = await simulate(seed);
+      results.push({
         seed,
         phase,
         breaches,
         types: new Set(log.map(({ event }) => event.type)),
-      };
-    });
+      });
+    }
     expect(results.filter(({ breaches }) => breaches.length > 0)).toEqual([]);
     expect(new Set(results.map(({ phase }) => phase))).toEqual(
       new Set(['answered', 'partial', 'cancelled']),
@@ -32,8 +33,8 @@ describe('simulated runs', () => {
     }
   }, 120_000);
 
-  it('are the same for the same seed', () =>
-    expect(simulate(7).log).toEqual(simulate(7).log));
+  it('are the same for the same seed', async () =>
+    expect((await simulate(7)).log).toEqual((await simulate(7)).log));
 });
 
 describe('the simulator', () => {
@@ -74,9 +75,10 @@ describe('the simulator', () => {
         command,
       ]),
     ],
-  ])('catches a rule that %s', (_, rules) => {
-    expect(
-      seeds(300).some((seed) => simulate(seed, rules).breaches.length > 0),
-    ).toBe(true);
+  ])('catches a rule that %s', async (_, rules) => {
+    let breaches = [];
+    for (let seed = 1; seed <= 300 && breaches.length === 0; seed++)
+      ({ breaches } = await simulate(seed, rules));
+    expect(breaches).not.toEqual([]);
   });
 });

@@ -50,7 +50,10 @@ export interface Simulation {
 }
 
 /** One run, start to end, through the real deciders. The seed decides everything that happens. */
-export function simulate(seed: number, rules = RULES): Simulation {
+export async function simulate(
+  seed: number,
+  rules = RULES,
+): Promise<Simulation> {
   const dice = new Dice(seed);
   const world = new World(dice, weatherOf(dice), rules);
   const files = new Files(world);
@@ -61,13 +64,15 @@ export function simulate(seed: number, rules = RULES): Simulation {
   const breaches: string[] = [];
   try {
     world.execute(runs, RUN_ID, { type: 'StartRun', spec: requestedRun(dice) });
-    if (!world.clock.run(MAX_STEPS))
+    if (!(await world.clock.run(MAX_STEPS)))
       breaches.push('The run never came to rest.');
   } catch (error) {
-    breaches.push(
-      `A rule threw: ${error instanceof Error ? error.stack : String(error)}`,
-    );
+    executors.bugs.push(error);
   }
+  for (const bug of executors.bugs)
+    breaches.push(
+      `A rule threw: ${bug instanceof Error ? bug.stack : String(bug)}`,
+    );
 
   const phase = phaseOf(world.state(runs, RUN_ID));
   const journalled = new Set(

@@ -53,6 +53,7 @@ export class RunFacts {
     const input = {
       workspace: runSpecOf(run).workspace,
       citations: citationsToReport(run),
+      quick: true,
     };
     try {
       return await this.bus.call(

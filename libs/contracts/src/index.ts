@@ -59,6 +59,7 @@ export * from './stream';
 export * from './text';
 export * from './workspace/calls';
 export * from './workspace/evidence';
+export * from './workspace/origin';
 export * from './workspace/sources';
 export * from './workspace/stream';
 export * from './workspace/tools';

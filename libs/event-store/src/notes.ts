@@ -1,7 +1,7 @@
 import {
+  Note,
   runIdOfNote,
   type MemoryEvent,
-  type Note,
   type Page,
   type PageQuery,
 } from '@inquest/contracts';
@@ -26,7 +26,7 @@ interface NoteRow {
 export type StoredNote = Note & { created_at: Date };
 
 const noteOf = ({ content }: Pick<NoteRow, 'content'>) =>
-  JSON.parse(content) as Note;
+  Note.parse(JSON.parse(content));
 
 /** A note has a row from its extraction until it is forgotten or its run is deleted. */
 export function noteRows({ started, ended, forgotten_ids }: Memory) {

@@ -81,6 +81,17 @@ export const aRequest = (changes?: Partial<ModelRequest>): ModelRequest => ({
   system: 'You are the solver.',
   messages: [{ role: 'user', text: PROMPT }],
   tools: 'none',
+  tool_definitions: [
+    {
+      name: 'deep_read_file',
+      description: 'Reads.',
+      parameters: {
+        type: 'object',
+        properties: { path: { type: 'string' } },
+        required: ['path'],
+      },
+    },
+  ],
   max_output_tokens: 1000,
   reply_schema: {
     name: 'candidate',

@@ -37,8 +37,6 @@ export class FileIndex {
   private slots: (File | undefined)[] = [];
   private slotOf = new Map<string, number>();
   private totalLength = 0;
-  /** Rises with every change. */
-  revision = 0;
 
   get size(): number {
     return this.slotOf.size;
@@ -55,7 +53,7 @@ export class FileIndex {
     const slot = this.slots.push({ path, kind: fileKind(path), length }) - 1;
     this.slotOf.set(path, slot);
     this.totalLength += length;
-    this.revision++;
+
     for (const [key, count] of counts) {
       const posting = (slot << COUNT_BITS) | Math.min(count, MAX_COUNT);
       const held = this.postings.get(key);
@@ -71,7 +69,7 @@ export class FileIndex {
     this.totalLength -= this.slots[slot]?.length ?? 0;
     this.slots[slot] = undefined;
     this.slotOf.delete(path);
-    this.revision++;
+
     if (this.slots.length > 2 * this.slotOf.size) this.compact();
   }
 

@@ -21,3 +21,9 @@ export function fileKind(path: string): FileKind {
   if (TEST.test(path)) return isCode(path) ? 'test' : 'other';
   return isCode(path) && !ILLUSTRATION.test(path) ? 'source' : 'other';
 }
+
+const KINDS: FileKind[] = ['source', 'test', 'other', 'generated'];
+
+/** The product's own code, then its tests, then the rest. The order is otherwise kept. */
+export const codeFirst = (paths: readonly string[]): string[] =>
+  KINDS.flatMap((kind) => paths.filter((path) => fileKind(path) === kind));

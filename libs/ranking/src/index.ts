@@ -1,9 +1,12 @@
+export * from './definitions';
+export * from './features';
 export * from './file-index';
+export * from './file-kind';
 export * from './logs/records';
 export * from './logs/rank-lines';
 export * from './logs/rare-lines';
 export * from './passages';
 export * from './query';
 export * from './rank-passages';
-export * from './repository-map';
+
 export * from './terms';

@@ -52,16 +52,26 @@ function matchingPassages(
 ) {
   return (
     passages
-      .map(({ start_line, end_line, counts, length }) => {
-        let match = 0;
-        for (const [key, count] of counts) {
-          const weight = weights.get(key);
-          if (weight) match += weight * saturation(count, length / MEAN_LENGTH);
-        }
-        return { start_line, end_line, match };
-      })
+      .map(({ start_line, end_line, ...features }) => ({
+        start_line,
+        end_line,
+        match: matchOf(features, weights),
+      }))
       .sort((a, b) => b.match - a.match)
       // A file that only its path brought here is shown by its opening.
       .filter(({ match }, rank) => match > 0 || rank === 0)
   );
+}
+
+/** How well a few lines fit the query whose features have these weights. */
+export function matchOf(
+  { counts, length }: Features,
+  weights: ReadonlyMap<string, number>,
+): number {
+  let match = 0;
+  for (const [key, count] of counts) {
+    const weight = weights.get(key);
+    if (weight) match += weight * saturation(count, length / MEAN_LENGTH);
+  }
+  return match;
 }

@@ -1,12 +1,6 @@
 // Every span's name and attributes. The standard ones follow semantic conventions v1.41.0.
 // None may hold a user's or a model's text, or a file's.
-import {
-  TOOLS,
-  type Admission,
-  type ModelBinding,
-  type ModelOutcome,
-  type ToolCall,
-} from '@inquest/contracts';
+import type { Admission, ModelBinding, ModelOutcome } from '@inquest/contracts';
 import type { Attributes } from '@opentelemetry/api';
 import type { SpanEnd, SpanStart } from './span';
 
@@ -137,9 +131,7 @@ export function chatEnd(outcome: ModelOutcome): SpanEnd {
   };
 }
 
-export function toolSpan(call: ToolCall): SpanStart {
-  // A model can write anything as the name.
-  const name = Object.hasOwn(TOOLS, call.name) ? call.name : 'unknown';
+export function toolSpan(name: string): SpanStart {
   return {
     name: `execute_tool ${name}`,
     attributes: {

@@ -2,7 +2,6 @@ import type { WorkspaceLocation, WorkspaceRef } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { tmpdir } from 'node:os';
 import { DiskCache, type CacheOptions } from './cache/disk-cache';
-import type { Evidence } from './files/evidence';
 import { resolveFolder } from './files/roots';
 import { Tree } from './files/tree';
 import {
@@ -12,7 +11,8 @@ import {
 } from './git/changes';
 import { Git } from './git/git';
 import { Remote, type GitSettings } from './git/remote';
-import { SourceFiles, type ReadChunks } from './included/source-files';
+import { SnapshotFiles, type ReadChunks } from './included/snapshot-files';
+import { Sources } from './sources/sources';
 
 export interface LocationOptions {
   roots: string[];
@@ -67,17 +67,17 @@ export class Locations {
   /** What is fetched for the work stays on the disk at least until it ends. */
   open<Result>(
     workspace: WorkspaceRef,
-    work: (evidence: Evidence) => Promise<Result>,
+    work: (sources: Sources) => Promise<Result>,
   ): Promise<Result> {
     const { sources = [] } = workspace;
     return this.withTree(workspace, (tree) => {
       if (sources.length === 0)
-        return work({ tree, sources: SourceFiles.none });
+        return work(new Sources(tree, SnapshotFiles.none));
       const readChunks = present(this.options.readChunks, 'a store of sources');
       return this.cache.use(
         JSON.stringify(sources),
-        (folder) => SourceFiles.layOut(folder, sources, readChunks),
-        (files) => work({ tree, sources: files }),
+        (folder) => SnapshotFiles.layOut(folder, sources, readChunks),
+        (files) => work(new Sources(tree, files)),
       );
     });
   }

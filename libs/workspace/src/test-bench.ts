@@ -1,3 +1,4 @@
+import { linesIn } from '@inquest/rules/evidence';
 import {
   mkdirSync,
   mkdtempSync,
@@ -47,17 +48,25 @@ export class Scratch {
     return this.workspaces.runTool(this.ref, { id: '1', name: tool, input });
   }
 
-  read(path: string, range = {}) {
-    return this.run('deep_read_file', { path, ...range });
+  async read(path: string, range = {}) {
+    const { text, artifacts } = await this.run('deep_read_file', {
+      path,
+      ...range,
+    });
+    return { text, artifact: artifacts[0] };
   }
 
   async list(input = {}): Promise<string[]> {
     return (await this.run('deep_list_files', input)).text.split('\n');
   }
 
+  /** The search as it would be cited, without its heading; or else the refusal. */
   async grep(query: string, rest = {}): Promise<string[]> {
-    const { text } = await this.run('deep_search_files', { query, ...rest });
-    return text.split('\n');
+    const {
+      text,
+      artifacts: [record],
+    } = await this.run('deep_search_files', { query, ...rest });
+    return record ? linesIn(record.text).slice(1) : [text];
   }
 
   async ranked(query: string): Promise<string[]> {

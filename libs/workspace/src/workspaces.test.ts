@@ -1,3 +1,4 @@
+import { anchorIn } from '@inquest/rules/evidence';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -64,7 +65,7 @@ describe('handOver', () => {
     expect(artifacts.map(({ path }) => path)).toEqual(
       await scratch.ranked('connect'),
     );
-    expect(map).toContain('src/ 1');
+    expect(map).toBe('src/db.py: connect 101-102\nREADME.md: lines 1-1');
     expect(await scratch.ranked('hunter22')).toEqual([]);
   });
 
@@ -85,11 +86,26 @@ describe('handOver', () => {
 });
 
 describe('check', () => {
+  const cite = (artifact) => ({
+    ...artifact,
+    quote: artifact.text.trimEnd(),
+    digest: artifact.file_digest,
+    anchor: anchorIn(artifact, artifact),
+    status: 'current',
+  });
+
   it('tells current, moved and stale citations apart', async () => {
-    const paths = ['same', 'moved', 'edited', 'gone', 'ignored', '../outside'];
+    const paths = ['same', 'moved', 'edited', 'gone', 'ignored'];
     const line = 'password = "hunter22"\r\n';
     const scratch = new Scratch(
-      Object.fromEntries(paths.map((path) => [path, line])),
+      Object.fromEntries([...paths, '../outside'].map((path) => [path, line])),
+    );
+    const citations = await Promise.all(
+      paths.map(async (path) => cite((await scratch.read(path)).artifact)),
+    );
+    citations.push(
+      { ...citations[0], path: '../outside' },
+      { ...citations[0], path: scratch.at('same') },
     );
     scratch.write({
       moved: `\n\n${line}`,
@@ -97,18 +113,32 @@ describe('check', () => {
       '.gitignore': 'ignored',
     });
     rmSync(scratch.at('gone'));
-    const citations = [...paths, scratch.at('same')].map((path) => ({
-      path,
-      start_line: 1,
-      end_line: 1,
-      quote: 'password = "[MASKED]"',
-      digest: '',
-      artifact_id: '',
-      status: 'current',
-    }));
     const checked = await scratch.workspaces.check(scratch.ref, citations);
     expect(
       checked.map(({ status, start_line }) => `${status} ${start_line}`),
     ).toEqual(['current 1', 'moved 3', ...Array(5).fill('stale 1')]);
+  });
+
+  it('runs a search again: other hits make it stale, moved ones do not', async () => {
+    const scratch = new Scratch({ 'a.py': 'def refund(): pass\n' });
+    const { artifacts } = await scratch.run('deep_search_files', {
+      query: 'refund(',
+    });
+    const status = async (options) =>
+      (
+        await scratch.workspaces.check(
+          scratch.ref,
+          [cite(artifacts[0])],
+          options,
+        )
+      )[0].status;
+    expect(await status()).toBe('current');
+    scratch.write({ 'a.py': '\ndef refund(): pass\n' });
+    expect(await status()).toBe('moved');
+    scratch.write({ 'b.py': 'refund()\n' });
+    expect([await status(), await status({ quick: true })]).toEqual([
+      'stale',
+      'current',
+    ]);
   });
 });

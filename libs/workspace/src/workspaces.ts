@@ -3,20 +3,19 @@ import type {
   Citation,
   Passage,
   ToolCall,
+  ToolDefinition,
   ToolResult,
   WorkspaceRef,
 } from '@inquest/contracts';
-import { interleave, recheckCitation } from '@inquest/rules/evidence';
-import { setImmediate } from 'node:timers/promises';
-import type { Evidence } from './files/evidence';
-import { linesOf, textOf } from './files/source';
+import { interleave } from '@inquest/rules/evidence';
 import { attachFiles, type StepPaths } from './files/step-files';
-import { isDenied } from './files/tree';
 import { linesRequest, passagesAround, sourcesMap } from './included/hand-over';
 import { Locations, type LocationOptions } from './locations';
+import { recheckAll } from './origins/origins';
 import { IndexThread } from './ranking/index-thread';
 import { Indexes, type Ranker } from './ranking/indexes';
-import { runTool } from './tools/run-tool';
+import { OUTLINED_PASSAGES, startingPoints } from './ranking/starting-points';
+import { runTool, toolsFor } from './tools/tools';
 
 /** Everything that inquest does with a workspace's files. */
 export class Workspaces {
@@ -30,10 +29,17 @@ export class Workspaces {
     this.locations = new Locations(options);
   }
 
-  /** A mistake of the model's comes back as text that says what to do instead. */
-  runTool(workspace: WorkspaceRef, call: ToolCall): Promise<ToolResult> {
-    return this.locations.open(workspace, (evidence) =>
-      runTool(evidence, call),
+  toolsFor(workspace: WorkspaceRef): ToolDefinition[] {
+    return toolsFor(workspace);
+  }
+
+  runTool(
+    workspace: WorkspaceRef,
+    call: ToolCall,
+    signal?: AbortSignal,
+  ): Promise<ToolResult> {
+    return this.locations.open(workspace, (sources) =>
+      runTool(workspace, call, { sources, signal }),
     );
   }
 
@@ -45,54 +51,44 @@ export class Workspaces {
     const { passages } = await this.locations.open(workspace, ({ tree }) =>
       this.ranker.rank({ root: tree.root, query, limit }),
     );
-    return passages.map(
-      ({ artifact: { path, start_line, end_line, text }, score }) => ({
-        path,
-        start_line,
-        end_line,
-        score,
-        text,
-      }),
-    );
+    return passages;
   }
 
-  /** What an agent starts with: the passages of `search` among those of the sources, and a map. */
+  /** What an agent starts with: an outline of where to look, and the best `limit` places in full. */
   handOver(
     workspace: WorkspaceRef,
     query: string,
     limit: number,
   ): Promise<{ artifacts: Artifact[]; map: string }> {
-    return this.locations.open(workspace, async ({ tree, sources }) => {
-      const { passages, lines, map } = await this.ranker.rank({
+    return this.locations.open(workspace, async (sources) => {
+      const { tree, snapshots } = sources;
+      const ranked = await this.ranker.rank({
         root: tree.root,
-        sources: await linesRequest(sources, query),
+        sources: await linesRequest(snapshots, query),
         query,
-        limit,
+        limit: OUTLINED_PASSAGES,
       });
-      const artifacts = interleave(
-        passagesAround(sources, lines),
-        passages.map(({ artifact }) => artifact),
-      );
+      const { artifacts, outline } = await startingPoints(tree, ranked, limit);
       return {
-        artifacts: artifacts.slice(0, limit),
-        map: [map, ...sourcesMap(workspace.sources)].join('\n'),
+        // A log's record is short, and it is what an incident is about.
+        artifacts: interleave(
+          passagesAround(snapshots, ranked.lines),
+          artifacts,
+        ).slice(0, ranked.lines.length > 0 ? 2 * limit : limit),
+        map: [...outline, ...sourcesMap(workspace.sources)].join('\n'),
       };
     });
   }
 
-  /** The same citations in the same order, as they stand in the files now. */
-  check(workspace: WorkspaceRef, citations: Citation[]): Promise<Citation[]> {
-    return this.locations.open(workspace, async (evidence) => {
-      const checked = [...citations];
-      for (const path of new Set(citations.map((citation) => citation.path))) {
-        const recheck = recheckIn(evidence, path);
-        citations.forEach((citation, at) => {
-          if (citation.path === path) checked[at] = recheck(citation);
-        });
-        await setImmediate();
-      }
-      return checked;
-    });
+  /** The same citations in the same order, as they stand now. */
+  check(
+    workspace: WorkspaceRef,
+    citations: Citation[],
+    { quick = false } = {},
+  ): Promise<Citation[]> {
+    return this.locations.open(workspace, (sources) =>
+      recheckAll(sources, citations, quick),
+    );
   }
 
   stepFiles(workspace: WorkspaceRef, paths: StepPaths) {
@@ -105,24 +101,4 @@ export class Workspaces {
     await this.ranker.close();
     await this.locations.cache.close();
   }
-}
-
-/** A file's text may have moved. A source's never does, so only the cited lines are read. */
-function recheckIn(
-  { tree, sources }: Evidence,
-  path: string,
-): (citation: Citation) => Citation {
-  if (sources.has(path))
-    return (citation) => {
-      const { start_line, end_line } = citation;
-      const lines = linesOf(
-        sources.read(path, start_line),
-        start_line,
-        end_line,
-      );
-      return recheckCitation(citation, textOf(lines), start_line - 1);
-    };
-  const file = tree.read(path);
-  const text = isDenied(file) ? undefined : textOf(file.lines);
-  return (citation) => recheckCitation(citation, text);
 }

@@ -7,7 +7,7 @@ import {
   type InputOf,
 } from '@inquest/contracts';
 import { Workspaces } from '@inquest/workspace';
-import { Controller, type OnApplicationShutdown } from '@nestjs/common';
+import { Controller, OnApplicationShutdown } from '@nestjs/common';
 
 @Controller()
 export class WorkspacesController implements OnApplicationShutdown {
@@ -24,8 +24,8 @@ export class WorkspacesController implements OnApplicationShutdown {
   }
 
   @Answers(checkCitations)
-  check({ workspace, citations }: InputOf<typeof checkCitations>) {
-    return this.workspaces.check(workspace, citations);
+  check({ workspace, citations, quick }: InputOf<typeof checkCitations>) {
+    return this.workspaces.check(workspace, citations, { quick });
   }
 
   @Answers(readStepFiles)

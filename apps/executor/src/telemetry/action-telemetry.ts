@@ -1,5 +1,14 @@
-import type { Admission, ModelOutcome, ToolCall } from '@inquest/contracts';
-import { termsOf, type Action, type Attempt } from '@inquest/rules/attempt';
+import type {
+  Admission,
+  ModelOutcome,
+  ToolCall,
+  ToolDefinition,
+} from '@inquest/contracts';
+import {
+  termsOf,
+  type Attempt,
+  type RequestAction,
+} from '@inquest/rules/attempt';
 import { ServiceContext } from '@inquest/service';
 import {
   chatEnd,
@@ -14,8 +23,6 @@ import {
 } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Lease } from '../attempts/queue';
-
-type Request = Extract<Action, { type: 'request' }>;
 
 /** Wraps each thing that an agent does in its span. */
 @Injectable()
@@ -49,12 +56,18 @@ export class ActionTelemetry {
     return this.tracer.leaf(RANKING_SPAN, rank);
   }
 
-  tool<Result>(call: ToolCall, run: () => Promise<Result>): Promise<Result> {
-    return this.tracer.leaf(toolSpan(call), run);
+  tool<Result>(
+    { name }: ToolCall,
+    offered: ToolDefinition[],
+    run: () => Promise<Result>,
+  ): Promise<Result> {
+    // A model can write anything as the name.
+    const isKnown = offered.some((tool) => tool.name === name);
+    return this.tracer.leaf(toolSpan(isKnown ? name : 'unknown'), run);
   }
 
   reservation(
-    { request_id, estimate_tokens: reserved_tokens }: Request,
+    { request_id, estimate_tokens: reserved_tokens }: RequestAction,
     reserve: () => Promise<Admission>,
   ): Promise<Admission> {
     const span = reservationSpan({ request_id, reserved_tokens });
@@ -63,7 +76,7 @@ export class ActionTelemetry {
 
   async request(
     attempt: Attempt,
-    { request_id, request }: Request,
+    { request_id, request }: RequestAction,
     abandon: AbortSignal,
     send: () => Promise<ModelOutcome>,
   ): Promise<ModelOutcome> {

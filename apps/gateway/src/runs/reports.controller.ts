@@ -17,7 +17,7 @@ import {
   type Page,
 } from '@inquest/contracts';
 import { Listings } from '@inquest/event-store';
-import { runSpecOf, verification } from '@inquest/rules/run';
+import { citationsToVerify, runSpecOf, verification } from '@inquest/rules/run';
 import { Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
@@ -54,8 +54,9 @@ export class ReportsController {
   })
   async verify(@Id() id: string): Promise<Verification> {
     const report = await this.reader.report(id);
-    const { workspace } = runSpecOf((await this.reader.load(id)).state);
-    const citations = report.claims.flatMap((claim) => claim.citations);
+    const { state: run } = await this.reader.load(id);
+    const { workspace } = runSpecOf(run);
+    const citations = citationsToVerify(run, report);
     return verification(
       report,
       await this.bus.call(checkCitations, { workspace, citations }),

@@ -17,7 +17,7 @@ import { Check, Matrix } from '../run/quality';
 import { FinalPhase, Report, RequirementState } from '../run/report';
 import { LimitsSchema } from '../run/spec';
 import { Name, UserText } from '../text';
-import { Citation } from '../workspace/evidence';
+import { CitationFields } from '../workspace/evidence';
 import { EvidenceRequest } from '../workspace/sources';
 import { ProfileId } from './models';
 import { PageQuery, Timestamp, Version, wholeNumber } from './pages';
@@ -256,7 +256,7 @@ export const Verification = z.object({
   current: z.int(),
   moved: z.int(),
   stale: z.int(),
-  citations: z.array(Citation.extend({ claim_id: z.string() })),
+  citations: z.array(CitationFields.extend({ claim_id: z.string() })),
 });
 export type Verification = z.infer<typeof Verification>;
 

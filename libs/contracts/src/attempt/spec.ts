@@ -30,6 +30,10 @@ export const AttemptSpec = z.object({
   system: z.string(),
   /** Stored one by one, so a part that many prompts share is stored once. A list is one part, in pieces. */
   parts: z.array(z.union([z.string(), z.array(z.string())])),
+  /** Follow the parts, and are never cut to fit. */
+  verbatim: z.array(z.string()).optional(),
+  /** The agent cites `path:line`, so lines are numbered. Under format 1 it quoted artifacts by id. */
+  cites_lines: z.boolean().optional(),
   /** The requester has fitted the parts: they are sent whole or not at all. */
   fitted: z.boolean().optional(),
   /** Shown after the parts, and citable without a read. */
@@ -37,11 +41,12 @@ export const AttemptSpec = z.object({
   reply_schema: ReplySchema,
   /** Keeps the exact bodies of its requests. */
   capture: z.boolean().optional(),
-  /** Without it the agent has no tools. */
+  /** Without it the agent sees nothing of the workspace. */
   reading: z
     .object({
       workspace: WorkspaceRef,
-      /** Ranked before the first request and handed over as artifacts. */
+      without_tools: z.boolean().optional(),
+      /** Ranked before the first request: an outline of the best, and `limit` of them in full. */
       passages: z.object({ query: z.string(), limit: z.int() }).optional(),
       /** Compared with the disk as the last act of each round. */
       recheck: z.array(Citation),

@@ -4,7 +4,8 @@ import { defineCall } from '../call';
 import { ModelOutcome } from '../models/request';
 import { scopeBeforeDot, variant, type StreamType } from '../stream';
 import { Artifact } from '../workspace/evidence';
-import { ToolResult } from '../workspace/tools';
+import { ToolCall, ToolDefinition, ToolResult } from '../workspace/tools';
+import { withArtifactLists, withParsedCalls } from './format-1';
 import { AttemptSpec, Interval, RoundOutcome, RoundTerms } from './spec';
 
 /** An executor's right to work on an attempt. Each claim has a higher epoch than the last. */
@@ -21,6 +22,7 @@ const resumed = {
   terms: RoundTerms,
   remark: z.string().optional(),
 };
+const tools = { tools: z.array(ToolDefinition) };
 const passages = { artifacts: z.array(Artifact), map: z.string() };
 const toolResults = { results: z.array(ToolResult) };
 const sending = {
@@ -37,6 +39,7 @@ export const AttemptCommand = z.discriminatedUnion('type', [
   variant('CancelAttempt', {}),
   // From the executor that holds the claim.
   variant('ClaimAttempt', { claim: SlotClaim }),
+  variant('OfferTools', { claim: SlotClaim, ...tools }),
   variant('RecordPassages', { claim: SlotClaim, ...passages }),
   variant('RecordToolResults', { claim: SlotClaim, ...toolResults }),
   variant('RecordShortfall', { claim: SlotClaim, shortfall: Shortfall }),
@@ -51,12 +54,14 @@ export const AttemptEvent = z.discriminatedUnion('type', [
   variant('AttemptResumed', resumed),
   variant('AttemptCancelled', {}),
   variant('AttemptClaimed', SlotClaim.shape),
+  variant('ToolsOffered', tools),
   variant('PassagesRanked', passages),
   variant('ToolsRan', toolResults),
   variant('ReservationFellShort', { shortfall: Shortfall }),
   /** The point of no return: from here on the request may have reached the provider. */
   variant('RequestSending', sending),
-  variant('RequestReturned', returned),
+  /** `calls` are those to run, as they were parsed, whether they came natively or as text. */
+  variant('RequestReturned', { ...returned, calls: z.array(ToolCall) }),
   /** Nobody is waiting for the request any more. It stays charged at its estimate. */
   variant('RequestAbandoned', { request_id: z.string() }),
   /** An abandoned request came back after all. Only its usage counts. */
@@ -71,6 +76,10 @@ export const attemptStream: StreamType<AttemptCommand, AttemptEvent> = {
   command: AttemptCommand,
   event: AttemptEvent,
   scopeOf: scopeBeforeDot,
+  upcasts: {
+    RequestReturned: [withParsedCalls],
+    ToolsRan: [withArtifactLists],
+  },
 };
 
 /** When these attempts have held a slot, up to now for those whose lease is live. */

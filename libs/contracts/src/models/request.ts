@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Artifact } from '../workspace/evidence';
-import { ToolCall } from '../workspace/tools';
+import { ToolCall, type ToolDefinition } from '../workspace/tools';
 
 export type ModelMessage =
   | { role: 'user'; text: string }
@@ -37,6 +37,7 @@ export interface ModelRequest {
   messages: ModelMessage[];
   /** `withdrawn`: earlier turns may hold calls, but this one must not make any. */
   tools: 'none' | 'offered' | 'withdrawn';
+  tool_definitions: ToolDefinition[];
   /** For the answer alone; the binding's thinking tokens come on top. */
   max_output_tokens: number;
   reply_schema: ReplySchema;

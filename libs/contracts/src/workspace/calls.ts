@@ -51,7 +51,12 @@ export const searchWorkspace = defineCall({
 export const checkCitations = defineCall({
   service: 'executor',
   name: 'check-citations',
-  input: z.object({ workspace: WorkspaceRef, citations: z.array(Citation) }),
+  input: z.object({
+    workspace: WorkspaceRef,
+    citations: z.array(Citation),
+    /** Leaves as they are those that would have to be run again, such as searches. */
+    quick: z.boolean().optional(),
+  }),
   output: z.array(Citation),
   timeout_ms: FETCH_TIMEOUT_MS,
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KIB, MIB } from '../input-limits';
+import { Origin, withOriginKind } from './origin';
 import { StoredSource } from './sources';
 
 export const MAX_ARTIFACTS = 256;
@@ -31,15 +32,37 @@ const lineRange = {
   end_line: z.int().meta({ description: 'Inclusive.', example: 12 }),
 };
 
-/** An excerpt that an agent has seen, with secrets masked and lines ending in `\n`. */
-export const Artifact = z.object({
-  /** Derived from the path, range and digests, so a second read is the same artifact. */
-  id: z.string(),
-  ...lineRange,
-  text: z.string(),
-  digest: z.string(),
-  file_digest: z.string(),
-});
+/** Lines of a named text that an agent was shown, with secrets masked and lines ending in `\n`. */
+export const Artifact = z.preprocess(
+  withOriginKind,
+  z.object({
+    /** Derived from the path, range and digests, so a second read is the same artifact. */
+    id: z.string(),
+    ...lineRange,
+    ...Origin.shape,
+    text: z.string(),
+    digest: z.string(),
+    file_digest: z.string(),
+    symbol: z
+      .string()
+      .optional()
+      .meta({
+        description: 'The definition that the lines are in.',
+        example: 'Client.send',
+      }),
+    surroundings: z
+      .object({ above: z.array(z.string()), below: z.string() })
+      .optional()
+      .meta({
+        description:
+          'The lines that open the blocks around it, down to the line before it; and the line after it.',
+      }),
+    in_passing: z.boolean().optional().meta({
+      description:
+        "It is part of a search's result, and counts toward the limit of artifacts only once it is cited.",
+    }),
+  }),
+);
 export type Artifact = z.infer<typeof Artifact>;
 
 export const Passage = z
@@ -49,24 +72,37 @@ export type Passage = z.infer<typeof Passage>;
 
 export const CitationStatus = z.enum(['current', 'moved', 'stale']);
 
-export const Citation = z
-  .object({
-    ...lineRange,
-    quote: z.string().meta({ description: "The file's own text." }),
-    digest: z.string().meta({
-      description: 'Of the whole file, when it was read.',
-      example: 'sha256:9f86d0…',
-    }),
-    artifact_id: z.string(),
-    status: CitationStatus,
-    commit: z
-      .string()
-      .optional()
-      .meta({ description: 'In a report on a `git_url`: what was read.' }),
-    url: z
-      .string()
-      .optional()
-      .meta({ description: 'These lines on GitHub or GitLab.' }),
-  })
-  .meta({ id: 'Citation' });
+/** Hashes of the whole lines cited, the blocks that they are in, and the lines on either side. */
+export const Anchor = z.object({
+  lines: z.int(),
+  blocks: z.int().optional(),
+  above: z.int().optional(),
+  below: z.int().optional(),
+});
+export type Anchor = z.infer<typeof Anchor>;
+
+export const CitationFields = z.object({
+  ...lineRange,
+  ...Origin.shape,
+  quote: z.string().meta({ description: "The file's own text." }),
+  digest: z.string().meta({
+    description: 'Of the whole file, when it was read.',
+    example: 'sha256:9f86d0…',
+  }),
+  artifact_id: z.string(),
+  status: CitationStatus,
+  url: z
+    .string()
+    .optional()
+    .meta({ description: 'These lines on GitHub or GitLab.' }),
+  anchor: Anchor.optional().meta({
+    description:
+      'Opaque. It tells the lines from their look-alikes in a later check.',
+  }),
+});
+
+export const Citation = z.preprocess(
+  withOriginKind,
+  CitationFields.meta({ id: 'Citation' }),
+);
 export type Citation = z.infer<typeof Citation>;

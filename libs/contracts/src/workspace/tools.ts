@@ -1,45 +1,14 @@
 import { z } from 'zod';
 import { Artifact } from './evidence';
 
-const line = z.coerce.number().int().min(1);
-
-/** Everything that an agent can do. */
-export const TOOLS = {
-  deep_read_file: {
-    description:
-      'Read a range of lines from one file. Returns an artifact that you can cite.',
-    input: z.object({
-      path: z.string().describe('Relative to the workspace root.'),
-      start_line: line.nullish().describe('From 1. Default: the first line.'),
-      end_line: line.nullish().describe('Inclusive. Default: as much as fits.'),
-    }),
-  },
-  deep_list_files: {
-    description: 'List the files under a folder.',
-    input: z.object({
-      path: z.string().nullish().describe('Default: the workspace root.'),
-      glob: z.string().nullish().describe('Such as *.py.'),
-    }),
-  },
-  deep_search_files: {
-    description: 'Find lines that hold a text. Read a hit before you cite it.',
-    input: z.object({
-      query: z
-        .string()
-        .min(1)
-        .describe('Case matters only if it has a capital.'),
-      regex: z
-        .boolean()
-        .nullish()
-        .describe('Treat the query as a regular expression.'),
-      path: z
-        .string()
-        .nullish()
-        .describe('Only under this folder or in this file.'),
-      glob: z.string().nullish().describe('Such as *.py.'),
-    }),
-  },
-} as const;
+/** A tool as a model is told of it. */
+export const ToolDefinition = z.object({
+  name: z.string(),
+  description: z.string(),
+  /** JSON Schema. */
+  parameters: z.record(z.string(), z.unknown()),
+});
+export type ToolDefinition = z.infer<typeof ToolDefinition>;
 
 /** As the model wrote it: the name and the input are still unchecked. */
 export const ToolCall = z.object({
@@ -50,8 +19,9 @@ export const ToolCall = z.object({
 export type ToolCall = z.infer<typeof ToolCall>;
 
 export const ToolResult = z.object({
-  /** A listing, matches, a refusal, or a remark on the artifact. */
+  /** A listing, matches, a refusal, or a remark on the artifacts. */
   text: z.string(),
-  artifact: Artifact.optional(),
+  /** What may be cited. They are shown before the text, except those that it shows in passing. */
+  artifacts: z.array(Artifact),
 });
 export type ToolResult = z.infer<typeof ToolResult>;

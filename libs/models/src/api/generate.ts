@@ -12,7 +12,7 @@ import type { Connection, ProviderCall } from '../provider';
 import { reportedUsage } from '../usage';
 import { requestJson } from './http';
 import { toPrompt, type Replay } from './prompt';
-import { readCall, TOOL_DEFINITIONS } from './tools';
+import { readCall } from './tools';
 
 /** Rewrites one field of a reply before the SDK reads it. */
 type Mend = (key: string, value: unknown) => unknown;
@@ -48,7 +48,7 @@ export async function generate(
     abortSignal: signal,
     // Withdrawn tools stay declared, because the calls in the history refer to them.
     ...(request.tools !== 'none' && {
-      tools: TOOL_DEFINITIONS.map(({ parameters, ...tool }) => ({
+      tools: request.tool_definitions.map(({ parameters, ...tool }) => ({
         type: 'function',
         ...tool,
         inputSchema: parameters as JSONSchema7,

@@ -5,7 +5,7 @@ import type { Choice, Provider, ProviderCall, Traits } from '../provider';
 import { COMMON_EFFORT, thinkingTraits } from '../thinking';
 import { reportedUsage } from '../usage';
 import { bearer, lookUpJson, requestJson } from './http';
-import { inputObject, readCall, TOOL_DEFINITIONS } from './tools';
+import { inputObject, readCall } from './tools';
 
 /** Ollama allocates the whole context at once, so a larger one is the user's choice. */
 const CONTEXT_TOKENS = 32_768;
@@ -130,7 +130,7 @@ function chatRequest({ model, binding, request }: ProviderCall) {
     ],
     // Ollama has no tool choice, and takes calls in the history without their tools.
     ...(request.tools === 'offered' && {
-      tools: TOOL_DEFINITIONS.map((tool) => ({
+      tools: request.tool_definitions.map((tool) => ({
         type: 'function',
         function: tool,
       })),

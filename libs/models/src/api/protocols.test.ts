@@ -252,7 +252,7 @@ describe.each(PROTOCOLS)('$name', (protocol) => {
     expect(reply.tool_calls).toEqual([
       { id: expect.stringMatching(/^\w+$/), ...READ },
     ]);
-    expect(JSON.stringify(requests[0].body)).toContain('deep_search_files');
+    expect(JSON.stringify(requests[0].body)).toContain('deep_read_file');
 
     const last = await ask(models, protocol.name, {
       tools: 'withdrawn',

@@ -1,15 +1,7 @@
-import { TOOLS, type ToolCall } from '@inquest/contracts';
+import type { ToolCall } from '@inquest/contracts';
 import { isObject } from '@inquest/prelude';
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
 import { parseJson } from '../json';
-
-export const TOOL_DEFINITIONS = Object.entries(TOOLS).map(
-  ([name, { description, input }]) => {
-    const { $schema, ...parameters } = z.toJSONSchema(input);
-    return { name, description, parameters };
-  },
-);
 
 /** Keeps what the model wrote, since the host validates it, under an id of its own. */
 export function readCall(

@@ -67,7 +67,19 @@ const record = (n, outcome) => ({
   request_id: `${ID}.1.${n}`,
   outcome,
 });
-const given = (...commands) => scenario(attempts, ID, ...commands);
+const offer = {
+  type: 'OfferTools',
+  claim: claim(),
+  tools: [{ name: 'deep_read_file', description: 'Reads.', parameters: {} }],
+};
+const given = (first, ...commands) =>
+  scenario(
+    attempts,
+    ID,
+    first,
+    ...(first.type === 'RequestAttempt' ? [offer] : []),
+    ...commands,
+  );
 const next = (attempt) => nextAction(attempt.state, attempt.now);
 
 function read(n, path, start_line, end_line, text = 'x') {
@@ -89,7 +101,7 @@ function read(n, path, start_line, end_line, text = 'x') {
     {
       type: 'RecordToolResults',
       claim: claim(),
-      results: [{ text: '', artifact }],
+      results: [{ text: '', artifacts: [artifact] }],
     },
   ];
 }
@@ -212,6 +224,30 @@ describe('epochs', () => {
 });
 
 describe('the agent loop', () => {
+  it('records the calls as they were parsed, and folds no others', () => {
+    const text = '{"tool": "deep_read_file", "arguments": {"path": "a"}}';
+    const attempt = given(request(), send(1));
+    const before = attempt.state;
+    const [returned] = attempt.when(record(1, reply({ text }))).events;
+    expect(returned.calls).toEqual([
+      { id: 'text_1', name: 'deep_read_file', input: { path: 'a' } },
+    ]);
+    expect(
+      attempts.evolve(before, { ...returned, calls: [] }).requests[0].calls,
+    ).toEqual([]);
+  });
+
+  it('counts no search hit toward its share of artifacts', () => {
+    const [sent, returned, results] = read(1, 'a', 1, 9);
+    results.results[0].artifacts[0].in_passing = true;
+    const attempt = given(
+      request({ allowance: { ...terms.allowance, artifacts: 0 } }),
+      sent,
+      returned,
+    );
+    expect(attempt.when(results).events[0].results).toEqual(results.results);
+  });
+
   it('backs off for as long as the provider asks, then gives up after three retries', () => {
     const attempt = given(
       request(),
@@ -248,7 +284,7 @@ describe('the agent loop', () => {
       ...read(1, 'a', 1, 9),
     );
     expect(attempt.when(...read(2, 'b', 1, 9)).events.at(-1).results).toEqual([
-      { text: expect.stringMatching(/share of artifacts/) },
+      { text: expect.stringMatching(/share of artifacts/), artifacts: [] },
     ]);
   });
 

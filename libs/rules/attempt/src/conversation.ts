@@ -1,16 +1,16 @@
-import {
-  TOOLS,
-  type Artifact,
-  type ModelMessage,
-  type ModelReply,
-  type ToolResult,
+import type {
+  Artifact,
+  ModelMessage,
+  ModelReply,
+  ToolResult,
 } from '@inquest/contracts';
-import { cutToFit, lineRange } from '@inquest/text';
-import { z } from 'zod';
+import { showExcerpts } from '@inquest/rules/evidence';
+import { cutToFit, lineRange, section } from '@inquest/text';
 import lastTurn from './prompts/last-turn.md';
 import textProtocol from './prompts/text-protocol.md';
 import { withoutThoughts } from './replies/objects';
 import {
+  distinctArtifacts,
   openingArtifacts,
   specOf,
   termsOf,
@@ -21,20 +21,14 @@ import {
 /** When a request must shrink, the task keeps this many times more than each piece of evidence. */
 const TASK_WEIGHT = 8;
 
-export const toolManual = (): string =>
-  (manual ??= Object.entries(TOOLS)
-    .map(([name, { description, input }]) => {
-      const { properties, required } = z.toJSONSchema(input);
-      return `- ${name}: ${description} ${JSON.stringify({ properties, required })}`;
-    })
-    .join('\n'));
-let manual: string | undefined;
-
 export function systemPrompt(attempt: Attempt): string {
-  const { system, reading } = specOf(attempt);
-  return reading && !termsOf(attempt).model.native_tools
-    ? `${system}\n${textProtocol}\n${toolManual()}`
-    : system;
+  const { system } = specOf(attempt);
+  if (!attempt.tools || termsOf(attempt).model.native_tools) return system;
+  const manual = attempt.tools.map(
+    ({ name, description, parameters: { properties, required } }) =>
+      `- ${name}: ${description} ${JSON.stringify({ properties, required })}`,
+  );
+  return [system, textProtocol, ...manual].join('\n');
 }
 
 /** The journal as messages, with no piece of evidence longer than `cap` characters. */
@@ -55,9 +49,7 @@ export function conversation(
       });
     for (const sent of attempt.requests) {
       if (sent.round !== round || sent.outcome?.kind !== 'reply') continue;
-      messages.push(
-        ...turn(sent, sent.outcome, termsOf(attempt).model.native_tools, cap),
-      );
+      messages.push(...turn(attempt, sent, sent.outcome, cap));
     }
   }
   return isLastTurn
@@ -66,27 +58,30 @@ export function conversation(
 }
 
 function opening(attempt: Attempt, cap: number): string {
-  const sections = specOf(attempt).parts.map((part) =>
-    cutToFit([part].flat().join(''), cap * TASK_WEIGHT),
-  );
-  if (attempt.passages?.map)
-    sections.push(`# The repository\n\n${cutToFit(attempt.passages.map, cap)}`);
-  const artifacts = openingArtifacts(attempt).map((artifact) =>
-    showArtifact(artifact, cap),
-  );
-  if (artifacts.length > 0) sections.push('# Artifacts', ...artifacts);
-  return sections.join('\n\n');
+  const { parts, verbatim = [], cites_lines } = specOf(attempt);
+  const [map_title, artifacts_title] = cites_lines
+    ? ['Where to look', 'Excerpts']
+    : ['The repository', 'Artifacts'];
+  const map = attempt.passages?.map;
+  const artifacts = showArtifacts(attempt, openingArtifacts(attempt), cap);
+  return [
+    ...parts.map((part) => cutToFit([part].flat().join(''), cap * TASK_WEIGHT)),
+    ...verbatim,
+    ...(map ? [section(map_title, cutToFit(map, cap))] : []),
+    ...(artifacts.length > 0 ? [section(artifacts_title, ...artifacts)] : []),
+  ].join('\n\n');
 }
 
 function turn(
+  attempt: Attempt,
   { calls, results = [] }: SentRequest,
   reply: ModelReply,
-  native: boolean,
   cap: number,
 ): ModelMessage[] {
+  const native = termsOf(attempt).model.native_tools;
   const shown = calls.map((call, index) => ({
     call,
-    text: showResult(results[index], cap),
+    text: showResult(attempt, results[index], cap),
   }));
   if (native && reply.tool_calls.length > 0 && calls.length > 0) {
     return [
@@ -118,14 +113,28 @@ function turn(
   return answered ? [assistant, { role: 'user', text: answered }] : [assistant];
 }
 
-function showResult(result: ToolResult | undefined, cap: number): string {
+function showResult(
+  attempt: Attempt,
+  result: ToolResult | undefined,
+  cap: number,
+): string {
   if (!result) return 'Not run: too many calls in one turn.';
-  const artifact = result.artifact && showArtifact(result.artifact, cap);
-  return [artifact, cutToFit(result.text, cap)].filter(Boolean).join('\n');
+  const read = result.artifacts.filter(({ in_passing }) => !in_passing);
+  return [...showArtifacts(attempt, read, cap), cutToFit(result.text, cap)]
+    .filter(Boolean)
+    .join('\n');
 }
 
-/** The id is derived from the text, so the text cannot forge its own closing line. */
-function showArtifact(artifact: Artifact, cap: number): string {
-  const { id, text } = artifact;
-  return `--- Artifact ${id}: ${lineRange(artifact)} ---\n${cutToFit(text, cap)}\n--- End of ${id} ---`;
+/** Neither way lets a text forge a heading: each line starts with its number, or the id comes from the text. */
+function showArtifacts(
+  attempt: Attempt,
+  artifacts: Artifact[],
+  cap: number,
+): string[] {
+  if (specOf(attempt).cites_lines)
+    return showExcerpts(artifacts).map((excerpt) => cutToFit(excerpt, cap));
+  return distinctArtifacts(artifacts).map(
+    (artifact) =>
+      `--- Artifact ${artifact.id}: ${lineRange(artifact)} ---\n${cutToFit(artifact.text, cap)}\n--- End of ${artifact.id} ---`,
+  );
 }

@@ -3,20 +3,17 @@ import type {
   AttemptEvent,
   RoundOutcome,
   SlotClaim,
-  ToolResult,
   Variant,
 } from '@inquest/contracts';
 import { emit, refuse, unchanged, type Decision } from '@inquest/rules/decider';
+import { withinAllowance } from './artifact-share';
+import { callsOf } from './replies/tool-calls';
 import {
-  artifactsOf,
-  artifactsRead,
-  distinctArtifacts,
   honours,
   inFlight,
   isOpen,
+  mayCall,
   nextRequestId,
-  termsOf,
-  thisRound,
   type Attempt,
 } from './state';
 
@@ -87,6 +84,10 @@ function work(attempt: Attempt, command: Work): Decision<AttemptEvent> {
   switch (command.type) {
     case 'ClaimAttempt':
       return unchanged;
+    case 'OfferTools':
+      return attempt.tools
+        ? unchanged
+        : emit({ type: 'ToolsOffered', tools: command.tools });
     case 'RecordPassages': {
       const { artifacts, map } = command;
       return attempt.passages
@@ -109,8 +110,12 @@ function work(attempt: Attempt, command: Work): Decision<AttemptEvent> {
       return send(attempt, command);
     case 'RecordOutcome': {
       const { request_id, outcome } = command;
-      if (inFlight(attempt)?.request_id !== request_id) return unchanged;
-      return emit({ type: 'RequestReturned', request_id, outcome });
+      const sent = inFlight(attempt);
+      if (sent?.request_id !== request_id) return unchanged;
+      const calls = mayCall(attempt, sent)
+        ? callsOf(outcome, attempt.tools)
+        : [];
+      return emit({ type: 'RequestReturned', request_id, outcome, calls });
     }
     case 'FinishRound':
       return emit(...finish(attempt, command.outcome));
@@ -140,26 +145,4 @@ function tooLate(attempt: Attempt, command: Work): Decision<AttemptEvent> {
     return unchanged;
   const tokens = outcome.usage.input_tokens + outcome.usage.output_tokens;
   return emit({ type: 'LateUsageReported', request_id, tokens });
-}
-
-function withinAllowance(
-  attempt: Attempt,
-  results: ToolResult[],
-): ToolResult[] {
-  const known = new Set(artifactsOf(attempt).map(({ id }) => id));
-  const ranked = attempt.round === 1 ? (attempt.passages?.artifacts ?? []) : [];
-  const used = distinctArtifacts([
-    ...ranked,
-    ...artifactsRead(thisRound(attempt)),
-  ]).length;
-  const most = known.size + termsOf(attempt).allowance.artifacts - used;
-  return results.map((result) => {
-    if (!result.artifact || known.has(result.artifact.id)) return result;
-    if (known.size >= most)
-      return {
-        text: 'Not read: this job has used its share of artifacts. Work with those you have.',
-      };
-    known.add(result.artifact.id);
-    return result;
-  });
 }

@@ -1,11 +1,5 @@
-import type {
-  AttemptEvent,
-  Dated,
-  ModelOutcome,
-  ToolCall,
-} from '@inquest/contracts';
-import { toolCallsIn } from './replies/tool-calls';
-import { specOf, type Attempt, type SentRequest } from './state';
+import type { AttemptEvent, Dated, ModelOutcome } from '@inquest/contracts';
+import { mayCall, type Attempt, type SentRequest } from './state';
 
 export const newAttempt = (id: string): Attempt => ({
   id,
@@ -66,6 +60,8 @@ function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
       ];
       return { ...attempt, epoch: event.epoch, claimed: true, intervals };
     }
+    case 'ToolsOffered':
+      return { ...attempt, tools: event.tools };
     case 'PassagesRanked':
       return {
         ...attempt,
@@ -99,10 +95,8 @@ function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
         outcome: event.outcome,
         returned_at: event.at,
         charge: chargeFor(event.outcome, sent),
-        calls:
-          specOf(attempt).reading && !sent.hurried
-            ? callsOf(event.outcome)
-            : [],
+        // An upcast event cannot know that its request had no tools.
+        calls: mayCall(attempt, sent) ? event.calls : [],
       }));
     case 'RequestAbandoned':
       return amend(attempt, event.request_id, () => ({ status: 'abandoned' }));
@@ -138,14 +132,4 @@ function chargeFor(
       estimated: false,
     };
   return outcome.kind === 'fault' && outcome.unserved ? null : sent.charge;
-}
-
-function callsOf(outcome: ModelOutcome): ToolCall[] {
-  // A call that was cut off may parse and still not be the call that was meant.
-  if (outcome.kind === 'fault' || outcome.cut_off) return [];
-  if (outcome.tool_calls.length > 0) return outcome.tool_calls;
-  return toolCallsIn(outcome.text).map((call, index) => ({
-    ...call,
-    id: `text_${index + 1}`,
-  }));
 }

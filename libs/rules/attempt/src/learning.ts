@@ -21,7 +21,9 @@ export function hasStoppedLearning(attempt: Attempt): boolean {
   for (const artifact of openingArtifacts(attempt)) learn(linesOf(artifact));
   const fruitful = turns.map((results) =>
     results
-      .map(({ artifact, text }) => learn(artifact ? linesOf(artifact) : [text]))
+      .map(({ artifacts, text }) =>
+        learn(artifacts.length > 0 ? artifacts.flatMap(linesOf) : [text]),
+      )
       .includes(true),
   );
   return !fruitful.slice(-FRUITLESS_TURNS).includes(true);

@@ -11,6 +11,7 @@ import { present } from '@inquest/prelude';
 import { counted } from '@inquest/text';
 import { composeRequest, type ComposedRequest } from './request';
 import {
+  getsTools,
   nextRequestId,
   specOf,
   termsOf,
@@ -28,11 +29,12 @@ const MAX_RETRIES = 3;
 const FIRST_BACKOFF_MS = 500;
 /** A provider that asks for a longer wait is not having a passing fault. */
 const MAX_RETRY_AFTER_MS = 120_000;
-const MAX_CALLS_A_TURN = 8;
+export const MAX_CALLS_A_TURN = 8;
 
 export type Replied = Extract<RoundOutcome, { kind: 'replied' }>;
 
 export type Action =
+  | { type: 'offer_tools'; workspace: WorkspaceRef }
   | { type: 'rank'; workspace: WorkspaceRef; query: string; limit: number }
   | { type: 'run_tools'; workspace: WorkspaceRef; calls: ToolCall[] }
   | { type: 'wait'; duration_ms: number }
@@ -48,6 +50,8 @@ export type Action =
 /** The agent loop. It reads nothing but the journal, so going on after a crash is the normal path. */
 export function nextAction(attempt: Attempt, now: number): Action {
   const { reading } = specOf(attempt);
+  if (reading && getsTools(attempt) && !attempt.tools)
+    return { type: 'offer_tools', workspace: reading.workspace };
   if (reading?.passages && !attempt.passages) {
     return { type: 'rank', workspace: reading.workspace, ...reading.passages };
   }

@@ -3,7 +3,7 @@ import {
   type ModelBinding,
   type ModelRequest,
 } from '@inquest/contracts';
-import { conversation, systemPrompt, toolManual } from './conversation';
+import { conversation, systemPrompt } from './conversation';
 import { hasStoppedLearning } from './learning';
 import {
   artifactsOf,
@@ -79,7 +79,7 @@ function lastTurnRoom(attempt: Attempt): number {
 
 /** A turn with tools is only offered if the turn that answers it can be afforded as well. */
 function whyHurry(attempt: Attempt, input_tokens: number): Hurry | undefined {
-  if (!specOf(attempt).reading) return undefined;
+  if (!attempt.tools) return undefined;
   if (hasStoppedLearning(attempt)) return 'not_learning';
   const left = allowanceLeft(attempt);
   const turn_tokens =
@@ -120,22 +120,21 @@ function build(
   cap: number,
   isLastTurn: boolean,
 ) {
-  const { reading, reply_schema } = specOf(attempt);
-  const native = reading !== undefined && termsOf(attempt).model.native_tools;
+  const { reply_schema } = specOf(attempt);
+  const native = termsOf(attempt).model.native_tools
+    ? attempt.tools
+    : undefined;
   const request: ModelRequest = {
     system: systemPrompt(attempt),
     messages: conversation(attempt, cap, isLastTurn),
     tools: !native ? 'none' : isLastTurn ? 'withdrawn' : 'offered',
+    tool_definitions: native ?? [],
     max_output_tokens,
     reply_schema,
     artifacts: artifactsOf(attempt),
   };
   const bytes = byteLength(
-    JSON.stringify([
-      request.system,
-      request.messages,
-      native ? toolManual() : '',
-    ]),
+    JSON.stringify([request.system, request.messages, native ?? '']),
   );
   return { request, input_tokens: Math.ceil(bytes / BYTES_PER_TOKEN) };
 }

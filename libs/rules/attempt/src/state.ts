@@ -11,6 +11,7 @@ import type {
   SlotClaim,
   Spend,
   ToolCall,
+  ToolDefinition,
   ToolResult,
 } from '@inquest/contracts';
 import { present, sum } from '@inquest/prelude';
@@ -51,6 +52,8 @@ export interface Attempt {
   /** The current round has been claimed. */
   claimed: boolean;
   intervals: Interval[];
+  /** Unset until they are offered, and for an agent that gets none. */
+  tools?: ToolDefinition[];
   passages?: { artifacts: Artifact[]; map: string };
   requests: SentRequest[];
   /** What the requester said at the start of later rounds. */
@@ -99,16 +102,23 @@ export const distinctArtifacts = (
 ];
 
 /** What the agent had before its first request: the ranked passages, then what it was handed. */
-export const openingArtifacts = (attempt: Attempt): Artifact[] =>
-  distinctArtifacts([
-    ...(attempt.passages?.artifacts ?? []),
-    ...specOf(attempt).artifacts,
-  ]);
+export const openingArtifacts = (attempt: Attempt): Artifact[] => [
+  ...(attempt.passages?.artifacts ?? []),
+  ...specOf(attempt).artifacts,
+];
 
 export const artifactsRead = (requests: readonly SentRequest[]): Artifact[] =>
   requests.flatMap(({ results = [] }) =>
-    results.flatMap(({ artifact }) => artifact ?? []),
+    results.flatMap(({ artifacts }) => artifacts),
   );
+
+export function getsTools(attempt: Attempt): boolean {
+  const { reading } = specOf(attempt);
+  return reading !== undefined && !reading.without_tools;
+}
+
+export const mayCall = (attempt: Attempt, { hurried }: SentRequest): boolean =>
+  getsTools(attempt) && !hurried;
 
 export const artifactsOf = (attempt: Attempt): Artifact[] =>
   distinctArtifacts([

@@ -62,5 +62,5 @@ export function* auditQuotes(run: Logged<RunEvent>[], scope: Scope): Breaches {
 function artifactsRead({ event }: Logged<AttemptEvent>): Artifact[] {
   if (event.type === 'PassagesRanked') return event.artifacts;
   if (event.type !== 'ToolsRan') return [];
-  return event.results.flatMap(({ artifact }) => artifact ?? []);
+  return event.results.flatMap(({ artifacts }) => artifacts);
 }

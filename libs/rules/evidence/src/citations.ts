@@ -6,3 +6,9 @@ export const citationsOf = (answer: {
 
 export const citationKey = ({ artifact_id, quote }: Citation): string =>
   `${artifact_id} ${quote}`;
+
+/** The same lines, to be checked against the files of today and not of the commit that was read. */
+export const asWorkingTree = (citation: Citation): Citation => ({
+  ...citation,
+  kind: 'file',
+});

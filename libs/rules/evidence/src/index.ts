@@ -1,7 +1,11 @@
+export * from './blocks';
 export * from './citations';
+export * from './excerpts';
+export * from './lines';
+export * from './origin-wording';
 export * from './quote';
+export * from './recheck';
 export * from './sources/chunks';
 export * from './sources/git-url';
 export * from './sources/names';
-
 export * from './sources/shares';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { findQuote, recheckCitation } from './quote';
+import { findQuote } from './quote';
 
 const text =
   'def a():\n    if x:\n        return 1\n\ndef b():\n    return 1\n';
@@ -19,27 +19,5 @@ describe('findQuote', () => {
       [],
       [],
     ]);
-  });
-});
-
-describe('recheckCitation', () => {
-  const citation = {
-    path: 'a.py',
-    start_line: 6,
-    end_line: 6,
-    quote: 'return 1',
-    status: 'current',
-  };
-
-  it.each([
-    ['current', text, 6],
-    ['moved', `# a new line\n${text}`, 7],
-    ['stale', 'nothing like it', 6],
-    ['stale', undefined, 6],
-  ])('says %s, at the nearest place', (status, now, start_line) => {
-    expect(recheckCitation(citation, now)).toMatchObject({
-      status,
-      start_line,
-    });
   });
 });

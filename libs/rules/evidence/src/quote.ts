@@ -1,5 +1,3 @@
-import type { Citation } from '@inquest/contracts';
-
 export interface QuoteMatch {
   /** Counted from 1 within the text that was searched. */
   start_line: number;
@@ -52,26 +50,4 @@ function locator(text: string) {
     }
     return { offset, line };
   };
-}
-
-/** The citation as it stands in its file's present text; undefined means the file has gone. The text may leave out the file's first lines. */
-export function recheckCitation(
-  citation: Citation,
-  text: string | undefined,
-  lines_before = 0,
-): Citation {
-  const distance = (match: QuoteMatch) =>
-    Math.abs(match.start_line - citation.start_line);
-  const [nearest] = findQuote(text ?? '', citation.quote)
-    .map((match) => ({
-      ...match,
-      start_line: match.start_line + lines_before,
-      end_line: match.end_line + lines_before,
-    }))
-    .sort((a, b) => distance(a) - distance(b));
-  if (!nearest) return { ...citation, status: 'stale' };
-  const inPlace =
-    nearest.start_line === citation.start_line &&
-    nearest.end_line === citation.end_line;
-  return { ...citation, ...nearest, status: inPlace ? 'current' : 'moved' };
 }

@@ -11,7 +11,7 @@ import {
   type Reading,
   type Replied,
 } from '@inquest/rules/attempt';
-import { citationsOf } from '@inquest/rules/evidence';
+import { asWorkingTree, citationsOf } from '@inquest/rules/evidence';
 import { abridge } from '@inquest/text';
 import { z } from 'zod';
 
@@ -48,8 +48,9 @@ export function readNotes(
   };
 }
 
+/** A note must hold in the workspace as it is now, whichever commit its run read. */
 export const sourcesOf = (notes: Note[]): Citation[] =>
-  notes.flatMap(({ sources }) => sources);
+  notes.flatMap(({ sources }) => sources.map(asWorkingTree));
 
 /** `rechecked` is `sourcesOf(notes)` as they now stand. */
 export function withSourcesNow<Kept extends Note>(

@@ -11,7 +11,7 @@ import {
   Sentence,
   type Reading,
 } from '@inquest/rules/attempt';
-import { findQuote } from '@inquest/rules/evidence';
+import { anchorIn, findQuote } from '@inquest/rules/evidence';
 import { abridge, lineRange } from '@inquest/text';
 import { z } from 'zod';
 import { stanceFaults } from './challenge/run';
@@ -123,6 +123,11 @@ function cite(
   }
   return {
     value: {
+      kind: artifact.kind,
+      anchor: anchorIn(artifact, {
+        start_line: artifact.start_line + match.start_line - 1,
+        end_line: artifact.start_line + match.end_line - 1,
+      }),
       path: artifact.path,
       start_line: artifact.start_line + match.start_line - 1,
       end_line: artifact.start_line + match.end_line - 1,

@@ -25,6 +25,7 @@ const model = {
 };
 const artifact = {
   id: 'a-1',
+  kind: 'file' as const,
   path: 'pay.py',
   start_line: 10,
   end_line: 11,

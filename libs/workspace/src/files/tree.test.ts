@@ -72,7 +72,7 @@ describe.each([
     expect(await scratch.list()).toEqual(
       [...visible, '.gitignore', 'pkg/.gitignore'].sort(),
     );
-    expect(await scratch.grep('needle')).toEqual(hits);
+    expect((await scratch.grep('needle')).sort()).toEqual(hits);
     expect((await scratch.ranked('needle')).sort()).toEqual(visible);
   });
 

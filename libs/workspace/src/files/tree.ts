@@ -11,13 +11,13 @@ import {
   type Stats,
 } from 'node:fs';
 import { join, posix } from 'node:path';
+import { decodeText, type NamedText } from '../sources/named-text';
 import {
   descend,
   isIgnored,
   rootRules,
   type IgnoreRules,
 } from './ignore-rules';
-import { decodeSource, type Source } from './source';
 
 /** Why a path cannot be read. */
 export type Denial =
@@ -95,9 +95,9 @@ export class Tree {
     );
   }
 
-  read(path: string): Source | Denial {
+  read(path: string): NamedText | Denial {
     const bytes = this.bytes(path);
-    return isDenied(bytes) ? bytes : decodeSource(path, bytes);
+    return isDenied(bytes) ? bytes : decodeText(path, bytes);
   }
 
   private rulesOf(folder: string): IgnoreRules | Denial {

@@ -7,17 +7,18 @@ import {
   type SourceLine,
 } from '@inquest/ranking';
 import { counted } from '@inquest/text';
+import { linesOf } from '../sources/named-text';
+import { readRange } from '../sources/read-range';
 import { shorten } from '../tools/fit';
-import { readRange } from '../tools/read-file';
-import { matchSources } from './match-sources';
-import type { SourceFiles } from './source-files';
+import type { SnapshotFiles } from './snapshot-files';
+import { SnapshotSource } from './snapshot-source';
 import type { LinesRequest } from './source-index';
 
 const HITS_PER_LITERAL = 4;
 const MAX_NAMED_IN_MAP = 12;
 
 export async function linesRequest(
-  sources: SourceFiles,
+  sources: SnapshotFiles,
   query: string,
 ): Promise<LinesRequest | undefined> {
   const paths = sources.under('.');
@@ -25,12 +26,24 @@ export async function linesRequest(
   const named: SourceLine[] = [];
   for (const pattern of literalPatterns(query)) {
     const args = ['--regexp', pattern];
-    const hits = await matchSources(sources, paths, args, HITS_PER_LITERAL);
+    const hits = (
+      await new SnapshotSource(sources).search(
+        { path: '.' },
+        args,
+        HITS_PER_LITERAL,
+      )
+    ).items;
     // An id that few lines hold makes them rare; a minute that thousands hold does not.
     const rarity = hits.length < HITS_PER_LITERAL ? 1 : 0;
-    for (const { path, line, text, offset } of hits) {
+    for (const { within, line, offset } of hits) {
+      const [text = ''] = linesOf(within, line, line);
       const near = text.slice(Math.max(0, offset - SAMPLE_LENGTH / 2));
-      named.push({ path, line, text: shorten(near, SAMPLE_LENGTH), rarity });
+      named.push({
+        path: within.path,
+        line,
+        text: shorten(near, SAMPLE_LENGTH),
+        rarity,
+      });
     }
   }
   return { root: sources.root, paths, named };
@@ -38,7 +51,7 @@ export async function linesRequest(
 
 /** Each line with the rest of its record, unless an earlier passage holds it. */
 export function passagesAround(
-  sources: SourceFiles,
+  sources: SnapshotFiles,
   lines: SourceLine[],
 ): Artifact[] {
   const passages: Artifact[] = [];
@@ -52,17 +65,17 @@ export function passagesAround(
       line - part.lines_before - 1,
     );
     const first = line - before;
-    const { artifact } = readRange(
+    const { artifacts } = readRange(
       sources.read(path, first),
       first,
       line + after,
     );
-    if (artifact) passages.push(artifact);
+    passages.push(...artifacts);
   }
   return passages;
 }
 
-/** What follows the map of the repository. */
+/** What follows the outline. */
 export function sourcesMap(sources: StoredSource[] = []): string[] {
   if (sources.length === 0) return [];
   const rest = sources.length - MAX_NAMED_IN_MAP;

@@ -29,7 +29,7 @@ describe('IndexThread', () => {
       loader: { '.md': 'text' },
     });
     const { passages } = await thread.rank(request);
-    expect(passages.map(({ artifact }) => artifact.text)).toEqual(['needle\n']);
+    expect(passages.map(({ text }) => text)).toEqual(['needle\n']);
     await thread.close();
   });
 });

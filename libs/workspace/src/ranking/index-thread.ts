@@ -1,5 +1,5 @@
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
-import type { Ranked, Ranker, RankRequest } from './indexes';
+import { Ranker, type Ranked, type RankRequest } from './indexes';
 
 export type ThreadRequest = RankRequest & { replyTo: MessagePort };
 export type ThreadReply = { ranking: Ranked } | { error: Error };

@@ -12,7 +12,7 @@ export interface RankRequest {
   sources?: LinesRequest;
 }
 
-/** The workspace's passages and map, and the best lines of the run's sources. */
+/** The workspace's passages, and the best lines of the run's sources. */
 export type Ranked = Ranking & { lines: SourceLine[] };
 
 export interface Ranker {

@@ -1,14 +1,14 @@
-import type { Artifact } from '@inquest/contracts';
+import type { Passage } from '@inquest/contracts';
 import {
   analysePassages,
   FileIndex,
   parseQuery,
   rankPassages,
-  repositoryMap,
 } from '@inquest/ranking';
-import { toArtifact } from '../files/source';
+import { textOf } from '@inquest/rules/evidence';
 import { isDenied, Tree } from '../files/tree';
-import { FolderSync, MAX_INDEXED_FILES } from './folder-sync';
+import { linesOf } from '../sources/named-text';
+import { FolderSync } from './folder-sync';
 
 /** Passages are ranked within at least this many of the best files. */
 const MIN_CANDIDATES = 20;
@@ -16,15 +16,16 @@ const MIN_CANDIDATES = 20;
 const SWEEP_AFTER_MS = 60_000;
 
 export interface Ranking {
-  passages: { artifact: Artifact; score: number }[];
-  map: string;
+  passages: Passage[];
+  /** Of the query's features. */
+  weights: ReadonlyMap<string, number>;
 }
 
 /** One workspace's index. It picks the files; their passages always come fresh from the disk. */
 export class WorkspaceIndex {
   private readonly index = new FileIndex();
   private readonly sync: FolderSync;
-  private map = { revision: -1, text: '' };
+
   private queue: Promise<unknown> = Promise.resolve();
   private sweepAt = performance.now() + SWEEP_AFTER_MS;
   private closed = false;
@@ -36,7 +37,7 @@ export class WorkspaceIndex {
   rank(query: string, limit: number): Promise<Ranking> {
     const ranking = this.inTurn(async () => {
       await this.sync.refresh();
-      return { passages: this.passages(query, limit), map: this.currentMap() };
+      return this.passages(query, limit);
     });
     if (performance.now() >= this.sweepAt) void this.sweep();
     return ranking;
@@ -64,7 +65,7 @@ export class WorkspaceIndex {
     this.sweepAt = performance.now() + SWEEP_AFTER_MS;
   }
 
-  private passages(query: string, limit: number): Ranking['passages'] {
+  private passages(query: string, limit: number): Ranking {
     const tree = new Tree(this.root);
     const { files, weights } = this.index.rank(
       parseQuery(query),
@@ -79,20 +80,15 @@ export class WorkspaceIndex {
         passages: analysePassages(file.path, source.lines),
       };
     });
-    return rankPassages(candidates, weights)
+    const passages = rankPassages(candidates, weights)
       .slice(0, limit)
-      .map(({ file, score, ...span }) => ({
-        artifact: toArtifact(file.source, span),
+      .map(({ file, score, start_line, end_line }) => ({
+        path: file.path,
+        start_line,
+        end_line,
         score: Number(score.toPrecision(4)),
+        text: textOf(linesOf(file.source, start_line, end_line)),
       }));
-  }
-
-  private currentMap(): string {
-    const { revision } = this.index;
-    if (this.map.revision !== revision)
-      this.map = { revision, text: repositoryMap(this.index.paths) };
-    return this.index.size < MAX_INDEXED_FILES
-      ? this.map.text
-      : `${this.map.text}\nThe map and the passages cover only these files; the tools see all the others too.`;
+    return { passages, weights };
   }
 }

@@ -1,72 +1,110 @@
+import type { ToolResult } from '@inquest/contracts';
+import type { LineSpan } from '@inquest/rules/evidence';
+import { lineRange } from '@inquest/text';
+import { z } from 'zod';
 import {
-  byteLength,
-  MAX_ARTIFACT_BYTES,
-  type ToolResult,
-  type TOOLS,
-} from '@inquest/contracts';
-import type { z } from 'zod';
-import type { Evidence } from '../files/evidence';
-import { linesOf, toArtifact, type Source } from '../files/source';
-import { granted, locate, Misuse } from './locate';
+  enclosing,
+  outlineOf,
+  type Definition,
+} from '../definitions/definition';
+import { definitionsIn } from '../definitions/definitions';
+import { findSymbol } from '../definitions/find-symbol';
+import { Misuse } from '../sources/misuse';
+import type { NamedText } from '../sources/named-text';
+import { readRange } from '../sources/read-range';
+import type { Sources } from '../sources/sources';
+import { fit } from './fit';
+import { defineTool, remark } from './tool';
 
-export function readFile(
-  evidence: Evidence,
-  input: z.infer<typeof TOOLS.deep_read_file.input>,
-): ToolResult {
-  const { tree, sources } = evidence;
-  const path = locate(evidence, input.path);
-  const start_line = input.start_line ?? 1;
-  const source = sources.has(path)
-    ? sources.read(path, start_line)
-    : granted(path, tree.read(path));
-  return readRange(source, start_line, input.end_line ?? Infinity);
-}
+/** With no range, a file or a class that is longer than this gives its outline. */
+const MAX_WHOLE_LINES = 150;
+const MAX_NAMESAKES_READ = 3;
 
-export function readRange(
-  source: Source,
-  start_line: number,
-  last_line: number,
-): ToolResult {
-  const { path, line_count: total } = source;
-  const wanted = Math.min(last_line, total);
-  if (total === 0) return { text: `${path} is empty.` };
-  if (start_line > total)
-    throw new Misuse(
-      `${path} ends at line ${total}. Give a start_line no higher than that.`,
+const line = z.coerce.number().int().min(1).optional();
+
+export const readFile = defineTool({
+  name: 'deep_read_file',
+  description:
+    'Read lines of a file, or a symbol such as Class.method (then path is optional). With neither, a long file gives its outline.',
+  input: z.object({
+    path: z.string().optional(),
+    symbol: z.string().optional(),
+    start_line: line,
+    end_line: line,
+  }),
+  async run({ symbol, start_line, end_line, ...input }, { sources }) {
+    const path = sources.locate(input.path);
+    const hasRange = (start_line ?? end_line) !== undefined;
+    if (symbol && !hasRange) return readSymbol(sources, path, symbol);
+    const text = await sources.at(path).read(path, start_line ?? 1);
+    const span = {
+      start_line: start_line ?? 1,
+      end_line: Math.min(end_line ?? Infinity, text.line_count),
+    };
+    const definitions = await definitionsIn(text);
+    if (!hasRange && isLong(span) && definitions.length > 1)
+      return outline(text, definitions, `${path} has ${text.line_count} lines`);
+    return readRange(
+      text,
+      span.start_line,
+      span.end_line,
+      enclosing(definitions, span)?.name,
     );
-  if (wanted < start_line)
-    throw new Misuse('end_line is before start_line. Give the lower first.');
-  const end_line =
-    start_line + countThatFit(linesOf(source, start_line, wanted)) - 1;
-  if (end_line < start_line) return readStartOfLine(source, start_line);
-  const cut =
-    end_line < wanted
-      ? ` Cut at the size limit: continue with start_line ${end_line + 1}.`
-      : '';
-  return {
-    text: `Lines ${start_line}-${end_line} of ${total}.${cut}`,
-    artifact: toArtifact(source, { start_line, end_line }),
-  };
-}
+  },
+});
 
-function countThatFit(lines: string[]): number {
-  let bytes = 0;
-  const over = lines.findIndex(
-    (line) => (bytes += byteLength(line) + 1) > MAX_ARTIFACT_BYTES,
+const isLong = ({ start_line, end_line }: LineSpan) =>
+  end_line - start_line >= MAX_WHOLE_LINES;
+
+function outline(
+  { path }: NamedText,
+  definitions: Definition[],
+  lead: string,
+): ToolResult {
+  const { lines, cut } = fit(outlineOf(definitions), Infinity);
+  return remark(
+    `${lead}. Read a symbol or a range of ${path}:`,
+    ...lines,
+    ...(cut ? ['Cut: search for the rest.'] : []),
   );
-  return over < 0 ? lines.length : over;
 }
 
-function readStartOfLine(source: Source, line: number): ToolResult {
-  const [whole = ''] = linesOf(source, line, line);
-  const room = new Uint8Array(MAX_ARTIFACT_BYTES - 1);
-  const { read, written } = new TextEncoder().encodeInto(whole, room);
+async function readSymbol(
+  sources: Sources,
+  path: string,
+  symbol: string,
+): Promise<ToolResult> {
+  const found = await findSymbol(sources, path, symbol);
+  if (found.length === 0)
+    throw new Misuse(
+      `No definition of ${symbol} was found in ${path === '.' ? 'the workspace' : path}. Search for it.`,
+    );
+  const results = found
+    .slice(0, MAX_NAMESAKES_READ)
+    .map(({ text, definition, members }) =>
+      isLong(definition) && members.length > 1
+        ? outline(
+            text,
+            members,
+            `${definition.name} is at lines ${definition.start_line}-${definition.end_line}`,
+          )
+        : readRange(
+            text,
+            definition.start_line,
+            definition.end_line,
+            definition.name,
+          ),
+    );
+  const others = found
+    .slice(MAX_NAMESAKES_READ)
+    .map(
+      ({ text: { path }, definition }) =>
+        `Also: ${lineRange({ path, ...definition })} ${definition.name}`,
+    );
   return {
-    text: `Line ${line} of ${source.line_count}. Cut: these are the first ${written} of its ${byteLength(whole)} bytes. deep_search_files shows the text around a match further on.`,
-    artifact: toArtifact(
-      source,
-      { start_line: line, end_line: line },
-      `${whole.slice(0, read)}\n`,
-    ),
+    text: [...results.map(({ text }) => text), ...fit(others, 20).lines]
+      .filter(Boolean)
+      .join('\n'),
+    artifacts: results.flatMap(({ artifacts }) => artifacts),
   };
 }

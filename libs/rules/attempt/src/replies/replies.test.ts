@@ -43,13 +43,20 @@ describe('readReply', () => {
 });
 
 describe('toolCallsIn', () => {
+  const OFFERED = ['deep_read_file', 'deep_list_files'];
+
+  it("takes no other program's call, shown in an answer, for one", () =>
+    expect(
+      toolCallsIn('It sends {"name": "add", "arguments": {}}', OFFERED),
+    ).toEqual([]));
+
   it.each([
     '{"tool": "deep_read_file", "arguments": {"path": "a"}}',
     '<tool_call>\n{"name": "deep_read_file", "parameters": {"path": "a"}}\n</tool_call>',
     '{"tool_calls": [{"function": {"name": "deep_read_file", "arguments": "{\\"path\\": \\"a\\"}"}}]}',
     'I will read it. [{"tool": "deep_read_file", "path": "a"}]',
   ])('reads %j', (text) =>
-    expect(toolCallsIn(text)).toEqual([
+    expect(toolCallsIn(text, OFFERED)).toEqual([
       { name: 'deep_read_file', input: { path: 'a' } },
     ]),
   );
@@ -58,6 +65,7 @@ describe('toolCallsIn', () => {
     expect(
       toolCallsIn(
         'I ran {"tool": "deep_list_files", "arguments": {}} so {"decision": "leaf"}',
+        OFFERED,
       ),
     ).toEqual([]);
   });

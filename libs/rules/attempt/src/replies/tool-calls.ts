@@ -1,25 +1,52 @@
-import { TOOLS, type ToolCall } from '@inquest/contracts';
+import type {
+  ModelOutcome,
+  ToolCall,
+  ToolDefinition,
+} from '@inquest/contracts';
 import { isObject, type JsonObject } from '@inquest/prelude';
-import { objectsIn } from './objects';
+import { objectsIn, withoutThoughts } from './objects';
 
 type NamelessCall = Omit<ToolCall, 'id'>;
 
-/** Tool calls that a model wrote as text: in our protocol, or in the shape it was trained on. */
-export function toolCallsIn(text: string): NamelessCall[] {
-  const calls = objectsIn(text).map(asCalls);
-  // A reply that goes on to an answer only mentioned its calls.
-  return calls.at(-1)?.length ? calls.flat() : [];
+/** The calls that a reply makes, natively or as text. */
+export function callsOf(
+  outcome: ModelOutcome,
+  offered: ToolDefinition[] = [],
+): ToolCall[] {
+  // A call that was cut off may parse and still not be the call that was meant.
+  if (outcome.kind === 'fault' || outcome.cut_off) return [];
+  if (outcome.tool_calls.length > 0) return outcome.tool_calls;
+  const names = offered.map(({ name }) => name);
+  return toolCallsIn(outcome.text, names).map((call, index) => ({
+    ...call,
+    id: `text_${index + 1}`,
+  }));
 }
 
-function asCalls(object: JsonObject): NamelessCall[] {
+/** Tool calls that a model wrote as text: in our protocol, or in the shape it was trained on. */
+export function toolCallsIn(text: string, offered: string[]): NamelessCall[] {
+  const calls = objectsIn(text).map((object) => asCalls(object, offered));
+  // A reply that goes on to an answer only mentioned its calls.
+  const last = calls.at(-1)?.at(-1);
+  if (!last) return [];
+  // An answer about some other program may show one of that program's calls.
+  const opensWithCall = /^(?:```\w*|<\w+>|\[|\s)*\{/.test(
+    withoutThoughts(text),
+  );
+  return offered.includes(last.name) || opensWithCall ? calls.flat() : [];
+}
+
+function asCalls(object: JsonObject, offered: string[]): NamelessCall[] {
   if (Array.isArray(object.tool_calls))
-    return object.tool_calls.filter(isObject).flatMap(asCalls);
-  if (isObject(object.function)) return asCalls(object.function);
+    return object.tool_calls
+      .filter(isObject)
+      .flatMap((call) => asCalls(call, offered));
+  if (isObject(object.function)) return asCalls(object.function, offered);
   const { tool, name = tool, ...rest } = object;
   if (typeof name !== 'string') return [];
   const input = rest.arguments ?? rest.parameters ?? rest.input ?? rest.args;
   if (input === undefined)
-    return Object.hasOwn(TOOLS, name) ? [{ name, input: rest }] : [];
+    return offered.includes(name) ? [{ name, input: rest }] : [];
   return [
     {
       name,

@@ -33,7 +33,12 @@ describe('canonicalGitUrl', () => {
 });
 
 describe('withCommit', () => {
-  const citation = { path: 'docs/a #1.md', start_line: 3, end_line: 5 };
+  const citation = {
+    kind: 'file',
+    path: 'docs/a #1.md',
+    start_line: 3,
+    end_line: 5,
+  };
   const file = 'c0ffee/docs/a%20%231.md?plain=1';
 
   it.each([
@@ -57,20 +62,15 @@ describe('withCommit', () => {
   ])('links to the lines on %s', (git_url, end_line, url) =>
     expect(
       withCommit({ ...citation, end_line }, { git_url, commit: 'c0ffee' }),
-    ).toEqual({
-      ...citation,
-      end_line,
-      commit: 'c0ffee',
-      url,
-    }),
+    ).toEqual({ ...citation, kind: 'commit', end_line, commit: 'c0ffee', url }),
   );
 
   it('leaves a citation of a source as it is', () => {
     const workspace = {
       git_url: 'https://github.com/a/b.git',
       commit: 'c0ffee',
-      sources: [{ name: citation.path }],
     };
-    expect(withCommit(citation, workspace)).toBe(citation);
+    const copy = { ...citation, kind: 'snapshot' };
+    expect(withCommit(copy, workspace)).toBe(copy);
   });
 });

@@ -30,11 +30,15 @@ export function canonicalGitUrl(written: string): string | undefined {
 /** A citation of a repository's file carries the commit, and a link if the host's pages are known. */
 export function withCommit(
   citation: Citation,
-  { git_url, commit, sources = [] }: WorkspaceRef,
+  { git_url, commit }: WorkspaceRef,
 ): Citation {
-  const isSource = sources.some(({ name }) => name === citation.path);
-  if (!git_url || !commit || isSource) return citation;
-  return { ...citation, commit, url: linkTo(citation, git_url, commit) };
+  if (!git_url || !commit || citation.kind !== 'file') return citation;
+  return {
+    ...citation,
+    kind: 'commit',
+    commit,
+    url: linkTo(citation, git_url, commit),
+  };
 }
 
 function linkTo(

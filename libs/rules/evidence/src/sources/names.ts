@@ -3,6 +3,7 @@ import type { StoredSource } from '@inquest/contracts';
 /** The folders in which agents see a run's sources, beside the workspace's own. */
 export const INCLUDED_FOLDER = '@included';
 export const CHANGES_FOLDER = '@changes';
+export const SEARCHES_FOLDER = '@searches';
 export const COMMITS_PATH = `${CHANGES_FOLDER}/commits.log`;
 export const DIFF_PATH = `${CHANGES_FOLDER}/changes.diff`;
 

@@ -5,6 +5,7 @@ import {
   type ReportClaim,
   type Step,
 } from '@inquest/contracts';
+import { dedent } from '@inquest/rules/evidence';
 import {
   abridge,
   bullets,
@@ -169,16 +170,10 @@ function citationBlock(citation: Citation): string {
     stale: ' (no longer there)',
   };
   const language = /\.(\w{1,10})$/.exec(citation.path)?.[1];
-  const quote = cutToFit(dedent(citation.quote), MAX_QUOTE_CHARACTERS);
+  const quote = cutToFit(
+    dedent(citation.quote.split('\n')).join('\n'),
+    MAX_QUOTE_CHARACTERS,
+  );
   const place = codeSpan(lineRange(citation));
   return `${citation.url ? `[${place}](<${citation.url}>)` : place}${remark[citation.status]}\n\n${fenced(quote, language)}`;
-}
-
-function dedent(text: string): string {
-  const lines = text.split('\n');
-  const indents = lines
-    .map((row) => row.search(/\S/))
-    .filter((indent) => indent >= 0);
-  const shared = Math.min(...indents);
-  return lines.map((row) => row.slice(shared)).join('\n');
 }

@@ -1,7 +1,14 @@
 import type { Citation, Report, Verification } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
+import { citationsOf, withAnchor } from '@inquest/rules/evidence';
+import type { Run } from '../state';
 
-/** `rechecked` is the report's citations as they now stand, claim by claim. */
+export const citationsToVerify = (run: Run, report: Report): Citation[] =>
+  citationsOf(report).map((citation) =>
+    withAnchor(citation, run.artifacts[citation.artifact_id]),
+  );
+
+/** `rechecked` is `citationsToVerify` as they now stand. */
 export function verification(
   report: Report,
   rechecked: Citation[],

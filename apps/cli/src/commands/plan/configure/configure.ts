@@ -1,4 +1,3 @@
-import type { InquestClient } from '@inquest/client';
 import type { ConfigView } from '@inquest/contracts';
 import { overlay, settingRows } from '@inquest/rules/workspace';
 import { wrongUsage } from '../../../exit';
@@ -8,7 +7,6 @@ import { command } from '../../../terminal/phrases';
 import { present, type Canvas } from '../../../terminal/screen';
 import { canAsk } from '../ask';
 import { chosenSettings, type PlanFlags } from '../flags';
-
 
 /** Flags save at once. With none, a terminal gets the card and a script the settings. */
 export async function configure(words: string[], flags: PlanFlags) {

@@ -100,9 +100,9 @@ describe('deep_search_files', () => {
       'a.ts:1: Run(a)',
     ]);
     expect(await scratch.grep('--files')).toEqual(['a.ts:3: --files']);
-    expect(await scratch.grep('run|walk')).toEqual([
-      expect.stringMatching(/^No matches.*set regex/),
-    ]);
+    expect(
+      (await scratch.run('deep_search_files', { query: 'run|walk' })).text,
+    ).toMatch(/0 matches[^]*set regex/);
   });
 
   it('stops early among 5,000 hits, but not at exactly 100', async () => {
@@ -114,7 +114,7 @@ describe('deep_search_files', () => {
       'few.txt': 'rare\n'.repeat(100),
     });
     const lines = await scratch.grep('hit');
-    expect(lines.at(-1)).toMatch(/^Stopped early/);
+    expect(lines[0]).toMatch(/^Stopped early/);
     expect(byteLength(lines.join('\n'))).toBeLessThanOrEqual(
       MAX_ARTIFACT_BYTES,
     );
@@ -123,7 +123,7 @@ describe('deep_search_files', () => {
 
   it('shows a long line around its match', async () => {
     expect(await new Scratch({ 'a.js': oneLine }).grep('needle')).toEqual([
-      expect.stringMatching(/^a\.js:1: …é{49} needle z{142}…$/),
+      expect.stringMatching(/^a\.js:1: …é{49} needle z{143}…$/),
     ]);
   });
 
@@ -135,7 +135,11 @@ describe('deep_search_files', () => {
       '.env': large,
     });
     const skipped = expect.stringMatching(/^1 file was skipped.*: big\.sql$/);
-    expect(await scratch.grep('needle')).toEqual(['No matches.', skipped]);
+    expect(await scratch.grep('needle')).toEqual([
+      skipped,
+      'So this cannot show that something is absent.',
+      'No matches.',
+    ]);
     expect(await scratch.list()).toEqual(['No files found.', skipped]);
   });
 
@@ -161,10 +165,64 @@ describe('deep_search_files', () => {
   });
 });
 
+describe('a search hit', () => {
+  const files = {
+    'api.py':
+      'from pay import charge\n\ndef post():\n    check()\n    charge(1)\n    log()\n    return 1\n',
+    'docs/pay.md': '# Paying\n\nCall charge.\n',
+    'pay.py': 'class Card:\n    def charge(self):\n        pass\n',
+  };
+
+  it('is shown in its definition with the lines around it, and definitions come first', async () => {
+    const { text } = await new Scratch(files).run('deep_search_files', {
+      query: 'charge',
+    });
+    expect(text.split('\n')).toEqual([
+      expect.stringMatching(/^@searches\/[\da-f]{8}: 4 matches\.$/),
+      '== pay.py',
+      '… in Card.charge (2-3)',
+      '1|class Card:',
+      '2|    def charge(self):',
+      '3|        pass',
+      '== api.py',
+      '1|from pay import charge',
+      '… in post (3-7)',
+      '4|    check()',
+      '5|    charge(1)',
+      '6|    log()',
+      '== docs/pay.md',
+      '… in Paying (1-3)',
+      '3|Call charge.',
+    ]);
+  });
+
+  it('can be cited as lines of its file, and the search as a whole', async () => {
+    const { artifacts } = await new Scratch(files).run('deep_search_files', {
+      query: 'charge(1',
+      glob: null,
+    });
+    expect(artifacts).toMatchObject([
+      {
+        kind: 'search',
+        search: { query: 'charge(1', path: '.' },
+        in_passing: true,
+        text: expect.stringContaining('api.py:5: charge(1)'),
+      },
+      {
+        kind: 'file',
+        path: 'api.py',
+        start_line: 4,
+        end_line: 6,
+        in_passing: true,
+      },
+    ]);
+  });
+});
+
 describe("a model's mistake", () => {
   it.each([
     ['bash', {}, /no tool "bash".*deep_read_file/],
-    ['deep_read_file', 'a.ts', /fields are path, start_line, end_line/],
+    ['deep_read_file', 'a.ts', /fields are path, symbol, start_line, end_line/],
     ['deep_read_file', { path: 'b.ts' }, /does not exist/],
     ['deep_read_file', { path: 'a.ts/b' }, /does not exist/],
     ['deep_read_file', { path: 'a\0' }, /does not exist/],
@@ -196,6 +254,7 @@ describe("a model's mistake", () => {
   ])('comes back as advice: %s, %#', async (tool, input, advice) => {
     expect(await new Scratch({ 'a.ts': 'a\nb\n' }).run(tool, input)).toEqual({
       text: expect.stringMatching(advice),
+      artifacts: [],
     });
   });
 });

@@ -43,15 +43,17 @@ describe("a run's sources", () => {
     expect(
       await read({ path: 'logs/app.log', start_line: 3000, end_line: 3001 }),
     ).toMatchObject({
-      text: 'Lines 3000-3001 of 5000.',
-      artifact: {
-        path: LOG,
-        text: lines[2999] + lines[3000],
-        file_digest: 'sha256:whole',
-      },
+      artifacts: [
+        {
+          kind: 'snapshot',
+          path: LOG,
+          text: lines[2999] + lines[3000],
+          file_digest: 'sha256:whole',
+        },
+      ],
     });
     expect((await read({ path: LOG, start_line: 1990 })).text).toMatch(
-      /continue with start_line 2620/,
+      /Continue with start_line 2620/,
     );
     expect((await read({ path: LOG, start_line: 5001 })).text).toMatch(
       /ends at line 5000/,
@@ -68,11 +70,11 @@ describe("a run's sources", () => {
     expect(await list({ path: '@included', glob: '*.py' })).toBe(
       'No files found.',
     );
-    expect(await search({ query: 'order 4321.' })).toBe(
-      `${LOG}:4321: ${lines[4320].trim()}`,
+    expect(await search({ query: 'order 4321.' })).toContain(
+      `== ${LOG}\n4320|${lines[4319]}4321|${lines[4320]}`,
     );
     expect(await search({ query: 'paid' })).toMatch(
-      /order 30\.\npay\.py:1: .*\nStopped early/,
+      /== pay\.py\n[^]*order 30\.\nStopped early/,
     );
     expect(await search({ query: 'paid', path: LOG })).toMatch(
       /order 100\.\nStopped early/,

@@ -6,16 +6,14 @@ import { sep } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Tree } from '../files/tree';
-import { Misuse } from './locate';
+import { Misuse } from '../sources/misuse';
+import type { Scope } from '../sources/source';
 
 const TIME_LIMIT_MS = 30_000;
 const MAX_PATTERN_LENGTH = 1000;
 
-export interface Scope {
-  /** A folder that the tree admits. */
-  path: string;
-  glob?: string | null;
-}
+export const stoppedEarly = (after: string): string =>
+  `Stopped early, after ${after}. Narrow it with a longer query, path or glob.`;
 
 /** A model's query or glob, if it can be an argument. */
 export function checked(written: string): string {

@@ -3,8 +3,9 @@ import {
   type AttemptCommand,
   type SlotClaim,
 } from '@inquest/contracts';
-import { attempts, honours, type Attempt } from '@inquest/rules/attempt';
 import { transition } from '@inquest/rules/decider';
+import { attempts } from '../decider';
+import { honours, type Attempt } from '../state';
 
 type WithoutClaim<Command> = Command extends { claim: SlotClaim }
   ? Omit<Command, 'claim'>
@@ -21,6 +22,7 @@ export class Journal {
   constructor(
     public attempt: Attempt,
     private readonly claim: SlotClaim,
+    private readonly now: () => number,
     private readonly append: (commands: AttemptCommand[]) => Promise<Attempt>,
   ) {}
 
@@ -30,7 +32,7 @@ export class Journal {
 
   note(entry: Entry): void {
     const command = { ...entry, claim: this.claim };
-    const next = transition(attempts, this.attempt, [command], Date.now());
+    const next = transition(attempts, this.attempt, [command], this.now());
     if ('refusal' in next) throw new Refused(next.refusal);
     this.attempt = next.state;
     this.unsaved.push(command);

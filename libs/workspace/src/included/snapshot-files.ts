@@ -1,11 +1,11 @@
 import { Refused, type StoredSource } from '@inquest/contracts';
 import type { SourceChunk } from '@inquest/event-store';
 import { present, sum } from '@inquest/prelude';
-import { INCLUDED_FOLDER, isUnder } from '@inquest/rules/evidence';
+import { isUnder } from '@inquest/rules/evidence';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Source } from '../files/source';
+import type { NamedText } from '../sources/named-text';
 
 export type ReadChunks = (id: string) => AsyncIterable<SourceChunk>;
 
@@ -15,8 +15,8 @@ interface LaidOut extends StoredSource {
 }
 
 /** A run's sources as plain files, already masked, for ripgrep to search and for reads by range. */
-export class SourceFiles {
-  static readonly none = new SourceFiles('', []);
+export class SnapshotFiles {
+  static readonly none = new SnapshotFiles('', []);
 
   private constructor(
     readonly root: string,
@@ -27,11 +27,11 @@ export class SourceFiles {
     root: string,
     sources: StoredSource[],
     readChunks: ReadChunks,
-  ): Promise<SourceFiles> {
+  ): Promise<SnapshotFiles> {
     const files: LaidOut[] = [];
     for (const source of sources)
       files.push(await write(join(root, source.name), source, readChunks));
-    return new SourceFiles(root, files);
+    return new SnapshotFiles(root, files);
   }
 
   get bytes(): number {
@@ -47,15 +47,8 @@ export class SourceFiles {
     return this.files.some(({ name }) => name === path);
   }
 
-  /** The source that a model means when it leaves out the folder. */
-  spelledInFull(path: string): string | undefined {
-    return [`${INCLUDED_FOLDER}/${path}`, `@${path}`].find(
-      (full) => this.under(full).length > 0,
-    );
-  }
-
   /** The part that holds this line, and more after it than an artifact can. */
-  read(path: string, line: number): Source {
+  read(path: string, line: number): NamedText {
     const { marks, ...file } = present(
       this.files.find(({ name }) => name === path),
       `the source ${path}`,
@@ -71,6 +64,7 @@ export class SourceFiles {
     }
     return {
       path,
+      origin: { kind: 'snapshot' },
       lines: buffer.toString().split('\n').slice(0, -1),
       lines_before,
       line_count: file.lines,

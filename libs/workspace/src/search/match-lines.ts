@@ -1,24 +1,18 @@
+import { textOf } from '@inquest/rules/evidence';
 import { MASK } from '@inquest/secrets';
 import { setImmediate } from 'node:timers/promises';
-import { linesOf, textOf, type Source } from '../files/source';
+import { linesOf, type NamedText } from '../sources/named-text';
+import type { Match } from '../sources/source';
 import { ripgrep } from './ripgrep';
-
-export interface Match {
-  path: string;
-  line: number;
-  text: string;
-  /** Where in the text the match starts. */
-  offset: number;
-}
 
 /** The first matching lines of masked text. Sources are taken only until there are enough. */
 export async function matchLines(
   cwd: string,
   pattern: string[],
-  sources: Iterable<Source>,
+  sources: Iterable<NamedText>,
   limit: number,
 ): Promise<Match[]> {
-  const fed: { source: Source; linesBefore: number }[] = [];
+  const fed: { source: NamedText; linesBefore: number }[] = [];
   async function* feed() {
     let linesBefore = 0;
     for (const source of sources) {
@@ -46,10 +40,14 @@ export async function matchLines(
 }
 
 /** ripgrep's columns count bytes, from 1. */
-export function matchAt(source: Source, line: number, column: number): Match {
+export function matchAt(
+  source: NamedText,
+  line: number,
+  column: number,
+): Match {
   const [text = ''] = linesOf(source, line, line);
   const before = Buffer.from(text).toString('utf8', 0, column - 1);
-  return { path: source.path, line, text, offset: before.length };
+  return { within: source, line, offset: before.length };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { MAX_SOURCE_BYTES, MIB } from '@inquest/contracts';
 import type { Tree } from '../files/tree';
-import { shorten } from './fit';
+import { shorten } from '../tools/fit';
 
 const MAX_NAMED = 3;
 

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+
+export const OriginKind = z
+  .enum(['file', 'commit', 'snapshot', 'search'])
+  .meta({
+    description:
+      'Where the lines come from: a working tree, a commit, a stored copy such as an included log, or a search.',
+  });
+export type OriginKind = z.infer<typeof OriginKind>;
+
+export const FileSearch = z.object({
+  query: z.string(),
+  regex: z.boolean(),
+  path: z.string().meta({ description: 'Where it looked. `.` is everywhere.' }),
+  glob: z.string().optional(),
+});
+export type FileSearch = z.infer<typeof FileSearch>;
+
+/** All that it takes to check a text again. Artifacts and citations carry these fields as their own. */
+export const Origin = z.object({
+  kind: OriginKind,
+  commit: z
+    .string()
+    .optional()
+    .meta({ description: 'The commit that was read, where it is known.' }),
+  search: FileSearch.optional().meta({
+    description: 'For a search: what `verify` runs again.',
+  }),
+});
+export type Origin = z.infer<typeof Origin>;
+
+/** Format 1 stored no kind, in events, messages or notes. The rest of the record tells it. */
+export function withOriginKind(stored: unknown): unknown {
+  if (typeof stored !== 'object' || !stored || 'kind' in stored) return stored;
+  const isSnapshot =
+    'path' in stored && /^@(included|changes)\//.test(String(stored.path));
+  return {
+    ...stored,
+    kind: isSnapshot ? 'snapshot' : 'commit' in stored ? 'commit' : 'file',
+  };
+}
