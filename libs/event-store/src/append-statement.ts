@@ -1,5 +1,6 @@
 import type { Append } from './append-change';
 import type { Blob, Blobs } from './blobs';
+import { searchedQuestion } from './listing-search';
 import { REPUBLISH_AFTER_MS } from './messages';
 import { schemaVersionOf } from './upcast';
 
@@ -190,19 +191,28 @@ function keepKeys(statement: Statement): void {
 function keepListings(statement: Statement): void {
   statement.add(
     'listed',
-    ({ listing, events }) =>
-      listing ? events.slice(-1).map(({ at }) => ({ ...listing, at })) : [],
+    ({ listing, events, expected_version }) =>
+      listing
+        ? events
+            .slice(-1)
+            .map(({ at }) => ({
+              ...listing,
+              at,
+              is_new: expected_version === 0,
+            }))
+        : [],
     {
       workspace_id: ['text', ({ workspace_id }) => workspace_id],
       session_id: ['text', ({ session_id }) => session_id],
       owner: ['text', ({ actor }) => actor],
       title: ['text', ({ title }) => title],
+      question: ['text', (row) => (row.is_new ? searchedQuestion(row) : null)],
       status: ['text', ({ status }) => status],
       at: ['timestamptz', ({ at }) => at],
     },
     (given) => `
-      INSERT INTO listings (kind, id, workspace_id, session_id, actor, title, status, created_at, updated_at)
-      SELECT kind, stream_id, workspace_id, session_id, coalesce(owner, actor), title, status, at, at
+      INSERT INTO listings (kind, id, workspace_id, session_id, actor, title, question, status, created_at, updated_at)
+      SELECT kind, stream_id, workspace_id, session_id, coalesce(owner, actor), title, question, status, at, at
       FROM admitted JOIN ${given} USING (n)
       ON CONFLICT (kind, id) DO UPDATE
       SET title = excluded.title, status = excluded.status, updated_at = excluded.updated_at`,

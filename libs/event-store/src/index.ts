@@ -10,6 +10,7 @@ export * from './append-change';
 export * from './chat-threads';
 export * from './database';
 export * from './event-store';
+export * from './listing-search';
 export * from './listings';
 export * from './messages';
 export * from './notes';

@@ -8,6 +8,8 @@ export interface ListingRow {
   session_id: string | null;
   actor: string;
   title: string;
+  /** Only searched, never read. */
+  question?: string | null;
   status: string;
   created_at: Date;
   updated_at: Date;
@@ -23,6 +25,7 @@ export const ListingEntity = new EntitySchema<ListingRow>({
     session_id: { type: 'text', nullable: true },
     actor: { type: 'text' },
     title: { type: 'text' },
+    question: { type: 'text', nullable: true, select: false },
     status: { type: 'text' },
     created_at: { type: 'timestamptz' },
     updated_at: { type: 'timestamptz' },

@@ -4,11 +4,12 @@ import { reachesAll } from '@inquest/rules/access';
 import { z } from 'zod';
 import type { Database } from './database';
 import { ListingEntity, type ListingRow } from './listing-entity';
+import { anyCasePattern } from './listing-search';
 
 /** A field with several values matches any of them. */
 export type ListingFilter = {
   kind: string | readonly string[];
-  /** Each must occur in the title or the id, in any case. */
+  /** Each must occur in the question or the id, in any case. */
   words?: string[];
 } & {
   [Field in 'workspace_id' | 'session_id' | 'actor' | 'status']?:
@@ -19,7 +20,7 @@ const WITHIN_REACH = `CASE WHEN listing.workspace_id IS NULL THEN listing.actor 
   ELSE CAST(:reach AS text[]) IS NULL OR listing.workspace_id = ANY(:reach) END`;
 
 const HAS_WORDS = `NOT EXISTS (SELECT FROM unnest(CAST(:words AS text[])) AS word
-  WHERE strpos(lower(listing.title || ' ' || listing.id), lower(word)) = 0)`;
+  WHERE concat_ws(' ', listing.id, listing.title, listing.question) !~ word)`;
 
 const Cursor = z.tuple([z.iso.datetime(), z.string().regex(/^\P{Cc}+$/u)]);
 
@@ -64,7 +65,8 @@ export class Listings {
           caller: principal.actor,
           reach: principal.workspace_ids,
         });
-      if (words) query.andWhere(HAS_WORDS, { words });
+      if (words)
+        query.andWhere(HAS_WORDS, { words: words.map(anyCasePattern) });
       if (position)
         query.andWhere(
           '(listing.created_at, listing.id) < (:created_at, :id)',

@@ -8,6 +8,7 @@ import {
 import {
   DerivedTables,
   scopesAfter,
+  searchedQuestion,
   StoredScope,
   type Database,
   type Sql,
@@ -87,13 +88,14 @@ async function deriveListing(
   if (!decider?.list) return 0;
   const { state, first } = await replay(sql, decider, id);
   if (!first) return 0;
+  const listing = decider.list(state);
   const {
     workspace_id = null,
     session_id = null,
     actor = first.actor,
     title,
     status,
-  } = decider.list(state);
+  } = listing;
   return new DerivedTables(sql).putListing({
     kind,
     id,
@@ -101,6 +103,7 @@ async function deriveListing(
     session_id,
     actor,
     title,
+    question: searchedQuestion(listing),
     status,
     created_at: new Date(first.event.at),
     updated_at: last_at,

@@ -1,22 +1,32 @@
 import {
+  FinalPhase,
   investigationStream,
   pageOf,
   RecentQuery,
+  reportIdOf,
   runStream,
   Summary,
   type Page,
 } from '@inquest/contracts';
-import { Listings } from '@inquest/event-store';
+import { cursorAfter, Listings, type ListingRow } from '@inquest/event-store';
+import { deliveries, deliveryStatus } from '@inquest/rules/delivery';
+import { Folds } from '@inquest/service';
 import { Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Reads } from '../http/openapi';
 import { runSummary } from '../runs/runs.controller';
 import { investigationSummary } from './investigations.controller';
 
+/** Delivery is in no listing, so a page of unread reports is sifted from this many rows. */
+const SIFTED_ROWS = 500;
+
 @ApiTags('Runs', 'Investigations')
 @Controller('v1/recent')
 export class RecentController {
-  constructor(private readonly listings: Listings) {}
+  constructor(
+    private readonly listings: Listings,
+    private readonly folds: Folds,
+  ) {}
 
   @Reads('', {
     summary: 'Runs and investigations together, newest first',
@@ -26,13 +36,29 @@ export class RecentController {
     @Query({ schema: RecentQuery }) query: RecentQuery,
   ): Promise<Page<Summary>> {
     const { kind = [runStream.kind, investigationStream.kind] } = query;
+    const { unread, limit, cursor } = query;
     const page = await this.listings.page(
       { kind, status: query.phase, words: query.q?.split(/\s+/) },
-      query,
+      { cursor, limit: unread ? SIFTED_ROWS : limit },
     );
-    const items = page.items.map((row) =>
-      row.kind === runStream.kind ? runSummary(row) : investigationSummary(row),
+    const all = await Promise.all(page.items.map((row) => this.summary(row)));
+    const found = all.filter(
+      (item) => !unread || ('unread' in item && item.unread),
     );
-    return { ...page, items };
+    const last = found.length > limit ? found[limit - 1] : undefined;
+    return {
+      items: found.slice(0, limit),
+      next_cursor: last
+        ? cursorAfter({ id: last.id, created_at: new Date(last.created_at) })
+        : page.next_cursor,
+    };
+  }
+
+  private async summary(row: ListingRow): Promise<Summary> {
+    if (row.kind !== runStream.kind) return investigationSummary(row);
+    if (!FinalPhase.safeParse(row.status).success) return runSummary(row);
+    const { state } = await this.folds.load(deliveries, reportIdOf(row.id));
+    const unread = deliveryStatus(state) !== 'acknowledged';
+    return { ...runSummary(row), unread };
   }
 }

@@ -1,6 +1,9 @@
+import { Bus } from '@inquest/bus';
 import {
+  measureAttempts,
   Refused,
   reportIdOf,
+  type Interval,
   type Phase,
   type ReportView,
   type RunView,
@@ -9,6 +12,8 @@ import { budgets } from '@inquest/rules/budget';
 import { deliveries, deliveryStatus } from '@inquest/rules/delivery';
 import { memories, memoryView } from '@inquest/rules/memory';
 import {
+  attemptIdFor,
+  jobsOut,
   noSuchRun,
   runNotStarted,
   runs,
@@ -20,10 +25,15 @@ import { Folds, type Folded } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { requireVersion } from '../http/version';
 
+const MEASURE_TIMEOUT_MS = 500;
+
 /** Reads runs by folding their streams, so a caller always sees their own write. */
 @Injectable()
 export class RunReader {
-  constructor(private readonly folds: Folds) {}
+  constructor(
+    private readonly folds: Folds,
+    private readonly bus: Bus,
+  ) {}
 
   async load(id: string): Promise<Folded<Run>> {
     return existing(await this.folds.load(runs, id));
@@ -65,10 +75,26 @@ export class RunReader {
     throw new Refused(runNotStarted(id));
   }
 
-  async viewAt(id: string, at: number): Promise<RunView> {
+  async loadAt(id: string, at: number): Promise<Run> {
     const latest = await this.load(id);
     requireVersion(at, latest.version);
-    return runView((await this.folds.loadAt(runs, id, at)).state, at);
+    return (await this.folds.loadAt(runs, id, at)).state;
+  }
+
+  async viewAt(id: string, at: number): Promise<RunView> {
+    return runView(await this.loadAt(id, at), at);
+  }
+
+  /** The time of the jobs that are out. A run can be read without an executor, and then has none. */
+  async unreportedTime(run: Run): Promise<Interval[]> {
+    const attempt_ids = jobsOut(run).map(({ id }) => attemptIdFor(run, id));
+    if (run.report || attempt_ids.length === 0) return [];
+    return this.bus
+      .call(
+        { ...measureAttempts, timeout_ms: MEASURE_TIMEOUT_MS },
+        { attempt_ids },
+      )
+      .catch(() => []);
   }
 
   async report(id: string): Promise<ReportView> {
@@ -91,8 +117,9 @@ export class RunReader {
     state: run,
     version,
   }: Folded<Run>): Promise<RunView> {
-    const [budget, delivery, memory] = await Promise.all([
+    const [budget, intervals, delivery, memory] = await Promise.all([
       this.folds.load(budgets, run.id),
+      this.unreportedTime(run),
       run.report && this.folds.load(deliveries, reportIdOf(run.id)),
       run.report && !whySkipped(run)
         ? this.folds.load(memories, run.id)
@@ -101,6 +128,7 @@ export class RunReader {
     return {
       ...runView(run, version, {
         budget: budget.state,
+        intervals,
         delivery: delivery?.state,
       }),
       memory: memoryView(run, memory?.state),

@@ -1,4 +1,6 @@
 import {
+  AttemptsQuery,
+  attemptStream,
   AttemptView,
   BudgetView,
   EventsQuery,
@@ -7,13 +9,17 @@ import {
   runStream,
   type Page,
 } from '@inquest/contracts';
-import { attempts } from '@inquest/rules/attempt';
+import { EventStore } from '@inquest/event-store';
+import { attempts, type Attempt } from '@inquest/rules/attempt';
 import { budgets } from '@inquest/rules/budget';
 import {
   attemptIdFor,
   attemptView,
   budgetSummary,
+  journalThen,
   reservationViews,
+  type Job,
+  type Run,
 } from '@inquest/rules/run';
 import { Folds } from '@inquest/service';
 import { Controller, Query, Res } from '@nestjs/common';
@@ -30,6 +36,7 @@ export class RunRecordsController {
   constructor(
     private readonly reader: RunReader,
     private readonly folds: Folds,
+    private readonly store: EventStore,
     private readonly feed: EventFeed,
   ) {}
 
@@ -57,24 +64,45 @@ export class RunRecordsController {
     const { state: run } = await this.reader.load(id);
     const { state: budget } = await this.folds.load(budgets, id);
     return {
-      ...budgetSummary(run, budget),
+      ...budgetSummary(run, budget, await this.reader.unreportedTime(run)),
       reservations: reservationViews(budget),
     };
   }
 
   @Reads('attempts', {
-    summary: 'Every job of a run',
+    summary: 'Every job of a run, now or as it once stood',
     returns: pageOf(AttemptView),
   })
-  async attempts(@Id() id: string): Promise<Page<AttemptView>> {
-    const { state: run } = await this.reader.load(id);
+  async attempts(
+    @Id() id: string,
+    @Query({ schema: AttemptsQuery }) { at }: AttemptsQuery,
+  ): Promise<Page<AttemptView>> {
+    const run =
+      at === undefined
+        ? (await this.reader.load(id)).state
+        : await this.reader.loadAt(id, at);
     const views = Object.values(run.jobs).map(async (job) =>
       attemptView(
         run,
         job,
-        (await this.folds.load(attempts, attemptIdFor(run, job.id))).state,
+        at === undefined
+          ? (await this.folds.load(attempts, attemptIdFor(run, job.id))).state
+          : await this.attemptThen(run, job),
       ),
     );
     return { items: await Promise.all(views), next_cursor: null };
+  }
+
+  private async attemptThen(run: Run, job: Job): Promise<Attempt> {
+    const id = attemptIdFor(run, job.id);
+    const journal = await this.store.read(attemptStream, id);
+    return journalThen(
+      run,
+      job,
+      journal.map(({ event }) => event),
+    ).reduce(
+      (attempt, event) => attempts.evolve(attempt, event),
+      attempts.initial(id),
+    );
   }
 }

@@ -94,6 +94,7 @@ export class Steps {
     return {
       ...content,
       warnings: [...earlier_warnings, ...warnings],
+      workspace_id: body.workspace_id,
       step_number: body.step_number,
       fingerprint: createHash('sha256')
         .update(JSON.stringify(content))

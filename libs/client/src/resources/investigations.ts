@@ -133,6 +133,6 @@ export function investigations(connection: Connection) {
 
 export const recent = (connection: Connection) => ({
   /** Runs and investigations together, newest first. */
-  list: (query: Partial<RecentQuery> = {}) =>
-    connection.get<Page<Summary>>('/recent', query),
+  list: (query: Partial<RecentQuery> = {}, signal?: AbortSignal) =>
+    connection.get<Page<Summary>>('/recent', query, signal),
 });

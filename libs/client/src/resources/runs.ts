@@ -1,5 +1,6 @@
 import {
   MAX_WAIT_SECONDS,
+  type AttemptsQuery,
   type AttemptView,
   type BudgetView,
   type Deletion,
@@ -73,8 +74,12 @@ export function runs(connection: Connection) {
 
     usage: (id: string) => connection.get<UsageView>(route`/runs/${id}/usage`),
 
-    attempts: (id: string) =>
-      connection.get<Page<AttemptView>>(route`/runs/${id}/attempts`),
+    attempts: (id: string, query: AttemptsQuery = {}, signal?: AbortSignal) =>
+      connection.get<Page<AttemptView>>(
+        route`/runs/${id}/attempts`,
+        query,
+        signal,
+      ),
 
     pause: (id: string, options?: PostOptions) =>
       connection.post<RunView>(route`/runs/${id}/pause`, {}, options),

@@ -9,7 +9,14 @@ export const RecentQuery = PageQuery.extend({
   phase: z.enum([...Phase.options, ...InvestigationPhase.options]).optional(),
   q: Name.optional().meta({
     description:
-      'Words that must all occur, in any case, in the id or the listed question.',
+      'Words that must all occur, in any case, in the id or the question.',
   }),
+  unread: z
+    .stringbool()
+    .optional()
+    .meta({
+      description:
+        'Only reports that nobody has acknowledged. A page may be short, or empty, and not be the last.',
+    }),
 });
 export type RecentQuery = z.infer<typeof RecentQuery>;

@@ -125,6 +125,9 @@ export const RunQuery = z.object({
 });
 export type RunQuery = z.infer<typeof RunQuery>;
 
+export const AttemptsQuery = RunQuery.pick({ at: true });
+export type AttemptsQuery = z.infer<typeof AttemptsQuery>;
+
 export const RunsQuery = PageQuery.extend({
   workspace_id: Name.optional(),
   session_id: Name.optional(),
@@ -143,6 +146,13 @@ export const RunSummary = z
     session_id: z.string(),
     question: z.string().meta({ description: 'The start of the problem.' }),
     phase: Phase,
+    unread: z
+      .boolean()
+      .optional()
+      .meta({
+        description:
+          'In /v1/recent, once it has a report: nobody has acknowledged that.',
+      }),
     created_at: Timestamp,
     updated_at: Timestamp,
   })

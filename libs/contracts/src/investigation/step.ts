@@ -33,6 +33,7 @@ const reported = {
   findings: z.string(),
   next_step_required: z.boolean(),
   problem_context: z.string().optional(),
+  workspace_id: z.string().optional(),
   focus_areas: texts,
   files: z.array(StepFile),
   relevant_files: texts,

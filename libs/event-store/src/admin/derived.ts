@@ -12,8 +12,8 @@ export class DerivedTables {
     return this.change(
       `INSERT INTO listings SELECT * FROM json_populate_record(NULL::listings, $1)
        ON CONFLICT (kind, id) DO UPDATE
-       SET (workspace_id, session_id, actor, title, status, created_at, updated_at) =
-           (excluded.workspace_id, excluded.session_id, excluded.actor, excluded.title,
+       SET (workspace_id, session_id, actor, title, question, status, created_at, updated_at) =
+           (excluded.workspace_id, excluded.session_id, excluded.actor, excluded.title, excluded.question,
             excluded.status, excluded.created_at, excluded.updated_at)
        WHERE listings IS DISTINCT FROM excluded`,
       JSON.stringify(listing),

@@ -4,6 +4,7 @@ import { Access1798000700000 } from './access';
 import { ChatThreads1798001200000 } from './chat-threads';
 import { Deletion1798000900000 } from './deletion';
 import { EventStore1798000000000 } from './event-store';
+import { ListedQuestions1798002200000 } from './listed-questions';
 import { Notes1798000400000 } from './notes';
 import { Sources1798000600000 } from './sources';
 
@@ -14,6 +15,7 @@ export const MIGRATIONS = [
   Access1798000700000,
   Deletion1798000900000,
   ChatThreads1798001200000,
+  ListedQuestions1798002200000,
 ];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */

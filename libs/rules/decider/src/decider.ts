@@ -18,6 +18,8 @@ export interface Listing {
   /** Whose it is, where that is not whoever caused its first event. */
   actor?: string;
   title: string;
+  /** The whole text, for search. It is stored with the first event, so it must never change. */
+  question?: string;
   status: string;
 }
 

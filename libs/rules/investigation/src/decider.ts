@@ -138,6 +138,7 @@ export const investigations: Decider<
   evolve: evolveInvestigation,
   list: (investigation) => ({
     title: investigationTitle(investigation),
+    question: investigation.entries[0]?.step.step,
     status: investigationPhase(investigation),
   }),
 };

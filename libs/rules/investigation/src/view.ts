@@ -138,6 +138,10 @@ function stepView(entry: StepEntry): StepView {
   };
 }
 
+const workspaceOf = ({ entries, challenges }: Investigation) =>
+  entries.findLast(({ step }) => step.workspace_id)?.step.workspace_id ??
+  challenges.at(-1)?.workspace_id;
+
 export function investigationView(
   investigation: Investigation,
   version: number,
@@ -155,6 +159,7 @@ export function investigationView(
     created_at: timestamp(present(investigation.created_at, 'the start')),
     updated_at: timestamp(present(investigation.updated_at, 'the last event')),
     forked_from: investigation.forked_from ?? null,
+    workspace_id: workspaceOf(investigation) ?? null,
     hypothesis_id,
     confidence,
     confidence_history: steps.map(

@@ -82,6 +82,7 @@ export const runs: Decider<Run, RunCommand, RunEvent> = {
       session_id,
       actor,
       title,
+      question: problem,
       status: phaseOf(run),
     };
   },

@@ -1,6 +1,7 @@
 import type {
   AttemptView,
   BudgetSummary,
+  Interval,
   NodeView,
   ReservationView,
   RunView,
@@ -35,13 +36,15 @@ import {
 /** What other streams know that the run's own does not. A view of the past has none. */
 export interface Overlay {
   budget?: Budget;
+  /** The time that the jobs which are out have worked so far. */
+  intervals?: Interval[];
   delivery?: Delivery;
 }
 
 export function runView(
   run: Run,
   version: number,
-  { budget, delivery }: Overlay = {},
+  { budget, intervals, delivery }: Overlay = {},
 ): RunView {
   const { session_id, workspace, trace_id, problem, settings, inheritance } =
     runSpecOf(run);
@@ -69,7 +72,7 @@ export function runView(
     requirements: run.report?.requirements ?? requirementsSoFar(run),
     checks: run.checks,
     nodes: Object.values(run.nodes).map((node) => nodeView(run, node)),
-    budget: budgetSummary(run, budget),
+    budget: budgetSummary(run, budget, intervals),
     report: run.report
       ? { ...run.report, delivery: delivery && deliveryStatus(delivery) }
       : null,
@@ -128,7 +131,11 @@ function nodeView(run: Run, node: Node): NodeView {
  * A job's result can reach the planner before its last settlement reaches the ledger, so the
  * ledger speaks for a job only once it has caught up with what the job reported.
  */
-export function budgetSummary(run: Run, budget?: Budget): BudgetSummary {
+export function budgetSummary(
+  run: Run,
+  budget?: Budget,
+  intervals?: Interval[],
+): BudgetSummary {
   const byAttempt = new Map<string, Reservation[]>();
   for (const reservation of budget?.reservations.values() ?? []) {
     const attempt_id = attemptIdOf(reservation.request_id);
@@ -151,7 +158,7 @@ export function budgetSummary(run: Run, budget?: Budget): BudgetSummary {
           requests: spend.requests,
         };
   });
-  const { jobs, seconds } = usedBy(run);
+  const { jobs, seconds } = usedBy(run, intervals);
   return {
     limits: settingsOf(run).limits,
     jobs,
