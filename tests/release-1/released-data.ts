@@ -15,10 +15,10 @@ import { frozenPath, frozenText } from './frozen-files';
 /** Stands for the workspace's folder in the frozen files. */
 export const FROZEN_ROOT = '/frozen/workspace';
 
-// Unfinished work would move at once, and its views with it.
+// Unfinished work would move at once, and its views with it. A new epoch stops its clock.
 const HOLD_WORK = `
   UPDATE public.messages SET due_at = 'infinity';
-  UPDATE public.attempt_queue SET lease_until = 'infinity'`;
+  UPDATE public.attempt_queue SET lease_until = 'infinity', epoch = epoch + 1`;
 const RELEASE_WORK = `
   UPDATE public.messages SET due_at = now() WHERE due_at = 'infinity';
   UPDATE public.attempt_queue SET lease_until = NULL WHERE lease_until = 'infinity'`;

@@ -34,12 +34,14 @@ export class AttemptsController {
   async measure({
     attempt_ids,
   }: InputOf<typeof measureAttempts>): Promise<Interval[]> {
-    const live = await this.queue.withLiveLease(attempt_ids);
+    const live = await this.queue.liveEpochs(attempt_ids);
     const folded = await Promise.all(
       attempt_ids.map((id) => this.folds.load(attempts, id)),
     );
-    return folded.flatMap(({ state: { id, claimed, intervals } }) => {
-      const current = claimed && live.has(id) ? intervals.at(-1) : undefined;
+    return folded.flatMap(({ state: { id, claimed, epoch, intervals } }) => {
+      // A takeover has its lease before its claim is journalled. The time since the last claim was idle.
+      const current =
+        claimed && live.get(id) === epoch ? intervals.at(-1) : undefined;
       return current
         ? [...intervals, { from: current.from, to: Date.now() }]
         : intervals;

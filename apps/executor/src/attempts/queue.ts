@@ -123,12 +123,15 @@ export class AttemptQueue {
     );
   }
 
-  async withLiveLease(attempt_ids: string[]): Promise<Set<string>> {
-    const rows = await this.database.query<{ attempt_id: string }>(
-      'SELECT attempt_id FROM attempt_queue WHERE attempt_id = ANY($1) AND lease_until > now()',
+  async liveEpochs(attempt_ids: string[]): Promise<Map<string, number>> {
+    const rows = await this.database.query<{
+      attempt_id: string;
+      epoch: number;
+    }>(
+      'SELECT attempt_id, epoch FROM attempt_queue WHERE attempt_id = ANY($1) AND lease_until > now()',
       [attempt_ids],
     );
-    return new Set(rows.map(({ attempt_id }) => attempt_id));
+    return new Map(rows.map(({ attempt_id, epoch }) => [attempt_id, epoch]));
   }
 
   /** The attempts that nobody is working on. One whose lease ran out has waited since then. */
