@@ -51,6 +51,16 @@ describe('a program written against the release', () => {
     ));
 });
 
+/** The release left out the time of the jobs that were still out. */
+function isCorrectedTime(change) {
+  const [, was, is] =
+    /active_seconds was (\S+), and is (\S+)$/.exec(change) ?? [];
+  const hasEnded = Object.values(ids.finished).some((id) =>
+    change.includes(id),
+  );
+  return !hasEnded && Number(is) > Number(was);
+}
+
 async function changedViews(chosen) {
   const changed = [];
   for (const view of chosen) {
@@ -58,7 +68,7 @@ async function changedViews(chosen) {
     const today = await stack.ask(view);
     changed.push(...valueBreaks({ status, body }, today, `${request} `));
   }
-  return changed;
+  return changed.filter((change) => !isCorrectedTime(change));
 }
 
 describe('the data that the release stored', () => {
