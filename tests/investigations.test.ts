@@ -142,7 +142,7 @@ describe('the command', () => {
       analysed: true,
       files_checked: ['my docs/café.py', 'log.txt:2-2'],
       warnings: expect.arrayContaining([
-        'Skipped logo.png: it is binary, or not UTF-8.',
+        'Skipped logo.png: it is binary.',
         'Skipped gone.py: no such file or directory.',
       ]),
     });

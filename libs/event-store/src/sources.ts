@@ -4,6 +4,7 @@ import {
   type StoredSource,
 } from '@inquest/contracts';
 import { maskedChunks } from '@inquest/rules/evidence';
+import { decodePieces } from '@inquest/text';
 import { createHash, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
@@ -35,7 +36,7 @@ export class Sources {
       [scope ?? id, id, name],
     );
     try {
-      return { id, name, ...(await this.fill(scope ?? id, id, content)) };
+      return { id, name, ...(await this.fill(scope ?? id, id, name, content)) };
     } catch (error) {
       // If this fails too, the rest expires.
       await this.remove(id).catch(() => {});
@@ -126,20 +127,26 @@ export class Sources {
   private async fill(
     scope: string,
     id: string,
+    name: string,
     content: AsyncIterable<Buffer>,
   ): Promise<Omit<StoredSource, 'id' | 'name'>> {
     const hash = createHash('sha256');
     let lines = 0;
     let bytes = 0;
-    for await (const chunk of maskedChunks(decode(content))) {
-      const text = Buffer.from(chunk.text);
+    // A row holds whole lines. Gzipped parts, joined, unpack as one.
+    let row = { lines_before: 0, parts: [] as Buffer[] };
+    for await (const chunk of maskedChunks(name, decodePieces(content))) {
+      const text = Buffer.from(chunk);
+      row.parts.push(await promisify(gzip)(text, { level: 3 }));
+      hash.update(text);
+      lines += chunk.split('\n').length - 1;
+      bytes += text.length;
+      if (!chunk.endsWith('\n')) continue;
       await this.database.query(
         'INSERT INTO source_chunks (scope, source_id, lines_before, gzipped) VALUES ($1, $2, $3, $4)',
-        [scope, id, lines, await promisify(gzip)(text, { level: 3 })],
+        [scope, id, row.lines_before, Buffer.concat(row.parts)],
       );
-      hash.update(text);
-      lines += chunk.lines;
-      bytes += text.length;
+      row = { lines_before: lines, parts: [] };
     }
     const digest = `sha256:${hash.digest('hex')}`;
     await this.database.query(
@@ -152,11 +159,4 @@ export class Sources {
   private async remove(id: string): Promise<void> {
     await this.database.query('DELETE FROM sources WHERE id = $1', [id]);
   }
-}
-
-async function* decode(content: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  for await (const bytes of content)
-    yield decoder.decode(bytes, { stream: true });
-  yield decoder.decode();
 }

@@ -1,8 +1,11 @@
+import { SPELLED_CODE } from '@inquest/text';
 import type { Finder } from './span';
 
 /** How URLs, JSON and HTML write the ASCII characters that set a secret apart. */
-const ESCAPE =
-  /(?:%|\\u00|\\x)[0-7][\dA-Fa-f]|\\["'\\/nrt]|&(?:quot|amp|lt|gt);/g;
+const CHARACTER =
+  /(?:%|\\u00|\\x)[0-7][\dA-Fa-f]|\\["'\\/nrt]|&(?:quot|amp|lt|gt);/;
+/** A spelled colour code stands for nothing. */
+const ESCAPE = new RegExp(`(${SPELLED_CODE.source})|${CHARACTER.source}`, 'g');
 const NAMED = new Map([
   ['\\n', '\n'],
   ['\\r', '\r'],
@@ -16,7 +19,8 @@ const NAMED = new Map([
 /** A log that quotes a request, whose body quotes JSON. */
 const MAX_LAYERS = 3;
 
-const unescape = (escape: string): string =>
+const unescape = (escape: string, code?: string): string =>
+  (code && '') ??
   NAMED.get(escape) ??
   (escape.length === 2
     ? escape.charAt(1)
@@ -26,8 +30,8 @@ const unescape = (escape: string): string =>
 function writtenOffsets(text: string): Uint32Array {
   const offsets = new Uint32Array(text.length + 1);
   let [read, written] = [0, 0];
-  for (const { index, 0: escape } of text.matchAll(ESCAPE)) {
-    while (written <= index) offsets[read++] = written++;
+  for (const { index, 0: escape, 1: code } of text.matchAll(ESCAPE)) {
+    while (written < index + (code ? 0 : 1)) offsets[read++] = written++;
     written = index + escape.length;
   }
   while (written <= text.length) offsets[read++] = written++;

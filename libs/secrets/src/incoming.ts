@@ -1,4 +1,4 @@
-import { counted } from '@inquest/text';
+import { counted, withoutTerminalCodes } from '@inquest/text';
 import { maskSecrets, type Masked } from './mask';
 
 export interface Intake {
@@ -8,7 +8,8 @@ export interface Intake {
 
 /** The door: all that is done to a caller's text before it is stored or sent on. */
 export function admitText(text: string, { no_mask }: Intake = {}): Masked {
-  return no_mask ? { text, count: 0 } : maskSecrets(text);
+  const plain = withoutTerminalCodes(text);
+  return no_mask ? { text: plain, count: 0 } : maskSecrets(plain);
 }
 
 /** These name something, and would name something else if changed. Any other string is text. */

@@ -1,2 +1,4 @@
+export * from './decode';
 export * from './markdown';
+export * from './terminal-codes';
 export * from './wording';

@@ -1,4 +1,5 @@
 import { KIB, MAX_INCLUDED_BYTES, MIB, Refused } from '@inquest/contracts';
+import { afterLeadingNuls, isBinary, SAMPLE_BYTES } from '@inquest/text';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 
@@ -16,17 +17,27 @@ export const pastIncludeLimit = (what: string, field?: string): Refused =>
 /** The bytes of a text, plain or gzipped. It refuses anything else, and stops at the limit. */
 export async function* unpack(name: string, input: Bytes): Bytes {
   let total = 0;
+  let head = Buffer.alloc(0);
+  const isSampled = () => afterLeadingNuls(head).length >= SAMPLE_BYTES;
   for await (const bytes of gunzipIfMarked(name, input)) {
     total += bytes.length;
     if (total > MAX_INCLUDED_BYTES) throw pastIncludeLimit(`${name} unpacks`);
-    if (bytes.includes(0))
-      throw new Refused({
-        code: 'not_text',
-        message: `${name} is binary or UTF-16: it holds NUL bytes. Give UTF-8 text, plain or gzipped.`,
-      });
+    if (!isSampled()) {
+      // One NUL stands for all that lead the text.
+      const isBlank = afterLeadingNuls(head).length === 0;
+      head = Buffer.concat([isBlank ? head.subarray(0, 1) : head, bytes]);
+      if (isSampled() && isBinary(head)) throw notText(name);
+    }
     yield bytes;
   }
+  if (isBinary(head)) throw notText(name);
 }
+
+const notText = (name: string) =>
+  new Refused({
+    code: 'not_text',
+    message: `${name} is binary. Give text, plain or gzipped: UTF-8, or UTF-16 with a byte-order mark.`,
+  });
 
 async function* gunzipIfMarked(name: string, input: Bytes): Bytes {
   const source = input[Symbol.asyncIterator]();

@@ -1,3 +1,4 @@
+import { decodeText, hasStrayBytes } from '@inquest/text';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { wrongUsage } from '../exit';
@@ -14,11 +15,9 @@ export async function readText(
   const bytes = await readBytes(stream, max_bytes, tooLarge).catch(
     unreadable(name),
   );
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
+  if (hasStrayBytes(bytes))
     throw wrongUsage(`Cannot read ${name}: it is not UTF-8. Save it as UTF-8.`);
-  }
+  return decodeText(bytes);
 }
 
 async function readBytes(

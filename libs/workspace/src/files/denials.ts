@@ -10,7 +10,7 @@ const DENIALS: Record<Denial, string> = {
   ignored: 'is ignored by git, so it cannot be read. Use other files.',
   secret:
     'may hold credentials, so it cannot be read. Look at the code that uses it.',
-  binary: 'is not UTF-8 text, so it cannot be read. Use other files.',
+  binary: 'is binary, so it cannot be read. Use other files.',
   folder: 'is a folder. See what it holds with deep_list_files.',
   too_large: `is over ${MAX_SOURCE_BYTES / MIB} MiB, so it cannot be read or searched. Use other files.`,
   unreadable: 'cannot be read: permission denied. Use other files.',

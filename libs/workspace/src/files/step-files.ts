@@ -22,7 +22,7 @@ const REASONS: Record<Exclude<Denial, 'too_large'>, string> = {
   git: 'it is inside .git',
   ignored: 'git ignores it',
   secret: 'it may hold credentials',
-  binary: 'it is binary, or not UTF-8',
+  binary: 'it is binary',
   folder: 'it is a folder',
   unreadable: 'permission denied',
 };
@@ -49,7 +49,7 @@ function attach(tree: Tree, path: string): AttachedFile {
   const bytes = tree.bytes(within(tree, path));
   if (bytes === 'too_large') throw new Refused(fileTooLarge(path));
   if (isDenied(bytes)) return { path, unreadable: REASONS[bytes] };
-  const whole = fileText(bytes);
+  const whole = fileText(fileRange(path).path, bytes);
   if ('unreadable' in whole) return { path, ...whole };
   // Masked whole, because a range could begin inside a secret.
   const { text, count } = maskSecrets(whole.content);

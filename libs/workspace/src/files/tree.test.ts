@@ -22,9 +22,8 @@ const refused = {
   'pkg/local.ts': /ignored by git/,
   'pkg/build/x.tmp': /ignored by git/,
   'sub/.git/config': /inside \.git/,
-  'image.png': /not UTF-8 text/,
-  'late-nul.txt': /not UTF-8 text/,
-  pipe: /not UTF-8 text/,
+  'image.png': /is binary/,
+  pipe: /is binary/,
   'link.ts': /symlink/,
   'linked/a.ts': /symlink/,
   'out/outside.txt': /symlink/,
@@ -38,8 +37,7 @@ function workspace(extra) {
   );
   const scratch = new Scratch({
     ...Object.fromEntries(plain.map((path) => [path, 'needle\n'])),
-    'image.png': 'needle\0',
-    'late-nul.txt': `needle\n${'x\n'.repeat(100_000)}\0`,
+    'image.png': 'needle\0\x01\x02',
     '.gitignore': '*.log\r\n!keep.log\r\nbuild/\r\n*.tmp\r\n',
     'pkg/.gitignore': 'local.ts\n!debug.log\n!build/\n',
     ...extra,

@@ -1,5 +1,6 @@
 import { MAX_SOURCE_BYTES } from '@inquest/contracts';
 import { isSecretPath } from '@inquest/secrets';
+import { isBinary, SAMPLE_BYTES } from '@inquest/text';
 import {
   closeSync,
   constants,
@@ -11,7 +12,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { join, posix } from 'node:path';
-import { decodeText, type NamedText } from '../sources/named-text';
+import { fileText, type NamedText } from '../sources/named-text';
 import {
   descend,
   isIgnored,
@@ -34,9 +35,6 @@ export type Denial =
 export const isDenied = <T extends object>(
   result: T | Denial,
 ): result is Denial => typeof result === 'string';
-
-/** Of a file too large to read, this much tells whether it is binary. */
-const SAMPLE_BYTES = 8192;
 
 /**
  * The one judge of what may be read: reads, listings, searches, the index and checks all ask it.
@@ -97,7 +95,7 @@ export class Tree {
 
   read(path: string): NamedText | Denial {
     const bytes = this.bytes(path);
-    return isDenied(bytes) ? bytes : decodeText(path, bytes);
+    return isDenied(bytes) ? bytes : fileText(path, bytes);
   }
 
   private rulesOf(folder: string): IgnoreRules | Denial {
@@ -125,14 +123,15 @@ function readText(file: string): Buffer | Denial {
     const fits = size <= MAX_SOURCE_BYTES;
     const buffer = Buffer.allocUnsafe(fits ? size : SAMPLE_BYTES);
     const bytes = buffer.subarray(0, readSync(descriptor, buffer));
-    if (bytes.includes(0)) return 'binary';
+    // A large log may have its text far behind its leading NULs.
+    if (isBinary(bytes) && (fits || bytes.some(Boolean))) return 'binary';
     return fits ? bytes : 'too_large';
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** KeyedMutex an error that is about the path into a denial. One about the machine, such as EMFILE, stays an error. */
+/** Turns an error that is about the path into a denial. One about the machine, such as EMFILE, stays an error. */
 export function attempt<T>(action: () => T): T | Denial {
   try {
     return action();

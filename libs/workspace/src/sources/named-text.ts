@@ -1,9 +1,14 @@
 import type { Artifact, Origin } from '@inquest/contracts';
-import { surroundingsOf, textOf, type LineSpan } from '@inquest/rules/evidence';
-import { maskSecrets } from '@inquest/secrets';
+import {
+  maskedText,
+  surroundingsOf,
+  textOf,
+  type LineSpan,
+} from '@inquest/rules/evidence';
+import { decodeText } from '@inquest/text';
 import { createHash } from 'node:crypto';
 
-/** A text as agents see it: secrets masked, no BOM, no carriage returns. */
+/** A text as agents see it: secrets masked, no terminal codes, and lines that end in `\n` alone. */
 export interface NamedText {
   path: string;
   origin: Origin;
@@ -27,9 +32,8 @@ export const wholeText = (
   line_count: lines.length,
 });
 
-export function decodeText(path: string, bytes: Uint8Array): NamedText {
-  const text = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
-  const lines = maskSecrets(text).text.split('\n');
+export function fileText(path: string, bytes: Uint8Array): NamedText {
+  const lines = maskedText(path, decodeText(bytes)).split('\n');
   if (lines.at(-1) === '') lines.pop();
   return wholeText(path, { kind: 'file' }, lines);
 }

@@ -131,7 +131,7 @@ describe('deep_search_files', () => {
     const large = 'x'.repeat(MIB + 1);
     const scratch = new Scratch({
       'big.sql': large,
-      'big.png': `\0${large}`,
+      'big.png': `${'\0\x01'.repeat(9)}${large}`,
       '.env': large,
     });
     const skipped = expect.stringMatching(/^1 file was skipped.*: big\.sql$/);

@@ -86,7 +86,7 @@ async function readChecked(
       return {
         unreadable: `it is over ${MAX_READ_BYTES / MIB} MiB; copy the lines that matter to a smaller file`,
       };
-    const whole = fileText(await readFile(path));
+    const whole = fileText(range.path, await readFile(path));
     if ('unreadable' in whole) return whole;
     const lines = excerpt(whole.content, range);
     if (no_mask || !range.lines || 'unreadable' in lines) return lines;

@@ -8,11 +8,11 @@ async function chunksOf(text, size = 65_536) {
       yield text.slice(at, at + size);
   }
   const chunks = [];
-  for await (const chunk of maskedChunks(pieces())) chunks.push(chunk);
+  for await (const chunk of maskedChunks('a.log', pieces())) chunks.push(chunk);
   return chunks;
 }
 
-const joined = (chunks) => chunks.map(({ text }) => text).join('');
+const joined = (chunks) => chunks.join('');
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
 
 describe('maskedChunks', () => {
@@ -27,10 +27,7 @@ describe('maskedChunks', () => {
         async (lines, end, size) => {
           const text = `${lines.join('\n')}\nlast`;
           expect(await chunksOf(text.replaceAll('\n', end), size)).toEqual([
-            {
-              text: `${text.replaceAll(TOKEN, '[MASKED]')}\n`,
-              lines: lines.length + 1,
-            },
+            `${text.replaceAll(TOKEN, '[MASKED]')}\n`,
           ]);
         },
       ),
@@ -40,17 +37,26 @@ describe('maskedChunks', () => {
   it('masks a private key that lies where a chunk would end', async () => {
     const body = `${'Ab1/'.repeat(16)}\n`.repeat(25);
     const key = `-----BEGIN PRIVATE KEY-----\n${body}-----END PRIVATE KEY-----\n`;
-    const chunks = await chunksOf(`${'a b\n'.repeat(65_400)}${key}after\n`);
+    const chunks = await chunksOf(
+      `${'a b\n'.repeat(65_400)}${key}${'after\n'.repeat(9000)}`,
+    );
     expect(chunks).toHaveLength(2);
     expect(joined(chunks)).not.toContain('Ab1/');
   });
 
-  it('cuts an endless line, marks the cut, and leaves no half of a secret', async () => {
-    const line = `${'a '.repeat(131_062)}${TOKEN}${' b'.repeat(500_000)}`;
-    const text = joined(await chunksOf(`${line}\nnext\n`));
-    expect(text.slice(-60)).toMatch(
-      /a +\[… the rest of this line is cut\]\nnext\n$/,
-    );
-    expect(text.includes('ghp_')).toBe(false);
-  });
+  it.each([TOKEN, `\x1b[32m${TOKEN}\x1b[0m`, `😀😀😀 ${TOKEN}`])(
+    'keeps all of an endless line, and cuts no chunk inside %j',
+    async (secret) => {
+      for (const shift of [1, 3, 10]) {
+        const before = ' '.repeat(2 ** 18 - shift);
+        const after = ' b'.repeat(150_000);
+        const chunks = await chunksOf(`${before}${secret}${after}\nnext\n`);
+        const stored = chunks.map((chunk) => Buffer.from(chunk)).join('');
+        expect(chunks.length).toBeGreaterThan(1);
+        expect(stored.replace(before, '').replace(after, '')).toBe(
+          `${secret.startsWith('😀') ? '😀😀😀 ' : ''}[MASKED]\nnext\n`,
+        );
+      }
+    },
+  );
 });

@@ -1,63 +1,45 @@
 import { KIB } from '@inquest/contracts';
 import { maskSecrets, MAX_SECRET_LENGTH } from '@inquest/secrets';
+import { visibleText } from '@inquest/text';
 
 /** In characters. Far more than one read returns, so a read spans two chunks at most. */
 const CHUNK_LENGTH = 256 * KIB;
-const MAX_LINE_LENGTH = 256 * KIB;
+const MAX_CHUNK_LENGTH = 4 * CHUNK_LENGTH;
 
-// A colour code before a token would hide it from the masking.
-// eslint-disable-next-line no-control-regex
-const TERMINAL_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
+/** A file's text as agents may see it. Every line keeps its number. */
+export const maskedText = (name: string, text: string): string =>
+  maskSecrets(visibleText(name, text).replaceAll('\r\n', '\n')).text;
 
-export interface Chunk {
-  /** Whole lines, each ending in `\n`. */
-  text: string;
-  lines: number;
-}
-
-/** A text of any length as agents may see it. Every line keeps its number. */
+/** The same for a text of any length. A chunk ends with `\n`, unless its last line goes on in the next. */
 export async function* maskedChunks(
+  name: string,
   pieces: AsyncIterable<string>,
-): AsyncGenerator<Chunk> {
-  let lines: string[] = [];
-  let length = 0;
-  let keyEndsBy = 0;
-  for await (const batch of splitLines(pieces))
-    for (const line of batch) {
-      lines.push(line.length > MAX_LINE_LENGTH ? cut(line) : line);
-      length += line.length + 1;
-      // A private key is only recognised whole, so no chunk ends inside one.
-      if (line.includes('-----BEGIN')) keyEndsBy = length + MAX_SECRET_LENGTH;
-      else if (line.includes('-----END')) keyEndsBy = 0;
-      if (length < CHUNK_LENGTH) continue;
-      if (length < keyEndsBy && length < 4 * CHUNK_LENGTH) continue;
-      yield chunkOf(lines);
-      [lines, length, keyEndsBy] = [[], 0, 0];
-    }
-  if (lines.length > 0) yield chunkOf(lines);
-}
-
-/** Of a line that is too long, little more is held than shows that it is. */
-async function* splitLines(
-  pieces: AsyncIterable<string>,
-): AsyncGenerator<string[]> {
-  let unfinished = '';
+): AsyncGenerator<string> {
+  let held = '';
+  let reach = CHUNK_LENGTH;
   for await (const piece of pieces) {
-    const lines = (unfinished + piece).split('\n');
-    unfinished = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH + 1);
-    yield lines;
+    held += piece;
+    while (held.length > reach + MAX_SECRET_LENGTH) {
+      const end = held.lastIndexOf('\n', reach) + 1 || reach;
+      if (reach < MAX_CHUNK_LENGTH && !canCut(name, held, end)) {
+        reach += MAX_SECRET_LENGTH + 1;
+        continue;
+      }
+      yield maskedText(name, held.slice(0, end));
+      [held, reach] = [held.slice(end), CHUNK_LENGTH];
+    }
   }
-  if (unfinished) yield [unfinished];
+  if (held) yield maskedText(name, held.endsWith('\n') ? held : `${held}\n`);
 }
 
-const masked = (text: string) =>
-  maskSecrets(text.replace(TERMINAL_CODE, '').replaceAll('\r\n', '\n')).text;
-
-const chunkOf = (lines: string[]): Chunk => ({
-  text: masked(`${lines.join('\n')}\n`),
-  lines: lines.length,
-});
-
-/** The end goes too, because it may be half of a secret, which the masking would miss. */
-const cut = (line: string) =>
-  `${masked(line.slice(0, MAX_LINE_LENGTH)).slice(0, -MAX_SECRET_LENGTH)} [… the rest of this line is cut]`;
+/** A secret or a terminal code is only recognised whole, so a cut must change nothing on either side. */
+function canCut(name: string, text: string, at: number): boolean {
+  const before = text.slice(Math.max(0, at - MAX_SECRET_LENGTH), at);
+  const after = text.slice(at, at + MAX_SECRET_LENGTH);
+  if (before.endsWith('\n') && !before.includes('-----BEGIN')) return true;
+  return (
+    !/^\p{Cs}/u.test(after) &&
+    maskedText(name, before) + maskedText(name, after) ===
+      maskedText(name, before + after)
+  );
+}

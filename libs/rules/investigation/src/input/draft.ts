@@ -9,6 +9,7 @@ import {
 } from '@inquest/contracts';
 import { invalid, type Checked } from '@inquest/input';
 import { maskWarning } from '@inquest/secrets';
+import { STRAY_BYTE } from '@inquest/text';
 import { overFileLimits } from './files';
 
 /** What makes two sendings the same step. Its number and its models do not. */
@@ -42,6 +43,8 @@ export function draftStep(
       warnings.push(`Skipped ${path}: ${file.unreadable}.`);
     else {
       files.set(path, { path, content: file.content });
+      if (file.content.includes(STRAY_BYTE))
+        warnings.push(`${path} is not UTF-8, so some characters are lost.`);
       if ('masked' in file && file.masked > 0)
         warnings.push(maskWarning(file.masked, path));
     }

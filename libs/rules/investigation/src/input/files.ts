@@ -7,7 +7,7 @@ import {
   type Refusal,
 } from '@inquest/contracts';
 import { sum } from '@inquest/prelude';
-import { counted } from '@inquest/text';
+import { counted, decodeText, isBinary, visibleText } from '@inquest/text';
 
 export interface FileRange {
   path: string;
@@ -24,10 +24,11 @@ export function fileRange(typed: string): FileRange {
 
 /** A file's bytes as the text that the model is shown, line ends as they are. */
 export function fileText(
+  path: string,
   bytes: Uint8Array,
 ): { content: string } | { unreadable: string } {
-  if (bytes.includes(0)) return { unreadable: 'it is binary, or not UTF-8' };
-  return { content: new TextDecoder().decode(bytes) };
+  if (isBinary(bytes)) return { unreadable: 'it is binary' };
+  return { content: visibleText(path, decodeText(bytes)) };
 }
 
 export function excerpt(
