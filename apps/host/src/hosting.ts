@@ -1,4 +1,5 @@
 import type { ServiceName } from '@inquest/contracts';
+import { routeFetch } from '@inquest/outbound';
 import type { RunningService, Variables } from '@inquest/service';
 
 interface ServiceProgram {
@@ -10,6 +11,7 @@ export async function host(
   names: readonly ServiceName[],
   variables: Variables,
 ): Promise<void> {
+  await routeFetch(variables);
   const services = await Promise.all(
     names.map(async (name) => {
       // By file name, since apps never import each other.

@@ -10,6 +10,7 @@ import {
   type NatsConnection,
 } from '@nats-io/transport-node';
 import { setImmediate } from 'node:timers/promises';
+import { connectionOptions, type NatsFiles } from './access';
 import {
   MAX_INLINE_BYTES,
   unwrap,
@@ -39,22 +40,19 @@ export class Bus {
     void this.followStatus();
   }
 
-  /** `urls` is one URL, or several with commas between. It reconnects for as long as it takes. */
+  /** It reconnects for as long as it takes. */
   static async open(
     urls: string,
     name: string,
     payloads: PayloadStore,
     log: Log,
+    files: NatsFiles = {},
   ): Promise<Bus> {
-    const servers = urls.split(',').map((url) => new URL(url.trim()));
-    const [user, pass] = [servers[0]?.username, servers[0]?.password].map(
-      (part) => part && decodeURIComponent(part),
-    );
     const connection = await connect({
       name,
-      servers: servers.map(({ host }) => host),
-      ...(pass ? { user, pass } : user && { token: user }),
-      ...(servers[0]?.protocol === 'tls:' && { tls: {} }),
+      ...connectionOptions(urls, files),
+      // Credentials that have expired may be renewed on disk.
+      ignoreAuthErrorAbort: true,
       maxReconnectAttempts: -1,
       reconnectTimeWait: 250,
       pingInterval: 5000,

@@ -1,7 +1,7 @@
-import { Refused } from '@inquest/contracts';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { ApiKeyEntity, SignInEntity } from './access/entities';
+import { reaching } from './failures';
 import { ListingEntity } from './listing-entity';
 import { migrate, MIGRATIONS } from './migrations/migrate';
 import { prepareStatements, type StatementNames } from './prepared';
@@ -11,37 +11,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 /** A frozen server or a dead network must not hold a connection for ever. */
 const QUERY_TIMEOUT_MS = 60_000;
 
-/** SQLSTATE classes: connection lost, out of resources, shutting down; and a read-only standby. */
-const SERVER_AWAY = /^(08|53|57|25006)/;
-
 export const UNIQUE_VIOLATION = '23505';
-/** Raised by the function `require_scope`. */
-const SCOPE_DELETED = 'IQ410';
-
-/** Says `unavailable` when the server is away, so that callers can tell an outage from a bug. */
-async function reaching<Result>(work: Promise<Result>): Promise<Result> {
-  try {
-    return await work;
-  } catch (error) {
-    const cause: unknown =
-      error instanceof Error && 'driverError' in error
-        ? error.driverError
-        : error;
-    if (cause instanceof Refused) throw cause;
-    if (cause instanceof pg.DatabaseError && cause.code === SCOPE_DELETED)
-      throw new Refused({ code: 'deleted', message: cause.message });
-    if (
-      cause instanceof pg.DatabaseError &&
-      !SERVER_AWAY.test(cause.code ?? '')
-    )
-      throw cause;
-    const detail = cause instanceof Error ? cause.message : String(cause);
-    throw new Refused({
-      code: 'unavailable',
-      message: `The database is not answering (${detail}). Try again.`,
-    });
-  }
-}
 
 /** The database, or one transaction in it. */
 export type Sql = Pick<Database, 'query'>;

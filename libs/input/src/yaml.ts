@@ -3,6 +3,7 @@ import { LineCounter, parseDocument } from 'yaml';
 /** An operator's file, or what is wrong with it in words that quote none of it. */
 export function readYaml(
   typed: string,
+  schema: 'failsafe' | 'core' = 'failsafe',
 ): { value: unknown } | { problem: string } {
   if (!typed.trim()) return { problem: 'the file is empty' };
   // Text pasted from a web page is often indented with no-break spaces.
@@ -10,7 +11,7 @@ export function readYaml(
   const lineCounter = new LineCounter();
   // With every value as text, a model named 3.10 is not the number 3.1, and a long id keeps its digits.
   const document = parseDocument(text, {
-    schema: 'failsafe',
+    schema,
     merge: true,
     prettyErrors: false,
     lineCounter,

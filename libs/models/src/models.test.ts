@@ -17,6 +17,7 @@ import {
   KEY,
   startProvider,
   stopProviders,
+  withFile,
 } from './test-bench';
 
 afterEach(stopProviders);
@@ -37,12 +38,6 @@ const LISTS = {
 const resolve = (models, name, profile_id?) =>
   models.resolve({ name, thinking_mode: 'medium', profile_id });
 const refusal = (promise) => promise.catch((error) => error.refusal);
-
-function withFile(text, env = {}) {
-  const path = join(makeFolder(), 'connections.yaml');
-  writeFileSync(path, text);
-  return new Models({ ...env, INQUEST_CONNECTIONS: path });
-}
 
 describe('resolving', () => {
   it('spends on no key that is merely set', async () => {

@@ -12,12 +12,13 @@ import { bodiesOf } from './capture';
 import { bind } from './catalog/bind';
 import { listCatalog } from './catalog/list';
 import { splitName } from './catalog/names';
+import { Deadline } from './deadline';
 import { explain } from './faults/explain';
 import { Fault, unserved } from './faults/fault';
 import type { Connection, Env, Wire } from './provider';
 import { ownSettings, profileSettings } from './settings/load';
 import { readiness } from './settings/readiness';
-import type { Settings } from './settings/settings';
+import { settingsOf, type Settings } from './settings/settings';
 
 /** The executor's one way to every model. */
 export class Models {
@@ -41,7 +42,7 @@ export class Models {
     return profile_id === undefined ? binding : { ...binding, profile_id };
   }
 
-  /** Makes at most one request, so that the ledger sees them all. Never throws. */
+  /** At most one request is served, so that the ledger sees them all. Never throws. */
   async send(
     binding: ModelBinding,
     request: ModelRequest,
@@ -88,13 +89,22 @@ async function sendOnce(
   if (lacks) throw unserved(lacks === 'key' ? 'bad_key' : 'model_gone', detail);
   if (cancel.aborted) throw unserved('connection_lost', CANCELLED);
 
-  // Not AbortSignal.timeout: Node 20 can collect one that only AbortSignal.any holds.
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), timeout_seconds * 1000);
+  const deadline = new Deadline(timeout_seconds);
   const signal = AbortSignal.any([cancel, deadline.signal]);
   const { model } = splitName(binding.name);
+  const settings = settingsOf(connection, model);
+  const heard = () => deadline.putOff();
   try {
-    const call = { connection, model, binding, request, signal, wire };
+    const call = {
+      connection,
+      model,
+      settings,
+      binding,
+      request,
+      signal,
+      wire,
+      heard,
+    };
     return await connection.provider.send(call);
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -104,10 +114,10 @@ async function sendOnce(
       : new Fault({
           cause: 'timeout',
           unserved,
-          message: `No answer came within ${timeout_seconds} s. Raise INQUEST_REQUEST_TIMEOUT_SECONDS to wait longer.`,
+          message: deadline.explanation,
         });
   } finally {
-    clearTimeout(timer);
+    deadline.clear();
   }
 }
 

@@ -16,6 +16,15 @@ export interface Connection {
   url: string;
   key: string | undefined;
   key_variable: string | undefined;
+  /** Where a cloud keeps its models. */
+  region?: string;
+  project?: string;
+  /** Added to every request, with names in lower case. */
+  headers: Record<string, string>;
+  /** What the headers took from variables. */
+  header_secrets: string[];
+  /** A variable that a header needs and that is not set. */
+  missing_variable?: string;
   env: Env;
   /** What the connections file says of all its models, and of single ones. */
   settings: ModelSettings;
@@ -33,7 +42,7 @@ export interface Choice {
   model: string;
   thinking_mode: ThinkingMode;
   /** What the connections file says, if anything. */
-  thinking: boolean | undefined;
+  thinking: ModelSettings['thinking'];
 }
 
 /** What a provider knows of one model, where that differs from its defaults. */
@@ -49,9 +58,13 @@ export interface ProviderCall {
   connection: Connection;
   model: string;
   binding: ModelBinding;
+  /** What the connections file says of this model. */
+  settings: ModelSettings;
   request: ModelRequest;
   signal: AbortSignal;
   wire: Wire;
+  /** Puts the deadline off: part of the reply has come. */
+  heard: () => void;
 }
 
 /** One way of reaching models. Each gives a built-in connection of the same name. */
@@ -64,9 +77,16 @@ export interface Provider {
     key_variable?: string;
     /** Completes an address as people type it. */
     completeUrl?(typed: string): string;
-    listModels(connection: Connection): Promise<ListedModel[]>;
+    listModels?(connection: Connection): Promise<ListedModel[]>;
     /** The server may answer to names that it does not list. */
     unlisted_models?: boolean;
+  };
+  /** Present when it is a cloud, which has its own credentials and needs no key. */
+  cloud?: {
+    set_up: string;
+    region_variables?: string[];
+    project_variable?: string;
+    url?(place: Pick<Connection, 'region' | 'project'>): string | undefined;
   };
   /** Present when it is a program on `PATH`. */
   program?: string;

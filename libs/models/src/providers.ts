@@ -7,6 +7,9 @@ import { compatible } from './api/compatible';
 import { google } from './api/google';
 import { ollama } from './api/ollama';
 import { openai } from './api/openai';
+import { azure } from './clouds/azure';
+import { bedrock } from './clouds/bedrock';
+import { vertex } from './clouds/vertex';
 import { offline } from './offline/offline';
 import type { Provider } from './provider';
 
@@ -17,6 +20,9 @@ export const PROVIDERS: Provider[] = [
   google,
   ollama,
   compatible,
+  azure,
+  bedrock,
+  vertex,
   claude,
   gemini,
   codex,

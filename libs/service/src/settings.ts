@@ -1,5 +1,6 @@
 import { Refused } from '@inquest/contracts';
 import { LOG_LEVELS } from '@inquest/telemetry';
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 
 export type Variables = Record<string, string | undefined>;
@@ -25,6 +26,11 @@ export const severalOf = <Item extends z.ZodType<unknown, string>>(
 const urlOf = (protocol: RegExp, example: string) =>
   z.url({ protocol, error: `must be a URL such as ${example}` });
 
+const OptionalFile = z
+  .string()
+  .refine(existsSync, { error: 'must be the path of a file that exists' })
+  .optional();
+
 export const CommonSettings = z.object({
   INQUEST_DATABASE_URL: urlOf(
     /^postgres(ql)?$/,
@@ -40,6 +46,10 @@ export const CommonSettings = z.object({
         ),
     { error: 'must be a URL such as nats://host:4222' },
   ),
+  INQUEST_NATS_CREDS: OptionalFile,
+  INQUEST_NATS_CA: OptionalFile,
+  INQUEST_NATS_CERT: OptionalFile,
+  INQUEST_NATS_KEY: OptionalFile,
   INQUEST_HOST: z.string().default('127.0.0.1'),
   INQUEST_PORT: numberFrom(0, 65_535).int().default(8080),
   INQUEST_LOG_LEVEL: z

@@ -77,6 +77,12 @@ export async function startService(
       `inquest-${name}`,
       new OversizedPayloads(database),
       log,
+      {
+        creds_file: settings.INQUEST_NATS_CREDS,
+        ca_file: settings.INQUEST_NATS_CA,
+        cert_file: settings.INQUEST_NATS_CERT,
+        key_file: settings.INQUEST_NATS_KEY,
+      },
     ),
   );
   const context = new ServiceContext(name, log);

@@ -6,6 +6,8 @@ export {
   type AgentStandIns,
   type AgentTurn,
 } from './agent-clis';
+export { makeCertificate, type Certificate } from './certificate';
+export { startProxy, type TestProxy } from './proxy';
 export { builtProgram, CHECKOUT } from './checkout';
 export {
   makeHome,

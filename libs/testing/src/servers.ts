@@ -4,6 +4,8 @@ import {
   prepareNats,
   preparePostgres,
 } from '@inquest/local-stack';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { makeFolder, scratchRoster } from './scratch/scratch';
 
 /** `stop()`, `kill()`, `signal()` and `start()` again, always on the same port. */
@@ -25,8 +27,11 @@ export const machine = {
   notify: (message: string) => void process.stderr.write(`${message}\n`),
 };
 
-export async function startNats(): Promise<TestNats> {
-  const { program, ...address } = await prepareNats(serverOptions());
+/** `config` replaces the server's configuration, and with it the password. */
+export async function startNats(config?: string): Promise<TestNats> {
+  const options = serverOptions();
+  const { program, ...address } = await prepareNats(options);
+  if (config) writeFileSync(join(options.folder, 'nats/nats.conf'), config);
   const nats = new Daemon(program, scratchRoster());
   await nats.start();
   return Object.assign(nats, address);

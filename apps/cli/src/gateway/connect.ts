@@ -11,7 +11,16 @@ export const remoteUrl = env.INQUEST_URL?.trim() || undefined;
 /** The gateway at `INQUEST_URL`, or else the local stack, started if need be. */
 export async function connect(): Promise<InquestClient> {
   const { url, api_key } = remoteUrl ? remote(remoteUrl) : await local();
-  return new InquestClient({ url, api_key, fetch: httpFetch });
+  const is_routed =
+    remoteUrl &&
+    (await import('@inquest/outbound').then(({ routeFetch }) =>
+      routeFetch(env),
+    ));
+  return new InquestClient({
+    url,
+    api_key,
+    fetch: is_routed ? undefined : httpFetch,
+  });
 }
 
 /** Hands this terminal's model settings to the local stack. A remote one has its own. */

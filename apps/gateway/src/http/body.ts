@@ -4,6 +4,7 @@ import {
   MIB,
   Refused,
 } from '@inquest/contracts';
+import { nestsDeeperThan } from '@inquest/prelude';
 import { json, type RequestHandler } from 'express';
 
 /** Room for the longest text that a field may hold, even if every character is escaped. */
@@ -14,12 +15,6 @@ const STEP_ROUTES = /^\/investigations(\/[^/]+\/steps)?\/?(?:\?|$)/i;
 
 /** Their routes read the body as a stream. */
 const UPLOAD = /^\/(?:sources|admin\/import)\/?(?:\?|$)/i;
-
-const nestsDeeperThan = (value: unknown, depth: number): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  (depth === 0 ||
-    Object.values(value).some((inner) => nestsDeeperThan(inner, depth - 1)));
 
 /** Reads JSON whatever its content type says, as `curl -d` calls it a form. No body is `{}`. */
 export const jsonBody: RequestHandler[] = [

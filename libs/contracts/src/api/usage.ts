@@ -5,6 +5,12 @@ import { ROLES } from '../run/limits';
 export const Usage = Spend.extend({
   jobs: z.int(),
   input_tokens: z.int().meta({ description: 'As providers reported them.' }),
+  cached_tokens: z
+    .int()
+    .meta({ description: 'The input that was read from a cache.' }),
+  cache_write_tokens: z
+    .int()
+    .meta({ description: 'The input that was written to a cache.' }),
   output_tokens: z.int(),
   active_seconds: z.number().meta({
     description: 'Time with a job at work. Jobs side by side count once.',

@@ -7,6 +7,8 @@ export const Prices = z.object({
   output_per_million: z.number(),
   /** For the cached part of the input. Absent, that costs the same as the rest. */
   cached_per_million: z.number().optional(),
+  /** For the part that is written to a cache. Absent, that costs a quarter more than the rest. */
+  cache_write_per_million: z.number().optional(),
 });
 export type Prices = z.infer<typeof Prices>;
 

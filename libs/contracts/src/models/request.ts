@@ -45,11 +45,12 @@ export interface ModelRequest {
   artifacts: Artifact[];
 }
 
-/** Totals: cached tokens are inside `input_tokens`, and reasoning inside `output_tokens`. */
+/** Totals: tokens read from or written to a cache are inside `input_tokens`, and reasoning inside `output_tokens`. */
 export const TokenUsage = z.object({
   input_tokens: z.int(),
   output_tokens: z.int(),
   cached_tokens: z.int().optional(),
+  cache_write_tokens: z.int().optional(),
   reasoning_tokens: z.int().optional(),
 });
 export type TokenUsage = z.infer<typeof TokenUsage>;
@@ -70,14 +71,17 @@ export const ModelReply = z.object({
 export type ModelReply = z.infer<typeof ModelReply>;
 
 export const FaultCause = z.enum([
-  // Passing: worth a few retries.
+  // Passing: worth waiting out.
   'rate_limited',
   'server_error',
   'connection_lost',
+  // The model's own slip: worth a few more tries.
+  'malformed_reply',
   // A person must act first.
   'bad_key',
   'quota_spent',
   'model_gone',
+  'bad_settings',
   // This request will not succeed.
   'timeout',
   'too_long',

@@ -9,6 +9,22 @@ export const CONNECTION_VARIABLES = [
   'OLLAMA_HOST',
   'INQUEST_COMPATIBLE_URL',
   'INQUEST_COMPATIBLE_KEY',
+  'AZURE_OPENAI_ENDPOINT',
+  'AZURE_OPENAI_API_KEY',
+  'AWS_REGION',
+  'AWS_DEFAULT_REGION',
+  'AWS_ENDPOINT_URL_BEDROCK_RUNTIME',
+  'AWS_BEARER_TOKEN_BEDROCK',
+  'AWS_ACCESS_KEY_ID',
+  'AWS_SECRET_ACCESS_KEY',
+  'AWS_SESSION_TOKEN',
+  'AWS_PROFILE',
+  'AWS_CONFIG_FILE',
+  'AWS_SHARED_CREDENTIALS_FILE',
+  'INQUEST_VERTEX_URL',
+  'GOOGLE_CLOUD_PROJECT',
+  'GOOGLE_CLOUD_LOCATION',
+  'GOOGLE_APPLICATION_CREDENTIALS',
   'INQUEST_MODEL',
   'INQUEST_REQUEST_TIMEOUT_SECONDS',
 ] as const;
@@ -39,17 +55,23 @@ export const LOGIN_VARIABLES = {
 
 /** Reads YAML and JSON alike, so that the CLI need not load a parser. */
 const KEY_VARIABLE = /key_variable["']?\s*:\s*(?:&\S+\s+)?["']?\s*(\w+)/g;
+/** How a header's value takes in a variable. */
+export const HEADER_VARIABLE = /\$\{(\w+)\}/g;
 const COMMENT = /(?:^|\s)#.*/g;
 
 /** The variables that belong in a profile, given the text of its connections file. */
 export function profileVariables(connections_text = ''): string[] {
-  const named = connections_text.replace(COMMENT, '').matchAll(KEY_VARIABLE);
+  const text = connections_text.replace(COMMENT, '');
+  const named = [
+    ...text.matchAll(KEY_VARIABLE),
+    ...text.matchAll(HEADER_VARIABLE),
+  ];
   return [
     ...new Set([
       ...CONNECTION_VARIABLES,
       ...AGENT_VARIABLES,
       ...Object.values(LOGIN_VARIABLES).flat(),
-      ...[...named].flatMap((match) => match.slice(1)),
+      ...named.flatMap((match) => match.slice(1)),
     ]),
   ];
 }

@@ -24,10 +24,9 @@ export interface Layout {
 }
 
 const WITHOUT_MODEL_KEYS = Object.fromEntries(
-  CONNECTION_VARIABLES.filter((name) => name.endsWith('_KEY')).map((name) => [
-    name,
-    undefined,
-  ]),
+  CONNECTION_VARIABLES.filter((name) => /_(KEY|TOKEN)/.test(name)).map(
+    (name) => [name, undefined],
+  ),
 );
 
 /** Every process of the stack, ready to be started. */
@@ -56,6 +55,9 @@ export async function layOut(options: LayoutOptions): Promise<Layout> {
         INQUEST_API_KEY: access.api_key,
         INQUEST_DATABASE_URL: postgres.url,
         INQUEST_NATS_URL: nats.url,
+        INQUEST_NATS_CREDS: undefined,
+        INQUEST_NATS_CA: undefined,
+        INQUEST_NATS_CERT: undefined,
         INQUEST_PROFILES_DIR: home.profiles,
         INQUEST_WORKSPACE_ROOTS: env.INQUEST_WORKSPACE_ROOTS || '/',
       },

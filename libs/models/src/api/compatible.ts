@@ -1,10 +1,13 @@
-import type { LanguageModelV3 } from '@ai-sdk/provider';
+import type { JSONObject, LanguageModelV3 } from '@ai-sdk/provider';
 import { LRUCache } from 'lru-cache';
 import type { Provider, ProviderCall } from '../provider';
-import { COMMON_EFFORT, thinkingTraits } from '../thinking';
-import { generate, sdkSettings } from './generate';
+import { COMMON_EFFORT, uncontrolledTraits } from '../thinking';
+import { generate } from './generate';
 import { bearer, lookUpJson } from './http';
 import { readModelList } from './model-list';
+import { toPrompt } from './prompt';
+import { joinDetails } from './reasoning-details';
+import { sdkSettings } from './sdk-fetch';
 
 /** Any server that speaks OpenAI's chat completions. */
 export const compatible: Provider = {
@@ -13,21 +16,35 @@ export const compatible: Provider = {
     url_variable: 'INQUEST_COMPATIBLE_URL',
     key_variable: 'INQUEST_COMPATIBLE_KEY',
     completeUrl: (typed) => typed.replace(/^(\w+:\/\/[^/]+)\/*$/, '$1/v1'),
-    listModels: async ({ url, key }) =>
-      readModelList(await lookUpJson(`${url}/models`, bearer(key))),
+    listModels: async (connection) =>
+      readModelList(
+        await lookUpJson(connection, '/models', bearer(connection.key)),
+      ),
     unlisted_models: true,
   },
   defaults: { context_tokens: 128_000 },
-
-  // Some servers reject `reasoning_effort`, so it is sent only when the file asks.
-  describe: (choice) => thinkingTraits(choice, false),
+  describe: uncontrolledTraits,
 
   async send(call) {
-    const { thinking_tokens, thinking_mode } = call.binding;
+    const { binding, settings, request } = call;
+    // Some servers reject `reasoning_effort`, so it is sent only when the file asks.
     const reasoningEffort =
-      thinking_tokens > 0 ? COMMON_EFFORT[thinking_mode] : undefined;
+      settings.thinking === true
+        ? COMMON_EFFORT[binding.thinking_mode]
+        : undefined;
+    const details: unknown[] = [];
     return generate(await sdkModel(call), call, {
+      prompt: toPrompt(request, ['user', 'tool']),
       providerOptions: { openaiCompatible: { reasoningEffort } },
+      mend(key, value) {
+        if (key === 'reasoning_details') details.push(value);
+        return mend(key, value);
+      },
+      turnOptions() {
+        const reasoning_details = joinDetails(details) as JSONObject[];
+        if (reasoning_details.length === 0) return undefined;
+        return { openaiCompatible: { reasoning_details } };
+      },
     });
   },
 };
@@ -46,7 +63,10 @@ async function sdkModel({
   const made = createOpenAICompatible({
     // The SDK files Gemini's thought signatures under this name, and returns only `google`'s.
     name: 'google',
-    ...sdkSettings(connection, mend),
+    includeUsage: true,
+    // Some servers stream unless they are told not to.
+    transformRequestBody: (body) => ({ stream: false, ...body }),
+    ...sdkSettings(connection),
   }).chatModel(model);
   sdkModels.set(key, made);
   return made;
@@ -57,7 +77,7 @@ function mend(key: string, value: unknown): unknown {
   if (key === 'reasoning') return undefined;
   // Some servers give a call's arguments as an object.
   if (key === 'arguments' && typeof value !== 'string') {
-    return JSON.stringify(value ?? {});
+    return value === null ? '' : JSON.stringify(value);
   }
   return value;
 }

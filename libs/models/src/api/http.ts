@@ -1,84 +1,98 @@
 import { MIB } from '@inquest/contracts';
-import { Agent } from 'undici';
+import { dispatcherFor } from '@inquest/outbound';
 import { Fault } from '../faults/fault';
-import { parseJson } from '../json';
-import type { Wire } from '../provider';
+import { networkFault } from '../faults/network';
+import type { Connection, Wire } from '../provider';
+import { readBody, type Body } from './body';
 import { responseFault } from './response-fault';
 
 const LOOK_UP_TIMEOUT_MS = 1500;
 const MAX_REPLY_BYTES = 32 * MIB;
 
-/** Failures that come before the first byte of the request is written. */
-const NEVER_SENT =
-  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CONNECT_TIMEOUT|CERT|UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER/;
-
-let dispatcher: Agent | undefined;
-
-export interface JsonRequest {
+export interface HttpRequest {
+  connection: Connection;
   headers: Record<string, string>;
   /** Makes it a POST. */
   body?: string;
   signal: AbortSignal;
   wire?: Wire;
+  heard?: () => void;
 }
 
-/** One call, with no retry and no redirect. Anything but a JSON success is a `Fault`. */
-export async function requestJson(
+/** One call, with no retry and no redirect. Anything but a success is a `Fault`. */
+export async function request(
   url: string,
-  { headers, body, signal, wire = {} }: JsonRequest,
-): Promise<unknown> {
-  // Bundled CommonJS has only its default export.
-  const { Agent, request } = (await import('undici')).default;
-  // Node would give up after 300 s of silence; the caller's signal is the only deadline.
-  dispatcher ??= new Agent({
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    maxResponseSize: MAX_REPLY_BYTES,
-  });
+  { connection, headers, body, signal, wire = {}, heard }: HttpRequest,
+): Promise<Body> {
+  const dispatcher = await dispatcherFor(connection.env);
   if (signal.aborted) {
     throw new Fault({ cause: 'connection_lost', unserved: true });
   }
-  const lost = (error: NodeJS.ErrnoException): never => {
-    throw new Fault({
-      cause: 'connection_lost',
-      detail: `${error.code ?? error.name} at ${new URL(url).origin}`,
-      unserved: NEVER_SENT.test(String(error.code)),
-    });
-  };
+  const { origin, pathname, search } = new URL(url);
+  const chunks: Buffer[] = [];
+  let response;
   wire.sent = body;
-  const response = await request(url, {
-    method: body === undefined ? 'GET' : 'POST',
-    headers: { 'content-type': 'application/json', ...headers },
-    body,
-    signal,
-    dispatcher,
-  }).catch(lost);
-  wire.status = response.statusCode;
-  const text = await response.body.text().catch(lost);
+  try {
+    response = await dispatcher.request({
+      origin,
+      path: pathname + search,
+      method: body === undefined ? 'GET' : 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...headers,
+        ...connection.headers,
+      },
+      body,
+      signal,
+    });
+    wire.status = response.statusCode;
+    heard?.();
+    let size = 0;
+    for await (const chunk of response.body as AsyncIterable<Buffer>) {
+      heard?.();
+      size += chunk.length;
+      if (size > MAX_REPLY_BYTES) throw tooLarge();
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    if (chunks.length > 0) wire.received = Buffer.concat(chunks).toString();
+    throw error instanceof Fault ? error : networkFault(error, origin);
+  }
+  const bytes = Buffer.concat(chunks);
+  const text = bytes.toString();
   wire.received = text;
-  const json = parseJson(text);
-  const { statusCode: status } = response;
+  const received = readBody(bytes, text, response.headers['content-type']);
   const fault = responseFault({
-    status,
+    status: response.statusCode,
     headers: response.headers,
     text,
-    json,
+    body: received,
   });
   if (fault) throw fault;
-  return json;
+  return received;
 }
 
+const tooLarge = () =>
+  new Fault({
+    cause: 'malformed_reply',
+    message: `The reply is larger than ${MAX_REPLY_BYTES / MIB} MiB.`,
+  });
+
 /** A question about models, which costs nothing and must not hold up a command. */
-export const lookUpJson = (
-  url: string,
+export async function lookUpJson(
+  connection: Connection,
+  path: string,
   headers: Record<string, string>,
   body?: object,
-): Promise<unknown> =>
-  requestJson(url, {
+): Promise<unknown> {
+  const { values } = await request(connection.url + path, {
+    connection,
     headers,
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(LOOK_UP_TIMEOUT_MS),
   });
+  return values[0];
+}
 
 export const bearer = (key: string | undefined): Record<string, string> =>
   key ? { authorization: `Bearer ${key}` } : {};

@@ -11,13 +11,14 @@ const ModelList = z.object({
       max_model_len: size, // vLLM
       context_length: size, // OpenRouter
       context_window: size, // Groq
+      meta: z.object({ n_ctx: size }).optional().catch(undefined), // llama.cpp
     }),
   ),
 });
 
 /** Reads `GET /models` as OpenAI, Anthropic and their imitators answer it. */
 export const readModelList = (json: unknown): ListedModel[] =>
-  ModelList.parse(json).data.map(({ id, ...sizes }) => ({
+  ModelList.parse(json).data.map(({ id, meta, ...sizes }) => ({
     id,
-    context_tokens: Object.values(sizes).find(Boolean),
+    context_tokens: Object.values(sizes).find(Boolean) ?? meta?.n_ctx,
   }));

@@ -1,11 +1,14 @@
-import type { ModelMessage, ToolCall } from '@inquest/contracts';
+import type { ModelMessage } from '@inquest/contracts';
 import { z } from 'zod';
-import { Fault } from '../faults/fault';
+import { brokenStream } from '../faults/fault';
+import { patched } from '../json';
 import type { Choice, Provider, ProviderCall, Traits } from '../provider';
-import { COMMON_EFFORT, thinkingTraits } from '../thinking';
+import { COMMON_EFFORT, setsThinking, thinkingTraits } from '../thinking';
 import { reportedUsage } from '../usage';
-import { bearer, lookUpJson, requestJson } from './http';
-import { inputObject, readCall } from './tools';
+import { inputObject, readCalls } from './calls';
+import { bearer, lookUpJson, request } from './http';
+import { preferringStream } from './streaming';
+import { joinTurns } from './turns';
 
 /** Ollama allocates the whole context at once, so a larger one is the user's choice. */
 const CONTEXT_TOKENS = 32_768;
@@ -44,8 +47,12 @@ export const ollama: Provider = {
   http: {
     url_variable: 'OLLAMA_HOST',
     completeUrl,
-    async listModels({ url, key }) {
-      const json = await lookUpJson(`${url}/api/tags`, bearer(key));
+    async listModels(connection) {
+      const json = await lookUpJson(
+        connection,
+        '/api/tags',
+        bearer(connection.key),
+      );
       return Tags.parse(json).models.map(({ name }) => ({ id: name }));
     },
   },
@@ -55,34 +62,39 @@ export const ollama: Provider = {
   describe,
 
   async send(call) {
-    const { connection, signal, wire } = call;
-    const json = await requestJson(`${connection.url}/api/chat`, {
-      headers: bearer(connection.key),
-      body: JSON.stringify(chatRequest(call)),
-      signal,
-      wire,
-    });
-    const { message, ...chat } = Chat.parse(json);
-    if (!chat.done) {
-      throw new Fault({ cause: 'server_error', detail: 'unfinished reply' });
-    }
-    const tool_calls: ToolCall[] = [];
-    for (const { id, function: called } of message.tool_calls ?? []) {
-      const call = { id, name: called.name, input: called.arguments };
-      tool_calls.push(readCall(call, tool_calls));
-    }
+    const { connection, settings } = call;
+    const { values } = await preferringStream(call, (stream) =>
+      request(`${connection.url}/api/chat`, {
+        ...call,
+        headers: bearer(connection.key),
+        body: JSON.stringify(
+          patched({ ...chatRequest(call), stream }, settings.body ?? {}),
+        ),
+      }),
+    );
+    const chunks = values.map((value) => Chat.parse(value));
+    const chat = chunks.at(-1);
+    if (!chat?.done) throw brokenStream();
+    const pieces = chunks.map(({ message }) => message);
+    const calls = pieces
+      .flatMap(({ tool_calls }) => tool_calls ?? [])
+      .map(({ id, function: { name, arguments: input } }) => ({
+        id,
+        name,
+        input,
+      }));
+    const thoughts = pieces.map(({ thinking }) => thinking).join('');
     return {
       kind: 'reply',
-      text: message.content,
-      tool_calls,
+      text: pieces.map(({ content }) => content).join(''),
+      tool_calls: readCalls(calls, call.request),
       cut_off: chat.done_reason === 'length',
       usage: reportedUsage({
         input_tokens: chat.prompt_eval_count,
         output_tokens: chat.eval_count,
       }),
       model: chat.model,
-      ...(tool_calls.length > 0 &&
-        message.thinking && { replay: message.thinking }),
+      ...(calls.length > 0 && thoughts && { replay: thoughts }),
       warnings: [],
     };
   },
@@ -99,10 +111,10 @@ function completeUrl(typed: string): string {
 
 async function describe(choice: Choice): Promise<Traits> {
   const { connection, model, thinking_mode } = choice;
-  const { url, key } = connection;
   const { capabilities, model_info } = await lookUpJson(
-    `${url}/api/show`,
-    bearer(key),
+    connection,
+    '/api/show',
+    bearer(connection.key),
     { model },
   )
     .then((json) => Shown.parse(json))
@@ -120,13 +132,13 @@ async function describe(choice: Choice): Promise<Traits> {
     : traits;
 }
 
-function chatRequest({ model, binding, request }: ProviderCall) {
-  const thinks = binding.thinking_tokens > 0;
+function chatRequest(call: ProviderCall) {
+  const { model, binding, request } = call;
   return {
     model,
     messages: [
       { role: 'system', content: request.system },
-      ...request.messages.map(toMessage),
+      ...joinTurns(request.messages, ['user']).map(toMessage),
     ],
     // Ollama has no tool choice, and takes calls in the history without their tools.
     ...(request.tools === 'offered' && {
@@ -135,11 +147,7 @@ function chatRequest({ model, binding, request }: ProviderCall) {
         function: tool,
       })),
     }),
-    think:
-      thinks && TAKES_LEVELS.test(model)
-        ? COMMON_EFFORT[binding.thinking_mode]
-        : thinks,
-    stream: false,
+    think: think(call),
     truncate: false,
     shift: false,
     options: {
@@ -147,6 +155,15 @@ function chatRequest({ model, binding, request }: ProviderCall) {
       num_predict: request.max_output_tokens + binding.thinking_tokens,
     },
   };
+}
+
+function think(call: ProviderCall): boolean | string | undefined {
+  if (call.settings.thinking === 'reserve') return undefined;
+  return (
+    setsThinking(call) &&
+    (!TAKES_LEVELS.test(call.model) ||
+      COMMON_EFFORT[call.binding.thinking_mode])
+  );
 }
 
 function toMessage(message: ModelMessage) {
@@ -163,7 +180,10 @@ function toMessage(message: ModelMessage) {
         id: call.id,
         function: { name: call.name, arguments: inputObject(call) },
       }));
-      return { role, content, thinking: message.replay, tool_calls };
+      // A run may have begun with another provider's model.
+      const thinking =
+        typeof message.replay === 'string' ? message.replay : undefined;
+      return { role, content, thinking, tool_calls };
     }
   }
 }

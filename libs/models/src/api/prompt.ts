@@ -5,12 +5,13 @@ import type {
 import type { ModelMessage, ModelRequest } from '@inquest/contracts';
 import { isObject } from '@inquest/prelude';
 import { z } from 'zod';
-import { inputObject } from './tools';
+import { inputObject } from './calls';
+import { joinTurns } from './turns';
 
 /** A reply's parts in their order, with the provider's signatures on them. */
 export const Replay = z.array(
   z.object({
-    type: z.enum(['reasoning', 'text', 'tool-call']),
+    type: z.enum(['reasoning', 'text', 'tool-call', 'turn']),
     /** Only for reasoning: the message has the answer's text, which the host may shorten. */
     text: z.string().optional(),
     call_id: z.string().optional(),
@@ -22,8 +23,19 @@ export type Replay = z.infer<typeof Replay>;
 type Assistant = Extract<ModelMessage, { role: 'assistant' }>;
 type Parts = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'];
 
-export function toPrompt(request: ModelRequest): LanguageModelV3Message[] {
-  const messages = request.messages.map(toMessage);
+/** `joined` are the roles that the server takes no user message after. */
+export function toPrompt(
+  request: ModelRequest,
+  joined: ModelMessage['role'][] = ['user'],
+): LanguageModelV3Message[] {
+  const messages: LanguageModelV3Message[] = [];
+  for (const message of joinTurns(request.messages, joined).map(toMessage)) {
+    const last = messages.at(-1);
+    // Gemini wants the results of parallel calls in one turn.
+    if (message.role === 'tool' && last?.role === 'tool')
+      last.content.push(...message.content);
+    else messages.push(message);
+  }
   return request.system
     ? [{ role: 'system', content: request.system }, ...messages]
     : messages;
@@ -33,8 +45,14 @@ function toMessage(message: ModelMessage): LanguageModelV3Message {
   switch (message.role) {
     case 'user':
       return { role: 'user', content: [{ type: 'text', text: message.text }] };
-    case 'assistant':
-      return { role: 'assistant', content: assistantParts(message) };
+    case 'assistant': {
+      const slots = Replay.safeParse(message.replay).data ?? [];
+      return {
+        role: 'assistant',
+        content: assistantParts(message, slots),
+        providerOptions: slots.find(({ type }) => type === 'turn')?.options,
+      };
+    }
     case 'tool':
       return {
         role: 'tool',
@@ -50,8 +68,7 @@ function toMessage(message: ModelMessage): LanguageModelV3Message {
   }
 }
 
-function assistantParts({ text, tool_calls, replay }: Assistant): Parts {
-  const slots = Replay.safeParse(replay).data ?? [];
+function assistantParts({ text, tool_calls }: Assistant, slots: Replay): Parts {
   const slotted = (part: Parts[number], found: number, otherwise: number) => ({
     part: { ...part, providerOptions: slots[found]?.options },
     place: found < 0 ? otherwise : found,

@@ -1,89 +1,18 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { Models } from '../models';
+import { after, ask, KEY, PROMPT, serve, stopProviders } from '../test-bench';
 import {
-  aRequest,
-  ask,
-  envFor,
-  KEY,
-  PROMPT,
-  startProvider,
-  stopProviders,
-} from '../test-bench';
+  candidates,
+  chat,
+  chatCall,
+  messages,
+  native,
+  READ,
+  responses,
+  saying,
+  USAGE,
+} from './test-replies';
 
 afterEach(stopProviders);
-
-const READ = { name: 'deep_read_file', input: { path: 'a.py' } };
-const USAGE = { input_tokens: 100, output_tokens: 30, cached_tokens: 40 };
-
-const chat = (message, finish_reason = 'stop', rest = {}) => ({
-  model: 'real',
-  choices: [
-    { index: 0, message: { role: 'assistant', ...message }, finish_reason },
-  ],
-  usage: {
-    prompt_tokens: 100,
-    completion_tokens: 30,
-    prompt_tokens_details: { cached_tokens: 40 },
-    completion_tokens_details: { reasoning_tokens: 10 },
-  },
-  ...rest,
-});
-const chatCall = (
-  id,
-  name = READ.name,
-  input: unknown = '{"path":"a.py"}',
-) => ({
-  id,
-  type: 'function',
-  function: { name, arguments: input },
-});
-const responses = (output, reason?) => ({
-  id: 'resp_1',
-  model: 'real',
-  output,
-  incomplete_details: reason && { reason },
-  usage: {
-    input_tokens: 100,
-    output_tokens: 30,
-    input_tokens_details: { cached_tokens: 40 },
-  },
-});
-const saying = (text) => ({
-  type: 'message',
-  role: 'assistant',
-  id: 'msg_1',
-  content: [{ type: 'output_text', text, annotations: [] }],
-});
-const messages = (content, stop_reason = 'end_turn') => ({
-  type: 'message',
-  model: 'real',
-  content,
-  stop_reason,
-  usage: {
-    input_tokens: 50,
-    cache_read_input_tokens: 40,
-    cache_creation_input_tokens: 10,
-    output_tokens: 30,
-  },
-});
-const candidates = (parts, finishReason = 'STOP', rest = {}) => ({
-  modelVersion: 'real',
-  candidates: [{ content: { role: 'model', parts }, finishReason, ...rest }],
-  usageMetadata: {
-    promptTokenCount: 100,
-    cachedContentTokenCount: 40,
-    candidatesTokenCount: 20,
-    thoughtsTokenCount: 10,
-  },
-});
-const native = (message, done_reason = 'stop') => ({
-  model: 'real',
-  message: { role: 'assistant', content: '', ...message },
-  done: true,
-  done_reason,
-  prompt_eval_count: 100,
-  eval_count: 30,
-});
 
 const bearer = { authorization: `Bearer ${KEY}` };
 const PROTOCOLS = [
@@ -168,7 +97,7 @@ const PROTOCOLS = [
   },
   {
     name: 'google:gemini-3.5-flash',
-    path: '/v1beta/models/gemini-3.5-flash:generateContent',
+    path: '/v1beta/models/gemini-3.5-flash:streamGenerateContent',
     headers: { 'x-goog-api-key': KEY },
     text: candidates([{ text: 'ok' }]),
     cut: candidates([{ text: 'o' }], 'CONTINUATION', {
@@ -198,26 +127,6 @@ const PROTOCOLS = [
     }),
     withdrawn: expect.not.objectContaining({ tools: expect.anything() }),
   },
-];
-
-async function serve(bodies, routes?) {
-  const server = await startProvider(
-    bodies.map((body) => ({ body })),
-    routes,
-  );
-  return { ...server, models: new Models(envFor(server.url)) };
-}
-
-/** The next turn's history, after a trip through the journal's JSON. */
-const after = (reply) => [
-  ...aRequest().messages,
-  JSON.parse(JSON.stringify({ ...reply, role: 'assistant' })),
-  ...reply.tool_calls.map(({ id, name }) => ({
-    role: 'tool',
-    call_id: id,
-    name,
-    text: 'THE FILE',
-  })),
 ];
 
 describe.each(PROTOCOLS)('$name', (protocol) => {

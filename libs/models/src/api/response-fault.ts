@@ -2,34 +2,44 @@ import { isObject } from '@inquest/prelude';
 import { z } from 'zod';
 import { classify } from '../faults/classify';
 import { Fault } from '../faults/fault';
+import { mended, parseJson } from '../json';
+import type { Body } from './body';
 
 interface HttpResponse {
   status: number;
   headers: Record<string, string | string[] | undefined>;
   text: string;
-  json: unknown;
+  body: Body;
 }
 
 const ErrorObject = z.object({
   message: z.string().optional().catch(undefined),
   /** OpenRouter and Gemini repeat the HTTP status here. */
   code: z.coerce.number().min(400).max(599).optional().catch(undefined),
+  /** OpenRouter's own message says only that the provider failed. */
+  metadata: z.object({ raw: z.string() }).optional().catch(undefined),
 });
 
+/** Groq refuses a call that its model wrote badly, so the model has run. */
+const BAD_CALL = /tool_use_failed|output_parse_failed/;
+/** Enough of an error to tell its cause by. */
+const MAX_ERROR_CHARACTERS = 16_384;
+
 export function responseFault(response: HttpResponse): Fault | undefined {
-  const { status, text, json } = response;
-  const error = errorIn(json);
-  const retry_after_ms = retryAfterMs(response);
+  const { status, body } = response;
+  const text = response.text.slice(0, MAX_ERROR_CHARACTERS);
+  const [json] = body.values;
+  const error = mended(errorIn(body.values.find(errorIn)));
+  const said = JSON.stringify(error ?? '').slice(0, MAX_ERROR_CHARACTERS);
+  const retry_after_ms = retryAfterMs({ ...response, text });
+  if (BAD_CALL.test(said)) return new Fault({ cause: 'malformed_reply' });
   if (status >= 400) {
     return new Fault({
       cause: classify(text, status),
       status,
-      detail: describe(error ?? json).message,
-      // A proxy's bare 503 may come after the provider began; the provider's own does not.
-      unserved:
-        status < 500
-          ? status !== 408
-          : [503, 529].includes(status) && error !== undefined,
+      detail: describe(error ?? json).message ?? complaint(json),
+      // After any other 5xx, the model may have run before the failure.
+      unserved: status < 500 ? status !== 408 : [503, 529].includes(status),
       retry_after_ms,
     });
   }
@@ -43,12 +53,20 @@ export function responseFault(response: HttpResponse): Fault | undefined {
     });
   }
   if (error !== undefined) {
-    // Inside a 200, the model may already have run.
     const { message, code } = describe(error);
-    const cause = classify(JSON.stringify(error), code);
-    return new Fault({ cause, detail: message, retry_after_ms });
+    // Inside a 200 the model may have run, unless a stream opens by turning the request away.
+    const unserved =
+      body.is_stream &&
+      errorIn(json) !== undefined &&
+      /overloaded|rate.limit/i.test(said);
+    return new Fault({
+      cause: classify(said, code),
+      detail: message,
+      unserved,
+      retry_after_ms,
+    });
   }
-  if (isObject(json)) return undefined;
+  if (body.frames || isObject(json)) return undefined;
   return new Fault({
     cause: 'server_error',
     status,
@@ -57,15 +75,32 @@ export function responseFault(response: HttpResponse): Fault | undefined {
 }
 
 function errorIn(json: unknown): unknown {
-  if (Array.isArray(json)) return errorIn(json[0]);
   if (!isObject(json)) return undefined;
-  return json.error || errorIn(json.choices);
+  const [choice] = [json.choices].flat();
+  const holder = [json, choice, json.response]
+    .filter(isObject)
+    .find(({ error }) => error);
+  return holder?.error ?? (json.type === 'error' ? json : undefined);
 }
 
-const describe = (error: unknown): z.infer<typeof ErrorObject> =>
-  typeof error === 'string'
-    ? { message: error }
-    : (ErrorObject.safeParse(error).data ?? {});
+function describe(error: unknown): { message?: string; code?: number } {
+  if (typeof error === 'string') return { message: error };
+  const { message, code, metadata } = ErrorObject.safeParse(error).data ?? {};
+  if (!metadata) return { message, code };
+  const [inner] = [parseJson(metadata.raw)].flat();
+  const reason = describe(errorIn(inner) ?? inner).message ?? metadata.raw;
+  return { message: `${message}: ${reason}`, code };
+}
+
+/** Servers built on FastAPI, Mistral's among them, list the fields that they refuse. */
+function complaint(json: unknown): string | undefined {
+  const listed = isObject(json) ? (json.detail ?? json.message) : undefined;
+  return listed === undefined
+    ? undefined
+    : JSON.stringify(
+        mended(listed, (key, value) => (key === 'input' ? undefined : value)),
+      );
+}
 
 function retryAfterMs({ headers, text }: HttpResponse): number | undefined {
   const header = String(headers['retry-after']);

@@ -6,7 +6,7 @@ import {
 import { RUN_THINKING_MODE } from '@inquest/rules/workspace';
 import type { Connection, ListedModel } from '../provider';
 import { readiness } from '../settings/readiness';
-import type { Settings } from '../settings/settings';
+import { settingsOf, type Settings } from '../settings/settings';
 import { THINKING_TOKENS } from '../thinking';
 import {
   isModelName,
@@ -34,10 +34,7 @@ export async function bind(
   const { connection, model } = await choose(settings, typed?.trim());
   const { provider } = connection;
   const { listed, warning } = await lookUp(connection, model);
-  const { thinking, ...set } = {
-    ...connection.settings,
-    ...connection.models.get(model),
-  };
+  const { thinking, stream, body, ...set } = settingsOf(connection, model);
   const choice = { connection, model, thinking_mode, thinking };
   const { warnings = [], ...traits } = await provider.describe(choice);
   const binding = {
@@ -106,7 +103,7 @@ async function lookUp(
   model: string,
 ): Promise<{ listed?: ListedModel; warning?: string }> {
   const { http } = connection.provider;
-  const all = (await http?.listModels(connection).catch(() => [])) ?? [];
+  const all = (await http?.listModels?.(connection).catch(() => [])) ?? [];
   const listed = all.find(({ id }) => sameModel(id, model));
   if (listed || all.length === 0 || connection.models.has(model)) {
     return { listed };

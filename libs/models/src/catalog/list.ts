@@ -54,5 +54,7 @@ async function offeredBy(
   if (!http) return [{ id: '' }];
   if (connection.models.size > 0) return [];
   if (known_models) return known_models.map((id) => ({ id }));
-  return http.listModels(connection).catch(() => undefined);
+  return http.listModels
+    ? http.listModels(connection).catch(() => undefined)
+    : [];
 }

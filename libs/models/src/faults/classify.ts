@@ -11,6 +11,7 @@ const QUOTA = anyOf(
   'billing_(error|hard_limit)',
   '"quotaId":\\s*"[^"]*PerDay',
   'daily quota',
+  '(tokens|requests|models).per.day',
   'TerminalQuotaError',
   'hit your (\\w+ )?limit',
 );
@@ -20,7 +21,7 @@ const TOO_LONG = anyOf(
   'exceed_context_size_error',
   'maximum context length',
   'exceeds? (the )?(available )?context (window|length|size|limit)',
-  'prompt is too long',
+  '(prompt|input) is too long',
   'input token count.{0,40}exceeds the maximum',
   // OpenAI's 429 for a request that is larger than a whole minute's allowance.
   'request.too.large',
@@ -39,11 +40,17 @@ const BAD_KEY = anyOf(
 const MODEL_GONE = anyOf(
   'model.?not.?found',
   'model.{0,100}(not found|does not exist|not supported when|decommissioned)',
+  'model identifier is invalid',
+  'on-demand throughput isn.t supported',
   '(invalid|unknown|not a valid|cannot use this) model',
 );
 
 const REFUSED = anyOf('content.(filter|policy)', 'moderation', 'flagged');
-const RATE = anyOf('rate.limit', 'too many requests', 'resource.exhausted');
+const RATE = anyOf(
+  'rate.limit',
+  'too many (requests|tokens)',
+  'resource.exhausted',
+);
 const NETWORK = anyOf(
   'ECONN',
   'ENOTFOUND',

@@ -6,7 +6,7 @@ import type {
 } from '@inquest/contracts';
 import { stripVTControlCharacters } from 'node:util';
 import type { Connection } from '../provider';
-import type { Fault } from './fault';
+import type { Fault, FaultFacts } from './fault';
 
 const MAX_DETAIL_CHARACTERS = 300;
 /** This many characters in common with the prompt count as an echo of it. */
@@ -28,7 +28,8 @@ export function explain(
   const detail =
     cause === 'bad_key' ? '' : fitToShow(facts.detail, request, connection);
   const said = [status && `HTTP ${status}`, detail].filter(Boolean).join(': ');
-  const message = facts.message ?? advice(cause, connection);
+  const message =
+    facts.message ?? remedyFor(facts) ?? advice(cause, connection);
   return {
     kind: 'fault',
     cause,
@@ -39,6 +40,33 @@ export function explain(
   };
 }
 
+/** Rejections that have one known cure, by the provider's words. */
+const REMEDIES: [RegExp, string][] = [
+  [
+    /enable-auto-tool-choice|tool-call-parser/,
+    'The server has tool calls turned off. Start vLLM with --enable-auto-tool-choice and --tool-call-parser, or set native_tools: false in the connections file.',
+  ],
+  [
+    /--jinja/,
+    'The server has tool calls turned off. Start llama.cpp with --jinja, or set native_tools: false in the connections file.',
+  ],
+  [
+    /(not|n.t) support tool|no endpoints found that support tool/i,
+    'The model takes no tool calls. Set native_tools: false in the connections file.',
+  ],
+  [
+    /reasoning.effort/i,
+    'The model takes no such thinking control. Set thinking: reserve in the connections file.',
+  ],
+  [
+    /inference profile/,
+    "Bedrock serves this model only through an inference profile. Put your region's prefix, such as us. or eu., before its name.",
+  ],
+];
+
+const remedyFor = ({ detail = '' }: FaultFacts) =>
+  REMEDIES.find(([sign]) => sign.test(detail))?.[1];
+
 function advice(cause: FaultCause, connection: Connection | undefined): string {
   switch (cause) {
     case 'rate_limited':
@@ -47,7 +75,12 @@ function advice(cause: FaultCause, connection: Connection | undefined): string {
       return 'The provider failed. Try again later.';
     case 'connection_lost':
       return 'The connection failed. Check the network and the server.';
+    case 'malformed_reply':
+      return 'The model wrote a tool call that its provider could not read. Set native_tools: false in the connections file, or choose another model.';
     case 'bad_key':
+      if (connection?.provider.cloud && !connection.key) {
+        return 'The cloud refused the credentials. Renew them, and check that their role may call this model.';
+      }
       return connection?.provider.program
         ? `The program is not logged in. Run ${connection.provider.program} and log in.`
         : `The key is missing, wrong or not allowed this model. Check ${connection?.key_variable ?? "the connection's key_variable"}.`;
@@ -62,6 +95,7 @@ function advice(cause: FaultCause, connection: Connection | undefined): string {
     case 'refused':
       return 'The provider declined the content. Reword it, or choose another model.';
     case 'bad_request':
+    case 'bad_settings':
       return "The provider rejected the request. Check the connection's settings.";
   }
 }
@@ -87,9 +121,13 @@ function fitToShow(
 
 export function secretsOf(connection: Connection | undefined): string[] {
   const from_env = Object.entries(connection?.env ?? {})
-    .filter(([name]) => /_(KEY|TOKEN)$/.test(name))
+    .filter(([name]) => /_(KEY|TOKEN|TOKEN_BEDROCK)$/.test(name))
     .map(([, value]) => value?.trim());
-  return [connection?.key, ...from_env].flatMap((secret) => secret || []);
+  return [
+    connection?.key,
+    ...from_env,
+    ...(connection?.header_secrets ?? []),
+  ].flatMap((secret) => secret || []);
 }
 
 function echoes(text: string, { system, messages }: ModelRequest): boolean {

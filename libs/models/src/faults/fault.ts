@@ -21,3 +21,7 @@ export class Fault extends Error {
 
 export const unserved = (cause: FaultCause, message: string): Fault =>
   new Fault({ cause, message, unserved: true });
+
+/** What the model had written by then is unknown, and so is the usage. */
+export const brokenStream = (): Fault =>
+  new Fault({ cause: 'connection_lost', detail: 'the reply broke off' });

@@ -60,13 +60,44 @@ function unknownSetting(name: string, known: string[]): string {
 const modelSettings = {
   context_tokens: count(1024).optional(),
   native_tools: flag.optional(),
-  thinking: flag.optional(),
+  thinking: z
+    .union([flag, z.string().trim().toLowerCase().pipe(z.literal('reserve'))], {
+      error: 'must be true, false or reserve',
+    })
+    .optional(),
+  stream: flag.optional(),
+  body: z
+    .record(z.string(), z.unknown(), {
+      error: 'must hold fields, each as `name: value`',
+    })
+    .optional(),
   prices: section({
     input_per_million: price,
     output_per_million: price,
     cached_per_million: price.optional(),
+    cache_write_per_million: price.optional(),
   }).optional(),
 };
+
+/** It becomes part of a host's name or of a path. */
+export const PLACE = /^[a-z\d][a-z\d:.-]*$/;
+const place = z
+  .string()
+  .trim()
+  .regex(PLACE, { error: 'must be an id such as us-east-1 or my-project' });
+
+const headers = z.record(
+  z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[\w.-]+$/),
+  z
+    .string({ error: 'must be text; put it in quotes' })
+    .trim()
+    .regex(/^[ -~]*$/, { error: 'must be one line of ASCII' }),
+  { error: 'must hold headers, each as `Name: value`' },
+);
 
 const ConnectionEntry = section({
   protocol: z.string().trim().toLowerCase().optional(),
@@ -79,6 +110,9 @@ const ConnectionEntry = section({
         'must be the name of a variable, such as GROQ_API_KEY, never the key itself',
     })
     .optional(),
+  region: place.optional(),
+  project: place.optional(),
+  headers: headers.optional(),
   concurrency: count(1).optional(),
   local: flag.optional(),
   ...modelSettings,
@@ -97,7 +131,13 @@ const ConnectionEntry = section({
 export type ConnectionEntry = z.infer<typeof ConnectionEntry>;
 export type ModelSettings = Omit<
   ConnectionEntry,
-  'protocol' | 'url' | 'key_variable' | 'models'
+  | 'protocol'
+  | 'url'
+  | 'key_variable'
+  | 'region'
+  | 'project'
+  | 'headers'
+  | 'models'
 >;
 
 const ConnectionsFile = section({
@@ -149,7 +189,27 @@ export function readConnections(
 }
 
 function parseYaml(file: SourceFile): unknown {
-  const yaml = readYaml(file.text);
-  if ('problem' in yaml) throw fileFault(file, yaml.problem);
-  return yaml.value;
+  const [as_text, typed] = (['failsafe', 'core'] as const).map((schema) => {
+    const yaml = readYaml(file.text, schema);
+    if ('problem' in yaml) throw fileFault(file, yaml.problem);
+    return yaml.value;
+  });
+  return withTypedBodies(as_text, typed);
+}
+
+/** Settings are read as text. A `body` is passed on, so its numbers and flags must stay what they are. */
+function withTypedBodies(as_text: unknown, typed: unknown): unknown {
+  if (!isObject(as_text) || !isObject(typed)) return as_text;
+  return Object.fromEntries(
+    Object.entries(as_text).map(([key, value]) => {
+      // A model named 3.10 is the key 3.1 there.
+      const other = typed[key] ?? typed[Number(key)];
+      return [
+        key,
+        key === 'body' && isObject(value)
+          ? other
+          : withTypedBodies(value, other),
+      ];
+    }),
+  );
 }

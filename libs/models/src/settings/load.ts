@@ -6,7 +6,8 @@ import { z } from 'zod';
 import { parseJson } from '../json';
 import type { Env } from '../provider';
 import { invalidConnections, type SourceFile } from './connections-file';
-import { parseSettings, variable, type Settings } from './settings';
+import { parseSettings, type Settings } from './settings';
+import { variable } from './variable';
 
 const ProfileFile: z.ZodType<Profile> = z.object({
   env: z.record(z.string(), z.string()),

@@ -9,8 +9,9 @@ export interface Readiness {
 
 /** Whether a connection is set up. This contacts nothing and runs nothing. */
 export async function readiness(connection: Connection): Promise<Readiness> {
-  const { provider, url, key, key_variable, env } = connection;
-  const { http, program } = provider;
+  const { provider, url, key, key_variable, missing_variable, env } =
+    connection;
+  const { http, cloud, program } = provider;
   if (program) {
     return (await findProgram(program, env))
       ? { detail: `${program} is on PATH.` }
@@ -18,10 +19,18 @@ export async function readiness(connection: Connection): Promise<Readiness> {
   }
   if (!http) return { detail: 'Built in: cited passages, with no model.' };
   if (!url) {
-    const detail = `Set ${http.url_variable} to the server's address.`;
+    const detail =
+      cloud?.set_up ?? `Set ${http.url_variable} to the server's address.`;
     return { lacks: 'url', detail };
   }
+  if (missing_variable)
+    return { lacks: 'key', detail: `Set ${missing_variable}.` };
   if (key) return { detail: `${key_variable} is set.` };
+  if (cloud && [undefined, http.key_variable].includes(key_variable)) {
+    return {
+      detail: `At ${new URL(url).origin}, with the cloud's own credentials.`,
+    };
+  }
 
   const key_is_optional =
     key_variable === undefined

@@ -1,15 +1,19 @@
+import { HEADER_VARIABLE } from '@inquest/contracts';
+import { MAX_REQUEST_SECONDS } from '../deadline';
 import type { Connection, Env, Provider } from '../provider';
 import { PROVIDERS } from '../providers';
 import {
   fileFault,
   invalidConnections,
+  PLACE,
   readConnections,
   type ConnectionEntry,
+  type ModelSettings,
   type SourceFile,
 } from './connections-file';
+import { variable } from './variable';
 
 const DEFAULT_TIMEOUT_SECONDS = 300;
-const MAX_TIMEOUT_SECONDS = 7200;
 const URL_RULE =
   'must be an http or https address with no password or query, such as http://localhost:8000/v1';
 
@@ -19,9 +23,15 @@ export interface Settings {
   timeout_seconds: number;
 }
 
-/** Env files leave quotes and line ends in values, and an empty variable is an unset one. */
-export const variable = (env: Env, name?: string): string | undefined =>
-  (name && env[name]?.trim().replace(/^(["'])(.*)\1$/, '$2')) || undefined;
+/** What the connections file says of one model, with its connection's settings beneath. */
+export function settingsOf(
+  { settings, models }: Connection,
+  model: string,
+): ModelSettings {
+  const own = models.get(model);
+  const body = settings.body && own?.body && { ...settings.body, ...own.body };
+  return { ...settings, ...own, ...(body && { body }) };
+}
 
 export function parseSettings(env: Env, file?: SourceFile): Settings {
   const connections = new Map(
@@ -29,7 +39,7 @@ export function parseSettings(env: Env, file?: SourceFile): Settings {
   );
   if (file) {
     for (const [name, entry] of readConnections(file)) {
-      const base = connections.get(name);
+      const base = builtInFor(entry, connections.get(name));
       connections.set(name, fromFile(file, name, entry, env, base));
     }
   }
@@ -41,10 +51,15 @@ export function parseSettings(env: Env, file?: SourceFile): Settings {
 }
 
 function builtIn(provider: Provider, env: Env): Connection {
-  const { name, http } = provider;
-  const typed = variable(env, http?.url_variable) ?? http?.default_url;
+  const { name, http, cloud } = provider;
+  const place = placeIn(env, provider);
+  const typed =
+    variable(env, http?.url_variable) ??
+    http?.default_url ??
+    cloud?.url?.(place);
   const url = typed ? baseUrl(provider, typed) : '';
-  if (http && url === undefined) {
+  // A cloud's variables may be meant for another program, so they stop nothing.
+  if (http && !cloud && url === undefined) {
     const { url_variable } = http;
     throw invalidConnections(`${url_variable} ${URL_RULE}.`, url_variable);
   }
@@ -52,20 +67,72 @@ function builtIn(provider: Provider, env: Env): Connection {
     name,
     provider,
     url: url ?? '',
+    ...place,
     ...keyIn(env, http?.key_variable),
+    ...headersIn(env),
     env,
     settings: {},
     models: new Map(),
   };
 }
 
+/** A file may give a cloud's name to a server of another kind, which then replaces it. */
+function builtInFor(
+  { protocol, url }: ConnectionEntry,
+  named: Connection | undefined,
+) {
+  if (!named?.provider.cloud) return named;
+  return (protocol ?? (url ? 'compatible' : named.name)) === named.name
+    ? named
+    : undefined;
+}
+
+function placeIn(env: Env, { cloud }: Provider) {
+  const first = (...names: (string | undefined)[]) =>
+    names
+      .map((name) => variable(env, name))
+      .find((value) => value && PLACE.test(value));
+  return {
+    region: first(...(cloud?.region_variables ?? [])),
+    project: first(cloud?.project_variable),
+  };
+}
+
+function headersIn(env: Env, written: Record<string, string> = {}) {
+  const header_secrets: string[] = [];
+  let missing_variable: string | undefined;
+  const fill = (_: string, name: string) => {
+    const { key } = keyIn(env, name);
+    if (key) header_secrets.push(key);
+    else missing_variable = name;
+    return key ?? '';
+  };
+  const headers = Object.fromEntries(
+    Object.entries(written).map(([name, value]) => [
+      name,
+      value.replace(HEADER_VARIABLE, fill),
+    ]),
+  );
+  return { headers, header_secrets, missing_variable };
+}
+
 function fromFile(
   file: SourceFile,
   name: string,
-  { protocol, url: typed, key_variable, models, ...settings }: ConnectionEntry,
+  entry: ConnectionEntry,
   env: Env,
   base: Connection | undefined,
 ): Connection {
+  const {
+    protocol,
+    url: typed,
+    key_variable,
+    region,
+    project,
+    headers,
+    models,
+    ...settings
+  } = entry;
   const fault = (problem: string) =>
     fileFault(file, `connections.${name}.${problem}`);
   const wanted = protocol ?? base?.provider.name ?? 'compatible';
@@ -77,29 +144,47 @@ function fromFile(
   if (base && base.provider !== provider) {
     throw fault('protocol is built in; give this connection another name');
   }
-  if (!provider.http && (typed || key_variable)) {
-    throw fault(
-      `${typed ? 'url' : 'key_variable'} does not apply to ${wanted}`,
-    );
-  }
+  const { http, cloud } = provider;
+  const misplaced = Object.entries({
+    ...(!http && { url: typed, key_variable, headers, body: settings.body }),
+    ...(!cloud?.region_variables && { region }),
+    ...(!cloud?.project_variable && { project }),
+    ...(cloud && !http?.key_variable && { key_variable }),
+  }).find(([, value]) => value);
+  if (misplaced) throw fault(`${misplaced[0]} does not apply to ${wanted}`);
   const all_settings = [settings, ...Object.values(models ?? {})];
-  if (!provider.http && all_settings.some((set) => set.native_tools)) {
+  if (!http && all_settings.some((set) => set.native_tools)) {
     throw fault(`native_tools does not apply to ${wanted}`);
   }
+  const place = {
+    ...placeIn(env, provider),
+    ...(region && { region }),
+    ...(project && { project }),
+  };
   const inherited =
-    base?.url ?? (provider.http ? provider.http.default_url : '');
+    base && !region && !project ? base.url : defaultUrl(provider, place);
   const url = typed ? baseUrl(provider, typed) : inherited;
   if (url === undefined) throw fault(`url ${URL_RULE}`);
   return {
     name,
     provider,
     url,
+    ...place,
+    ...headersIn(env, headers),
     // A new connection never borrows a built-in one's key, which would send it elsewhere.
     ...keyIn(env, key_variable ?? base?.key_variable),
     env,
     settings,
     models: new Map(Object.entries(models ?? {})),
   };
+}
+
+function defaultUrl(
+  { http, cloud }: Provider,
+  place: Pick<Connection, 'region' | 'project'>,
+): string | undefined {
+  if (cloud?.url) return cloud.url(place) ?? '';
+  return http ? http.default_url : '';
 }
 
 function baseUrl({ http }: Provider, typed: string): string | undefined {
@@ -129,9 +214,9 @@ function keyIn(env: Env, key_variable: string | undefined) {
 function timeoutSeconds(env: Env): number {
   const name = 'INQUEST_REQUEST_TIMEOUT_SECONDS';
   const seconds = Number(variable(env, name) ?? DEFAULT_TIMEOUT_SECONDS);
-  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  if (seconds > 0 && seconds <= MAX_REQUEST_SECONDS) return seconds;
   throw invalidConnections(
-    `${name} must be a number above 0 and at most ${MAX_TIMEOUT_SECONDS}.`,
+    `${name} must be a number above 0 and at most ${MAX_REQUEST_SECONDS}.`,
     name,
   );
 }

@@ -5,6 +5,7 @@ export * from './driver/drive';
 export * from './driver/effects';
 export * from './next';
 export * from './queue-entry';
+export * from './replies/bounds';
 export * from './replies/objects';
 export * from './replies/read';
 export * from './request';

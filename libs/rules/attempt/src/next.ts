@@ -24,6 +24,7 @@ const PASSING: FaultCause[] = [
   'rate_limited',
   'server_error',
   'connection_lost',
+  'malformed_reply',
 ];
 const MAX_RETRIES = 3;
 const FIRST_BACKOFF_MS = 500;

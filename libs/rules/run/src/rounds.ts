@@ -17,7 +17,12 @@ import { limitReached } from './stop';
 import { giveUp } from './tasks/task';
 import { taskOf } from './tasks/tasks';
 
-const NEEDS_A_PERSON: FaultCause[] = ['bad_key', 'quota_spent', 'model_gone'];
+const NEEDS_A_PERSON: FaultCause[] = [
+  'bad_key',
+  'quota_spent',
+  'model_gone',
+  'bad_settings',
+];
 const MAX_UNATTENDED_RETRIES = 2;
 
 /** What a job's round does to the run. What it spent always counts, even when its result does not. */

@@ -2,7 +2,8 @@ import type { Prompt } from './prompt';
 
 export interface ScriptedCall {
   name: string;
-  arguments: object;
+  /** A string is sent as it is. */
+  arguments: object | string;
   /** Null leaves the id out, as some servers do. */
   id?: string | null;
 }

@@ -3,6 +3,7 @@ export interface ChatRequest {
   messages: { role: string; content: string | null }[];
   tools?: unknown[];
   tool_choice?: unknown;
+  stream?: boolean;
 }
 
 export interface ShownArtifact {

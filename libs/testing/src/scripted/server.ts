@@ -44,7 +44,8 @@ export async function serveModel({
       });
     }
     const body = await readBody(request);
-    const prompt = readPrompt(JSON.parse(body) as ChatRequest);
+    const asked = JSON.parse(body) as ChatRequest;
+    const prompt = readPrompt(asked);
     const move = (await intercept?.(prompt, body)) ?? play(prompt);
     if (latency_ms > 0) await sleep(latency_ms);
     if ('status' in move)
@@ -54,7 +55,9 @@ export async function serveModel({
         move.body ?? { error: { message: 'Scripted fault.' } },
         move.headers,
       );
-    reply(response, 200, completion(prompt, move, body));
+    const whole = completion(prompt, move, body);
+    if (asked.stream) stream(response, whole);
+    else reply(response, 200, whole);
   }
 
   const server = createServer((request, response) => {
@@ -83,16 +86,41 @@ function reply(
     .end(JSON.stringify(body));
 }
 
+function stream(
+  response: ServerResponse,
+  { choices: [choice], usage, ...head }: ReturnType<typeof completion>,
+): void {
+  const { message, finish_reason } = choice;
+  const tool_calls = message.tool_calls?.map((call, index) => ({
+    index,
+    ...call,
+  }));
+  const events = [
+    {
+      choices: [{ index: 0, delta: { ...message, tool_calls }, finish_reason }],
+    },
+    { choices: [], usage },
+  ].map((chunk) =>
+    JSON.stringify({ ...head, object: 'chat.completion.chunk', ...chunk }),
+  );
+  response
+    .writeHead(200, { 'Content-Type': 'text/event-stream' })
+    .end([...events, '[DONE]'].map((data) => `data: ${data}\n\n`).join(''));
+}
+
 function completion(
   { model, turn }: Prompt,
   move: Exclude<Move, { status: number }>,
   request: string,
-): object {
+) {
   const tool_calls = move.calls?.map(
     ({ name, arguments: input, id }, index) => ({
       id: id === null ? undefined : (id ?? `call_${turn}_${index}`),
       type: 'function',
-      function: { name, arguments: JSON.stringify(input) },
+      function: {
+        name,
+        arguments: typeof input === 'string' ? input : JSON.stringify(input),
+      },
     }),
   );
   const message = { role: 'assistant', content: move.text ?? null, tool_calls };
@@ -114,7 +142,7 @@ function completion(
             ? 'tool_calls'
             : 'stop',
       },
-    ],
+    ] as const,
     usage: move.without_usage
       ? undefined
       : {
