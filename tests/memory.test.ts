@@ -296,7 +296,7 @@ describe('capture', () => {
       expect(items.map(({ sent }) => sent)).toEqual(
         requests.map(({ body }) => body),
       );
-      expect(JSON.parse(items[0].received).id).toBe('chatcmpl-scripted');
+      expect(items[0].received).toMatch(/^data: {"id":"chatcmpl-scripted"/);
     });
     expect((await inquest('capture', id, 'J2')).stdout).toContain(
       'Request 2 to compatible:leaf',

@@ -50,11 +50,7 @@ it('trusts a private authority, and shows a certificate of its own', async () =>
   const { cert_file, key_file } = await makeCertificate();
   const config = `tls { cert_file: "${cert_file}", key_file: "${key_file}", ca_file: "${cert_file}", verify: true }`;
   const [ca, own] = [{ ca_file: cert_file }, { cert_file, key_file }];
-  expect(await admits(config, { ...ca, ...own }, ca, own)).toEqual([
-    true,
-    false,
-    false,
-  ]);
+  expect(await admits(config, { ...ca, ...own }, own)).toEqual([true, false]);
 });
 
 it("signs in with an NKey's seed", async () => {

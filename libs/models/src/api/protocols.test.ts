@@ -33,7 +33,7 @@ const PROTOCOLS = [
       },
       'tool_calls',
     ),
-    withdrawn: { tool_choice: 'none', tools: [{}, {}, {}] },
+    withdrawn: { tool_choice: 'none', tools: [{}] },
   },
   {
     name: 'openai:gpt-5',
@@ -42,7 +42,7 @@ const PROTOCOLS = [
     text: chat({ content: 'ok' }),
     cut: chat({ content: '' }, 'length'),
     calling: chat({ tool_calls: [chatCall('SIGNED')] }, 'tool_calls'),
-    withdrawn: { tool_choice: 'none', tools: [{}, {}, {}] },
+    withdrawn: { tool_choice: 'none', tools: [{}] },
   },
   {
     name: 'openai:gpt-5.5',
@@ -65,7 +65,7 @@ const PROTOCOLS = [
         arguments: '{"path":"a.py"}',
       },
     ]),
-    withdrawn: { tool_choice: 'none', tools: [{}, {}, {}], store: false },
+    withdrawn: { tool_choice: 'none', tools: [{}], store: false },
   },
   {
     name: 'anthropic:claude-haiku-4-5',
@@ -85,7 +85,7 @@ const PROTOCOLS = [
     ),
     withdrawn: {
       tool_choice: { type: 'none' },
-      tools: [{}, {}, {}],
+      tools: [{}],
       messages: [
         {},
         {
@@ -111,7 +111,7 @@ const PROTOCOLS = [
     ]),
     withdrawn: {
       toolConfig: { functionCallingConfig: { mode: 'NONE' } },
-      tools: [{ functionDeclarations: [{}, {}, {}] }],
+      tools: [{ functionDeclarations: [{}] }],
     },
   },
   {
