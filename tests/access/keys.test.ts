@@ -175,14 +175,14 @@ describe('limits', () => {
     ).toBe('answered');
   });
 
-  it('let a run finish past the allowance, and start no other until tomorrow', async () => {
+  it('end a run at the allowance, and start no other until tomorrow', async () => {
     const { api_key, client } = await makeKey(stack, {
       id: 'thrifty',
       daily_tokens: 100,
     });
     const start = () => client.runs.start(run(), { idempotency_key: 'first' });
-    const { id, phase } = await client.runs.wait((await start()).id);
-    expect(phase).toBe('answered');
+    const { id, report } = await client.runs.wait((await start()).id);
+    expect(report.stop_reason).toContain('The daily allowance');
     await eventually(async () => {
       const { tokens } = await client.runs.budget(id);
       expect(tokens.reserved).toBe(0);

@@ -22,6 +22,7 @@ const chat = platformStack({
       rule('payments', 'slack'),
       rule('storm', 'discord', { max_runs_per_hour: 3 }),
       rule('search', 'mattermost'),
+      rule('thrifty', 'slack', { daily_tokens: 1 }),
       rule('broken', 'slack', { model: 'nowhere:none' }),
     ];
   },
@@ -149,4 +150,11 @@ it('masks a secret in an alert', async () => {
   const run_id = items[0].run_id;
   const { problem } = await eventually(() => chat.client.runs.get(run_id));
   expect(problem).toContain('postgres://app:[MASKED]@db');
+});
+
+it("holds a run under way to its rule's allowance", async () => {
+  const { items } = await notify([alert('thrifty', 'dear')]);
+  const run = await eventually(() => chat.client.runs.wait(items[0].run_id));
+  expect(run.report.stop_reason).toContain('The daily allowance');
+  expect(run.budget.requests).toBe(1);
 });

@@ -12,7 +12,7 @@ import { AdminModule } from './admin/admin.module';
 import { EventFeed } from './events/event-feed';
 import { rawBody } from './hooks/hook';
 import { HooksModule } from './hooks/hooks.module';
-import { jsonBody } from './http/body';
+import { jsonBody, shortMessageBody } from './http/body';
 import { admitBody } from './http/door';
 import { serveOpenApi } from './http/openapi';
 import { ProblemFilter } from './http/problems';
@@ -35,6 +35,8 @@ function configure(app: NestExpressApplication): void {
   app.use(
     '/v1',
     app.get(Gate).authenticate,
+    shortMessageBody,
+    app.get(Gate).limitRate,
     app.get(LastRequest).record,
     shedLoad(app.get(Environment)),
     jsonBody,

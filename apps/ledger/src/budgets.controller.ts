@@ -4,37 +4,26 @@ import {
   reserveTokens,
   type Admission,
   type BudgetCommand,
-  type BudgetEvent,
   type InputOf,
 } from '@inquest/contracts';
-import { chargesFor } from '@inquest/event-store';
-import { admissionOf, budgets, type Budget } from '@inquest/rules/budget';
-import { Streams, type Owned } from '@inquest/service';
+import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
-
-const charged: Owned<Budget, BudgetCommand, BudgetEvent> = {
-  ...budgets,
-  project: (_, events) => chargesFor(events),
-};
+import { chargedBudgets, Reservations } from './reservations';
 
 @Controller()
 export class BudgetsController {
-  constructor(private readonly streams: Streams) {}
+  constructor(
+    private readonly streams: Streams,
+    private readonly reservations: Reservations,
+  ) {}
 
   @Answers(reserveTokens)
-  async reserve({
-    budget_id,
-    ...ask
-  }: InputOf<typeof reserveTokens>): Promise<Admission> {
-    const { state } = await this.streams.execute(budgets, budget_id, {
-      type: 'ReserveTokens',
-      ...ask,
-    });
-    return admissionOf(state, ask.request_id);
+  reserve(ask: InputOf<typeof reserveTokens>): Promise<Admission> {
+    return this.reservations.reserve(ask);
   }
 
   @Receives(budgetStream)
   receive(message: Envelope<BudgetCommand>) {
-    return this.streams.receive(charged, message);
+    return this.streams.receive(chargedBudgets, message);
   }
 }

@@ -26,14 +26,19 @@ import {
   type Envelope,
 } from './envelope';
 import type { HandlerTelemetry } from './handler-telemetry';
+import { MessagesInHand } from './in-hand';
 
 const RECONSUME_AFTER_MS = 250;
 /** A handler may be waiting for a service that has died. Its message stays stored. */
 const DRAIN_MESSAGES_MS = 20_000;
 
+/** A large or republished message travels as its id alone. */
+type Carried = Envelope | { id: string };
+
 /** Where the messages really are. JetStream only carries them. */
 export interface Inbox {
   read(id: string): Promise<Envelope | undefined>;
+  putOff(ids: string[]): Promise<void>;
   fail(id: string, error: string): Promise<'will_retry' | 'dead'>;
 }
 
@@ -44,6 +49,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
   // Kept apart, so that slow calls never hold up stored messages.
   private readonly answering = new Set<Promise<void>>();
   private readonly receiving = new Set<Promise<void>>();
+  private readonly inHand = new MessagesInHand((ids) => this.inbox.putOff(ids));
   private messages?: ConsumerMessages;
   private closed = false;
 
@@ -90,6 +96,7 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       sleep(DRAIN_MESSAGES_MS, undefined, { ref: false }),
     ]);
     await Promise.all([...this.answering, received]);
+    this.inHand.close();
   }
 
   on(): never {
@@ -133,7 +140,16 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
 
   /** Acknowledged whatever happens: a message that was not handled still has its row. */
   private async receive(message: JsMsg): Promise<void> {
-    const carried = message.json<Envelope | { id: string }>();
+    const carried = message.json<Carried>();
+    try {
+      await this.inHand.handle(carried.id, message, () => this.open(carried));
+    } finally {
+      await this.bus.endOfTurn();
+      message.ack();
+    }
+  }
+
+  private async open(carried: Carried): Promise<void> {
     try {
       const envelope =
         'command' in carried ? carried : await this.inbox.read(carried.id);
@@ -145,9 +161,6 @@ export class JetStreamServer extends Server implements CustomTransportStrategy {
       );
     } catch (error) {
       await this.fail(carried.id, error);
-    } finally {
-      await this.bus.endOfTurn();
-      message.ack();
     }
   }
 

@@ -34,6 +34,7 @@ export * from './investigation/flags';
 export * from './investigation/levels';
 export * from './investigation/step';
 export * from './investigation/stream';
+export * from './json-shape';
 export * from './loose';
 export * from './models/binding';
 export * from './models/calls';

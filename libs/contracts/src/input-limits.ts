@@ -7,6 +7,7 @@ export const MAX_FILE_BYTES = MIB;
 export const MAX_STEP_FILES = 100;
 export const MAX_STEP_FILE_BYTES = 8 * MIB;
 export const MAX_JSON_DEPTH = 32;
+export const MAX_JSON_VALUES = 20_000;
 export const MAX_WAIT_SECONDS = 60;
 
 const encoder = new TextEncoder();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { jsonShapeFault } from './json-shape';
 import { readQuantity } from './quantity';
 
 // Values as people and agents type them. Each schema also accepts its own output.
@@ -60,8 +61,12 @@ export const looseList = <Item extends z.ZodType>(
     z.array(item).max(max, { error: `must have at most ${max} items` }),
   );
 
-/** Text that is not JSON stays text, for the schema to refuse in its own words. */
+/** An alert group of thousands fits. */
+const MAX_VALUES = 250_000;
+
+/** Text that is not JSON, or is too intricate to parse, stays text, for the schema to refuse in its own words. */
 export function jsonOrText(text: string): unknown {
+  if (jsonShapeFault(text, MAX_VALUES)) return text;
   try {
     return JSON.parse(text);
   } catch {

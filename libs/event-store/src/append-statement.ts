@@ -184,7 +184,7 @@ function keepKeys(statement: Statement): void {
       fingerprint: ['text', ({ fingerprint }) => fingerprint],
     },
     (given) =>
-      `INSERT INTO idempotency_keys SELECT key, fingerprint, scope FROM admitted JOIN ${given} USING (n)`,
+      `INSERT INTO idempotency_keys (key, fingerprint, scope) SELECT key, fingerprint, scope FROM admitted JOIN ${given} USING (n)`,
   );
 }
 
@@ -193,13 +193,11 @@ function keepListings(statement: Statement): void {
     'listed',
     ({ listing, events, expected_version }) =>
       listing
-        ? events
-            .slice(-1)
-            .map(({ at }) => ({
-              ...listing,
-              at,
-              is_new: expected_version === 0,
-            }))
+        ? events.slice(-1).map(({ at }) => ({
+            ...listing,
+            at,
+            is_new: expected_version === 0,
+          }))
         : [],
     {
       workspace_id: ['text', ({ workspace_id }) => workspace_id],

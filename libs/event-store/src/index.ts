@@ -18,3 +18,4 @@ export * from './oversized-payloads';
 export type { SourceChunk } from './sources';
 export * from './upcast';
 export * from './listing-entity';
+export * from './waiting-line';

@@ -60,6 +60,15 @@ export class Messages {
     );
   }
 
+  /** Keeps the sweeper from messages that are being handled. One that is locked is being removed. */
+  async putOff(ids: string[]): Promise<void> {
+    await this.database.query(
+      `UPDATE messages SET due_at = now() + interval '${REPUBLISH_AFTER_MS} ms'
+       WHERE id IN (SELECT id FROM messages WHERE id = ANY($1) FOR UPDATE SKIP LOCKED)`,
+      [ids],
+    );
+  }
+
   /** Counts a handler's failure. The last one makes a dead letter, and tells its run or investigation. */
   async fail(id: string, error: string): Promise<'will_retry' | 'dead'> {
     const told = [runStream, investigationStream];

@@ -2,6 +2,7 @@ export * from './access/quotas';
 export * from './access/ownership-check';
 export * from './context';
 export * from './folds';
+export * from './keyed-mutex';
 export * from './observers';
 export * from './settings';
 export * from './start';

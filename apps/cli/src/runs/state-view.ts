@@ -80,6 +80,9 @@ function overview(
     [
       [dim('Run'), bold(run.id)],
       [dim('State'), `${state} ${dim(`at version ${run.version}`)}`],
+      ...(run.queue_place
+        ? [[dim('Queue'), `place ${run.queue_place} for a slot`]]
+        : []),
       [dim('Problem'), problem.join('\n')],
       ...(run.continue_from ? [[dim('Follows'), run.continue_from]] : []),
       [dim('Mode'), run.mode],

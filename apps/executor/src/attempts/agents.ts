@@ -47,7 +47,8 @@ export class Agents {
     });
   }
 
-  private effects(lease: Lease, { leave, abandon }: Signals): Effects {
+  private effects(lease: Lease, signals: Signals): Effects {
+    const { abandon, leave } = signals;
     const { attempt_id } = lease;
     const { telemetry, workspaces } = this;
     return {
@@ -71,7 +72,7 @@ export class Agents {
         workspaces.check(workspace, citations, { quick: true }),
       reserve: (attempt, action, onQueued) =>
         telemetry.reservation(action, () =>
-          this.reserve(attempt, action, onQueued, leave),
+          this.reserve(attempt, action, onQueued, signals),
         ),
       send: (attempt, action) =>
         telemetry.request(attempt, action, abandon, () =>
@@ -103,7 +104,7 @@ export class Agents {
     attempt: Attempt,
     { request_id, estimate_tokens }: RequestAction,
     onQueued: () => void,
-    leave: AbortSignal,
+    { leave, stepAside }: Signals,
   ): Promise<Admission> {
     const { budget_id } = specOf(attempt);
     const admission = await this.bus.call(reserveTokens, {
@@ -113,6 +114,10 @@ export class Agents {
       terms: termsOf(attempt).budget,
     });
     if (admission.status !== 'queued') return admission;
+    if (admission.ask_again) {
+      stepAside();
+      return admission;
+    }
     onQueued();
     const hasHadTurn = (budget: Budget) =>
       admissionOf(budget, request_id).status !== 'queued';

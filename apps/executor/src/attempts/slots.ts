@@ -1,6 +1,7 @@
 import { SYSTEM, withIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import { isOutage } from '@inquest/contracts';
+import { sum } from '@inquest/prelude';
 import { ServiceContext } from '@inquest/service';
 import { withTrace } from '@inquest/telemetry';
 import {
@@ -11,7 +12,7 @@ import {
 import { ExecutorSettings } from '../settings';
 import { traceOf } from '../telemetry/attempt-telemetry';
 import { Agents, type Signals } from './agents';
-import { AttemptQueue, type Lease } from './queue';
+import { AttemptQueue, POOLS, type Lease, type Pool } from './queue';
 
 const QUEUED = 'attempt-queued';
 const CANCELLED = 'attempt-cancelled';
@@ -56,6 +57,11 @@ export class Slots
       this.fill(),
     );
     void this.context.repeat(
+      'Marking overdue leases',
+      Math.min(LOOK_EVERY_MS, this.settings.lease_ms / 6),
+      () => this.queue.markOverdue(),
+    );
+    void this.context.repeat(
       'Renewing leases',
       this.settings.lease_ms / 3,
       () => this.renew(),
@@ -73,7 +79,7 @@ export class Slots
   }
 
   get busy(): number {
-    return this.occupants.size;
+    return this.busyIn('models');
   }
 
   announceQueued(): void {
@@ -96,12 +102,12 @@ export class Slots
   private async claimWhileFree(): Promise<void> {
     this.isFillDue = false;
     this.mayHaveBacklog = true;
-    while (
-      this.mayHaveBacklog &&
-      this.occupants.size < this.settings.slots &&
-      !this.context.stopping.aborted
-    ) {
-      const lease = await this.queue.claim({
+    while (this.mayHaveBacklog && !this.context.stopping.aborted) {
+      const pools = POOLS.filter(
+        (pool) => this.busyIn(pool) < this.settings.slots,
+      );
+      if (pools.length === 0) return;
+      const lease = await this.queue.claim(pools, {
         lanes: this.fullLanes(),
         attempt_ids: [...this.occupants.keys()],
       });
@@ -132,6 +138,12 @@ export class Slots
     }
     this.occupants.delete(lease.attempt_id);
     if (this.mayHaveBacklog) void this.fill();
+  }
+
+  private busyIn(pool: Pool): number {
+    return sum([...this.occupants.values()], ({ lease }) =>
+      Number(lease.pool === pool),
+    );
   }
 
   private fullLanes(): string[] {

@@ -41,16 +41,16 @@ export class Access {
     input: object,
     work: () => Promise<Result>,
   ): Promise<Result> {
-    this.countRequest(principal);
+    this.countRequest(principal.actor);
     await this.authorize(principal, 'write', namesIn(input));
     return withPrincipal(principal, work);
   }
 
-  countRequest({ actor }: Principal): void {
-    const full_at = this.buckets.get(actor) ?? 0;
+  countRequest(bucket: string): void {
+    const full_at = this.buckets.get(bucket) ?? 0;
     const taken = takeRequest(full_at, this.perMinute, performance.now());
     if ('refusal' in taken) throw new Refused(taken.refusal);
-    this.buckets.set(actor, taken.full_at);
+    this.buckets.set(bucket, taken.full_at);
   }
 
   async authorize(

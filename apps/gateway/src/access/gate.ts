@@ -1,4 +1,4 @@
-import { withPrincipal } from '@inquest/access';
+import { currentIdentity, withPrincipal } from '@inquest/access';
 import { Refused } from '@inquest/contracts';
 import { credentialRefusal, namesOf, scopeFor } from '@inquest/rules/access';
 import {
@@ -8,6 +8,7 @@ import {
   type ExecutionContext,
 } from '@nestjs/common';
 import type { Request, RequestHandler, Response } from 'express';
+import { isStop } from '../http/stops';
 import { Access } from './access';
 import { Credentials, TRUSTED_FOR_MS, type Credential } from './credentials';
 import { bearerOf, hashOf } from './secrets';
@@ -48,10 +49,16 @@ export class Gate implements CanActivate {
       throw unauthorized(
         'That API key is not valid. It may be mistyped, revoked or expired.',
       );
-    this.access.countRequest(credential.principal);
     admitted.set(request, credential);
     this.endWith(credential, response);
     withPrincipal(credential.principal, next);
+  };
+
+  /** A caller's stops have a rate of their own, which nothing else uses up. */
+  readonly limitRate: RequestHandler = (request, _response, next) => {
+    const { actor } = currentIdentity();
+    this.access.countRequest(isStop(request) ? `stops of ${actor}` : actor);
+    next();
   };
 
   /** Judges the route that matched, not the URL, so no spelling of a path gets past. */

@@ -1,11 +1,11 @@
 import {
-  MAX_JSON_DEPTH,
+  jsonShapeFault,
   MAX_STEP_FILE_BYTES,
   MIB,
   Refused,
 } from '@inquest/contracts';
-import { nestsDeeperThan } from '@inquest/prelude';
-import { json, type RequestHandler } from 'express';
+import { json, type Request, type RequestHandler } from 'express';
+import { isShortMessage } from './stops';
 
 /** Room for the longest text that a field may hold, even if every character is escaped. */
 const MAX_BODY_BYTES = 2 * MIB;
@@ -16,21 +16,25 @@ const STEP_ROUTES = /^\/investigations(\/[^/]+\/steps)?\/?(?:\?|$)/i;
 /** Their routes read the body as a stream. */
 const UPLOAD = /^\/(?:sources|admin\/import)\/?(?:\?|$)/i;
 
-/** Reads JSON whatever its content type says, as `curl -d` calls it a form. No body is `{}`. */
-export const jsonBody: RequestHandler[] = [
+/** Reads JSON whatever its content type says, as `curl -d` calls it a form. */
+const jsonUpTo = (limit: number, isMeant: (request: Request) => boolean) =>
   json({
-    limit: MAX_STEP_BODY_BYTES,
-    type: ({ url = '' }) => STEP_ROUTES.test(url),
-  }),
-  json({ limit: MAX_BODY_BYTES, type: ({ url = '' }) => !UPLOAD.test(url) }),
+    limit,
+    type: (request) => isMeant(request as Request),
+    verify(_request, _response, bytes, encoding) {
+      const message = jsonShapeFault(new TextDecoder(encoding).decode(bytes));
+      if (message) throw new Refused({ code: 'invalid_input', message });
+    },
+  });
+
+export const shortMessageBody = jsonUpTo(MAX_BODY_BYTES, isShortMessage);
+
+/** No body is `{}`. */
+export const jsonBody: RequestHandler[] = [
+  jsonUpTo(MAX_STEP_BODY_BYTES, ({ url }) => STEP_ROUTES.test(url)),
+  jsonUpTo(MAX_BODY_BYTES, ({ url }) => !UPLOAD.test(url)),
   (request, _response, next) => {
     request.body ??= {};
-    if (!nestsDeeperThan(request.body, MAX_JSON_DEPTH)) return next();
-    next(
-      new Refused({
-        code: 'invalid_input',
-        message: `JSON may nest at most ${MAX_JSON_DEPTH} levels deep.`,
-      }),
-    );
+    next();
   },
 ];

@@ -15,7 +15,7 @@ import {
 import type { Request, Response } from 'express';
 import { STATUS_CODES } from 'node:http';
 
-/** KeyedMutex every failure into `application/problem+json`. */
+/** Turns every failure into `application/problem+json`. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly context: ServiceContext) {}
@@ -46,6 +46,7 @@ export class ProblemFilter implements ExceptionFilter {
     const httpStatus = error instanceof HttpException ? error.getStatus() : 500;
     // Nest wraps the body parser's errors, which say what limit was passed.
     const { message, cause } = error as Error & { cause?: { limit?: number } };
+    if (cause instanceof Refused) return cause.refusal;
     if (httpStatus === 404)
       return {
         code: 'not_found',

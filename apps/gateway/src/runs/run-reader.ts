@@ -8,6 +8,8 @@ import {
   type ReportView,
   type RunView,
 } from '@inquest/contracts';
+import { Database, queueAround } from '@inquest/event-store';
+import { placeInLine } from '@inquest/rules/access';
 import { budgets } from '@inquest/rules/budget';
 import { deliveries, deliveryStatus } from '@inquest/rules/delivery';
 import { memories, memoryView } from '@inquest/rules/memory';
@@ -33,6 +35,7 @@ export class RunReader {
   constructor(
     private readonly folds: Folds,
     private readonly bus: Bus,
+    private readonly database: Database,
   ) {}
 
   async load(id: string): Promise<Folded<Run>> {
@@ -117,13 +120,14 @@ export class RunReader {
     state: run,
     version,
   }: Folded<Run>): Promise<RunView> {
-    const [budget, intervals, delivery, memory] = await Promise.all([
+    const [budget, intervals, delivery, memory, queue] = await Promise.all([
       this.folds.load(budgets, run.id),
       this.unreportedTime(run),
       run.report && this.folds.load(deliveries, reportIdOf(run.id)),
       run.report && !whySkipped(run)
         ? this.folds.load(memories, run.id)
         : undefined,
+      run.report ? [] : queueAround(this.database, run.id),
     ]);
     return {
       ...runView(run, version, {
@@ -132,6 +136,7 @@ export class RunReader {
         delivery: delivery?.state,
       }),
       memory: memoryView(run, memory?.state),
+      queue_place: placeInLine(queue, run.id),
     };
   }
 }

@@ -10,6 +10,7 @@ export const Guarantee = z.enum([
   'consent_to_resend',
   'reserved_first',
   'within_budget',
+  'within_quota',
   'reservations_end',
   'true_charge',
   'current_epoch',

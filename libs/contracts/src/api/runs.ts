@@ -146,13 +146,10 @@ export const RunSummary = z
     session_id: z.string(),
     question: z.string().meta({ description: 'The start of the problem.' }),
     phase: Phase,
-    unread: z
-      .boolean()
-      .optional()
-      .meta({
-        description:
-          'In /v1/recent, once it has a report: nobody has acknowledged that.',
-      }),
+    unread: z.boolean().optional().meta({
+      description:
+        'In /v1/recent, once it has a report: nobody has acknowledged that.',
+    }),
     created_at: Timestamp,
     updated_at: Timestamp,
   })
@@ -240,6 +237,9 @@ export const RunView = z
       .meta({ description: 'For each role that the mode uses.' }),
     phase: Phase,
     pause: Pause.nullable(),
+    queue_place: z.int().optional().meta({
+      description: 'While none of its jobs has a slot: 1 if it is next.',
+    }),
     inputs: z.array(RunInput),
     requirement_revision: z.int(),
     settings_revision: z.int(),

@@ -10,25 +10,42 @@ export const BudgetTerms = z.object({ limit: Amount, keep_free: Amount });
 export type BudgetTerms = z.infer<typeof BudgetTerms>;
 
 export const Shortfall = z.object({
-  limit: z.enum(['max_tokens', 'max_requests']),
+  limit: z.enum(['max_tokens', 'max_requests', 'daily_tokens']),
   /** The largest reservation that could still be granted. */
   available_tokens: z.int(),
 });
 export type Shortfall = z.infer<typeof Shortfall>;
 
+/** A payer's daily allowance, and what all their budgets had used of it when the ledger looked. */
+export const Quota = z.object({
+  payer: z.string(),
+  daily_tokens: z.number(),
+  spent: z.number(),
+  held: z.number(),
+  read_at: z.number(),
+});
+export type Quota = z.infer<typeof Quota>;
+
 const request_id = z.string();
 const tokens = z.int();
+/** `quota` is there only when a request is first admitted, and its payer has an allowance. */
+const asked = {
+  request_id,
+  tokens,
+  terms: BudgetTerms,
+  quota: Quota.optional(),
+};
 
 export const BudgetCommand = z.discriminatedUnion('type', [
-  variant('ReserveTokens', { request_id, tokens, terms: BudgetTerms }),
+  variant('ReserveTokens', asked),
   variant('SettleTokens', { request_id, tokens, estimated: z.boolean() }),
   variant('ReleaseTokens', { request_id }),
 ]);
 export type BudgetCommand = z.infer<typeof BudgetCommand>;
 
 export const BudgetEvent = z.discriminatedUnion('type', [
-  variant('TokensReserved', { request_id, tokens, terms: BudgetTerms }),
-  variant('ReservationQueued', { request_id, tokens, terms: BudgetTerms }),
+  variant('TokensReserved', asked),
+  variant('ReservationQueued', asked),
   variant('ReservationRefused', { request_id, tokens, shortfall: Shortfall }),
   variant('TokensSettled', { request_id, tokens, estimated: z.boolean() }),
   variant('TokensReleased', { request_id }),
@@ -47,7 +64,11 @@ export const budgetStream: StreamType<BudgetCommand, BudgetEvent> = {
 /** Where a reservation stands. `ended` means that its attempt has already given it up. */
 export const Admission = z.discriminatedUnion('status', [
   z.object({ status: z.literal('held'), tokens }),
-  z.object({ status: z.literal('queued') }),
+  z.object({
+    status: z.literal('queued'),
+    /** It waits for its payer's other budgets, so its own keeps no place for it. */
+    ask_again: z.boolean().optional(),
+  }),
   z.object({ status: z.literal('refused'), shortfall: Shortfall }),
   z.object({ status: z.literal('ended') }),
 ]);
@@ -64,3 +85,6 @@ export const reserveTokens = defineCall({
   }),
   output: Admission,
 });
+
+export const QUOTA_SPENT =
+  'The daily allowance of tokens is spent. It starts again at midnight, UTC.';

@@ -38,8 +38,9 @@ export class DerivedTables {
   /** A row that is there keeps its turn and its lease. A new one is leased for `lease_ms`, if given. */
   enqueue(entry: object, lease_ms: number | undefined): Promise<number> {
     return this.change(
-      `INSERT INTO attempt_queue AS old (attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent, lease_until)
-       SELECT attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent, now() + $2::float8 * interval '1 ms'
+      `INSERT INTO attempt_queue AS old (attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent, payer, lease_until)
+       SELECT attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent, payer_of(budget_id),
+              now() + $2::float8 * interval '1 ms'
        FROM json_populate_record(NULL::attempt_queue, $1)
        ON CONFLICT (attempt_id) DO UPDATE
        SET (budget_id, lane, lane_slots, round, epoch) =

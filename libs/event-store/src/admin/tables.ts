@@ -14,6 +14,7 @@ export interface Table {
 const NOT_DATA = [
   'listings',
   'attempt_queue',
+  'queue_turns',
   'notes',
   'parcels',
   'migrations',

@@ -6,6 +6,7 @@ import { Deletion1798000900000 } from './deletion';
 import { EventStore1798000000000 } from './event-store';
 import { ListedQuestions1798002200000 } from './listed-questions';
 import { Notes1798000400000 } from './notes';
+import { Sharing1798003000000 } from './sharing';
 import { Sources1798000600000 } from './sources';
 
 export const MIGRATIONS = [
@@ -16,6 +17,7 @@ export const MIGRATIONS = [
   Deletion1798000900000,
   ChatThreads1798001200000,
   ListedQuestions1798002200000,
+  Sharing1798003000000,
 ];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */

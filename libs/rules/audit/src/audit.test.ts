@@ -93,7 +93,9 @@ const healthy = () => ({
     claimed(1),
     sending('a'),
     returned('a'),
-    event('ToolsRan', { results: [{}, { artifact: ARTIFACT }] }),
+    event('ToolsRan', {
+      results: [{ artifacts: [] }, { artifacts: [ARTIFACT] }],
+    }),
     sending('b'),
     returned('b'),
     roundFinished,
@@ -181,6 +183,12 @@ const ALWAYS = [
     'within_budget',
     'one request too many',
     ({ budget }) => (budget[2] = reserved('b', 400, { requests: 1 })),
+  ],
+  [
+    'within_quota',
+    'a spent allowance ignored',
+    ({ budget }) =>
+      (budget[2].quota = { daily_tokens: 100, spent: 100, held: 0 }),
   ],
   [
     'reservations_end',

@@ -6,6 +6,7 @@ import { auditAcceptances, auditQuotes } from './evidence';
 import { auditLedger } from './ledger';
 import { auditGraphLimits, auditJobLimits, auditSpendLimits } from './limits';
 import { breach, Logged, streamsOf, type Breaches, type Scope } from './log';
+import { auditQuotas } from './quotas';
 import { auditRequests } from './requests';
 import { auditConsent, auditRounds } from './rounds';
 import { auditSteps } from './steps';
@@ -34,6 +35,7 @@ export function auditScope(
   return [
     ...auditVersions(log),
     ...auditSpending(scope),
+    ...auditQuotas(log),
     ...auditRuns(scope),
     ...auditSteps(scope),
   ];

@@ -1,3 +1,4 @@
 export * from './audit';
 export * from './log';
 export * from './sessions';
+export { auditQuotas } from './quotas';

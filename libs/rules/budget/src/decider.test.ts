@@ -116,3 +116,23 @@ describe('the ledger', () => {
     fc.assert(holds, { seed: 1, numRuns: 300 });
   });
 });
+
+describe('a daily allowance of 1,000', () => {
+  const ask = (spent, held, tokens = 500) => ({
+    ...reserve('a', tokens),
+    quota: { payer: 'key:a', daily_tokens: 1000, spent, held, read_at: 0 },
+  });
+
+  it.each([
+    [
+      'admits the last request, though it passes it',
+      ask(900, 99),
+      ['TokensReserved'],
+    ],
+    ['has a request wait for holds', ask(900, 100), []],
+    ['refuses once it is spent', ask(1000, 0), ['ReservationRefused']],
+    ['admits what costs nothing', ask(1000, 0, 0), ['TokensReserved']],
+  ])('%s', (_, command, types) => {
+    expect(given().when(command).types).toEqual(types);
+  });
+});

@@ -3,6 +3,7 @@ import {
   type BudgetCommand,
   type BudgetEvent,
   type BudgetTerms,
+  type Quota,
 } from '@inquest/contracts';
 import {
   emit,
@@ -10,17 +11,19 @@ import {
   type Decider,
   type Decision,
 } from '@inquest/rules/decider';
+import { quotaVerdict } from './quota';
 import { evolveBudget, totalsOf, type Budget } from './state';
 
 interface Ask {
   request_id: string;
   tokens: number;
   terms: BudgetTerms;
+  quota?: Quota;
 }
 
 function admit(
   budget: Budget,
-  { request_id, tokens, terms }: Ask,
+  { request_id, tokens, terms, quota }: Ask,
   othersWait: boolean,
 ): BudgetEvent {
   const { spent, held, requests } = totalsOf(budget.reservations.values());
@@ -43,6 +46,7 @@ function admit(
     request_id,
     tokens,
     terms,
+    ...(quota && { quota }),
   };
 }
 
@@ -70,6 +74,16 @@ function decide(budget: Budget, command: BudgetCommand): Decision<BudgetEvent> {
     case 'ReserveTokens': {
       // A refused request may ask again for less. A released one is a tombstone.
       if (known && known.status !== 'refused') return unchanged;
+      const { request_id, tokens, quota } = command;
+      const verdict = quotaVerdict(quota, tokens);
+      if (verdict === 'wait') return unchanged;
+      if (verdict === 'spent')
+        return emit({
+          type: 'ReservationRefused',
+          request_id,
+          tokens,
+          shortfall: { limit: 'daily_tokens', available_tokens: 0 },
+        });
       const othersWait = [...budget.reservations.values()].some(
         ({ status }) => status === 'queued',
       );

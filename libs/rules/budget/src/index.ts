@@ -1,2 +1,3 @@
 export * from './decider';
+export * from './quota';
 export * from './state';

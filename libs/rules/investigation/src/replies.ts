@@ -4,6 +4,7 @@ import {
   looseEnum,
   looseList,
   MAX_HYPOTHESIS_CHARACTERS,
+  QUOTA_SPENT,
   type Analysis,
   type Hypothesis,
   type InvestigationEvent,
@@ -200,7 +201,10 @@ function failure(
       return {
         status: 'failed',
         code: 'budget_spent',
-        message: `The request does not fit the investigation's limit of ${counted(max_tokens, 'token')}. Raise it with --max-tokens.`,
+        message:
+          outcome.limit === 'daily_tokens'
+            ? QUOTA_SPENT
+            : `The request does not fit the investigation's limit of ${counted(max_tokens, 'token')}. Raise it with --max-tokens.`,
       };
   }
 }

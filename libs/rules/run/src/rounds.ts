@@ -1,4 +1,9 @@
-import type { FaultCause, RoundResult, RunEvent } from '@inquest/contracts';
+import {
+  QUOTA_SPENT,
+  type FaultCause,
+  type RoundResult,
+  type RunEvent,
+} from '@inquest/contracts';
 import type { Replied } from '@inquest/rules/attempt';
 import { abridge } from '@inquest/text';
 import { isSettled } from './graph';
@@ -94,7 +99,11 @@ function followOutcome(
         ...afterUnknown(run, job),
       ];
     case 'over_budget':
-      return fail(limitReached(run, outcome.limit));
+      return fail(
+        outcome.limit === 'daily_tokens'
+          ? QUOTA_SPENT
+          : limitReached(run, outcome.limit),
+      );
     case 'broken':
       return fail(`The ${role} could not work: ${outcome.message}`);
     case 'cancelled':

@@ -35,7 +35,7 @@ export class Quotas {
     const start = principal && startIn(change);
     if (!start) return;
     await this.requireAllowance(principal);
-    if (!(await this.recordPayer(principal.actor, start)))
+    if (!(await this.recordPayer(principal, start)))
       throw new Refused(tooManyRuns(principal.actor, this.maxRuns));
   }
 
@@ -61,10 +61,13 @@ export class Quotas {
     if (refusal) throw new Refused(refusal);
   }
 
-  private async recordPayer(actor: string, start: Start): Promise<boolean> {
+  private async recordPayer(
+    { actor, daily_tokens }: Principal,
+    start: Start,
+  ): Promise<boolean> {
     const [row] = await this.database.query<{ is_recorded: boolean }>(
-      'SELECT record_payer($1, $2, $3, $4) AS is_recorded',
-      [start.budget_id, actor, start.adds_run, this.maxRuns],
+      'SELECT record_payer($1, $2, $3, $4, $5) AS is_recorded',
+      [start.budget_id, actor, start.adds_run, this.maxRuns, daily_tokens],
     );
     return row?.is_recorded ?? false;
   }

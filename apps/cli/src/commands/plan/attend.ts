@@ -4,6 +4,7 @@ import { EXIT } from '../../exit';
 import { deliver } from '../../runs/deliver';
 import { pauseView } from '../../runs/pause-view';
 import { Progress } from '../../runs/progress';
+import { QueueNotices } from '../../runs/queue-notices';
 import { reportView } from '../../runs/report-view';
 import { cleanAll } from '../../terminal/clean';
 import { runCommand } from '../../terminal/phrases';
@@ -81,8 +82,10 @@ async function watch(
   seen_version: number,
 ): Promise<RunView> {
   const progress = new Progress(stderr);
+  const queue = new QueueNotices(client, id);
   let run: RunView | undefined;
   for await (const event of client.runs.follow(id, { signal })) {
+    queue.heard();
     const lines = progress.lines(cleanAll(event));
     if (event.version <= seen_version) continue;
     stderr.write(lines);
@@ -92,6 +95,7 @@ async function watch(
     run = now;
     break;
   }
+  queue.stop();
   stderr.write(['']);
   return run ?? client.runs.get(id);
 }

@@ -1,9 +1,10 @@
-import type {
-  Attachment,
-  ConfigView,
-  ModelCatalog,
-  RoundOutcome,
-  SessionReply,
+import {
+  QUOTA_SPENT,
+  type Attachment,
+  type ConfigView,
+  type ModelCatalog,
+  type RoundOutcome,
+  type SessionReply,
 } from '@inquest/contracts';
 import { withoutThoughts } from '@inquest/rules/attempt';
 import { runSpecOf, type Run } from '@inquest/rules/run';
@@ -116,7 +117,9 @@ export function followUpReply(
     const cause =
       'message' in outcome
         ? inertLine(printable(outcome.message))
-        : SETBACKS[outcome.kind];
+        : 'limit' in outcome && outcome.limit === 'daily_tokens'
+          ? QUOTA_SPENT
+          : SETBACKS[outcome.kind];
     const fault = `The follow-up got no answer. ${cause} Send it again to retry.`;
     return { ...refusalReply(fault), run_id };
   }
