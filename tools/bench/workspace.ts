@@ -77,7 +77,7 @@ async function measureSearch(workspaces: Workspaces, workspace: Folder) {
   const edited = generatedPath(0);
   await appendFile(join(workspace.path, edited), 'function justAdded() {}\n');
   const after_edit_ms = await timed(async () =>
-    assert.equal((await search('justAdded'))[0]?.path, edited),
+    assert.equal((await search('justAdded')).results[0]?.path, edited),
   );
   return {
     index_ms,

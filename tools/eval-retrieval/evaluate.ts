@@ -31,7 +31,7 @@ export async function evaluate(
       // The baseline is told the language; inquest ranks every file.
       const baseline = await wholeFileBm25(path, mainExtension(asked));
       for (const question of asked) {
-        const passages = await workspaces.search(
+        const { results: passages } = await workspaces.search(
           { id: commit, path },
           question.question,
           SEARCH_LIMIT,

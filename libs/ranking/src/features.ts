@@ -1,6 +1,5 @@
 import { definedName } from './definitions';
 import { isCode } from './file-kind';
-import { MAX_LINE_LENGTH } from './passages';
 import { foldName, splitWords, termsOfWord } from './terms';
 
 /** A feature is a term of the text, or one of these. No term holds a colon, so they never collide. */
@@ -35,14 +34,17 @@ function cachedTerms(word: string): string[] {
 /** V8 keeps the whole of a file's text alive for as long as any slice of it lives. */
 const detach = (slice: string): string => structuredClone(slice);
 
+/** Such as an image in a notebook, which would fill the index with terms that nobody asks for. */
+const withoutEncodedData = (line: string) =>
+  line.length > 1000 ? line.replace(/[A-Za-z\d+/]{200,}/g, ' ') : line;
+
 export function featuresOf(path: string, lines: readonly string[]): Features {
   const counts = new Map<string, number>();
   const add = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
   const code = isCode(path);
   let length = 0;
   for (const line of lines) {
-    if (line.length > MAX_LINE_LENGTH) continue;
-    for (const word of splitWords(line))
+    for (const word of splitWords(withoutEncodedData(line)))
       for (const term of cachedTerms(word)) {
         add(term);
         length++;

@@ -18,7 +18,7 @@ describe('splitPassages', () => {
     ]);
   });
 
-  it('puts each line of text in one passage, and a minified line in none', () => {
+  it('puts each line of text in one passage, and a minified line in several', () => {
     const minified = 'x'.repeat(MAX_LINE_LENGTH + 1);
     const line = fc.constantFrom(
       '',
@@ -29,12 +29,12 @@ describe('splitPassages', () => {
     );
     fc.assert(
       fc.property(fc.array(line, { size: 'medium' }), (lines) => {
-        const covered = splitPassages(lines).flatMap((span) =>
-          lines.slice(span.start_line - 1, span.end_line),
+        const covered = splitPassages(lines).flatMap(
+          ({ start_line, end_line, part }) =>
+            part?.text ?? lines.slice(start_line - 1, end_line),
         );
-        expect(covered.filter(Boolean)).toEqual(
-          lines.filter((text) => text && text !== minified),
-        );
+        expect(covered.join('')).toBe(lines.join(''));
+        expect(covered).not.toContain(minified);
       }),
       { seed: 1 },
     );

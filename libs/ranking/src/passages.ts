@@ -1,15 +1,18 @@
 import { definedName } from './definitions';
+import { partsOf, type LinePart } from './line-parts';
 
 /** In characters. A passage ends at the best break between these. */
 const MIN_LENGTH = 700;
 const MAX_LENGTH = 2200;
 
-/** A longer line is minified or data. It is in no passage, so no passage is ever cut. */
+/** A longer line is minified or data. Each part of it is a passage of its own. */
 export const MAX_LINE_LENGTH = 4000;
 
 export interface Span {
   start_line: number;
   end_line: number;
+  /** Of a long line. */
+  part?: LinePart;
 }
 
 /** Comments and annotations belong to the definition below them. */
@@ -22,6 +25,9 @@ export function splitPassages(lines: readonly string[]): Span[] {
   const spans: Span[] = [];
   for (let start = 0; start < lines.length;) {
     const first = lines[start] ?? '';
+    if (first.length > MAX_LINE_LENGTH)
+      for (const part of partsOf(first, MAX_LENGTH / 2))
+        spans.push({ start_line: start + 1, end_line: start + 1, part });
     if (first.trim() === '' || first.length > MAX_LINE_LENGTH) {
       start++;
       continue;

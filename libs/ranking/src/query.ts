@@ -1,5 +1,5 @@
 import { feature, isTerm } from './features';
-import { splitTerms, splitWords } from './terms';
+import { splitTerms } from './terms';
 import { WEIGHTS } from './weights';
 
 export interface Query {
@@ -18,7 +18,7 @@ const COMPOUND = /_|[a-z\d][A-Z]|[A-Z]{2}[a-z]/;
 const MARKED_AS_CODE = /(?<=`|\w\.|::)\w+|\b\w+(?=\()|(?<=[a-z] )[A-Z]\w+/g;
 
 export function parseQuery(whole: string): Query {
-  const text = whole.slice(0, MAX_QUERY_LENGTH).trim();
+  const text = whole.slice(0, MAX_QUERY_LENGTH).normalize('NFKC').trim();
   const title = text.split('\n', 1).join('');
   const counts = new Map<string, number>();
   for (const key of keysOf(text)) counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -47,7 +47,7 @@ const keysOf = (text: string) => [
 ];
 
 const namesIn = (text: string) => [
-  ...splitWords(text).filter((word) => COMPOUND.test(word)),
+  ...(text.match(/\w+/g) ?? []).filter((word) => COMPOUND.test(word)),
   ...(text.match(MARKED_AS_CODE) ?? []).filter((word) => !COMPOUND.test(word)),
 ];
 

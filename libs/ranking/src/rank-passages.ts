@@ -16,7 +16,12 @@ export const analysePassages = (
 ): AnalysedPassage[] =>
   splitPassages(lines).map((span) => ({
     ...span,
-    ...featuresOf(path, lines.slice(span.start_line - 1, span.end_line)),
+    ...featuresOf(
+      path,
+      span.part
+        ? [span.part.text]
+        : lines.slice(span.start_line - 1, span.end_line),
+    ),
   }));
 
 /** The passages of the best files, best first. Each is scored by its file and by itself. */
@@ -52,9 +57,10 @@ function matchingPassages(
 ) {
   return (
     passages
-      .map(({ start_line, end_line, ...features }) => ({
+      .map(({ start_line, end_line, part, ...features }) => ({
         start_line,
         end_line,
+        part,
         match: matchOf(features, weights),
       }))
       .sort((a, b) => b.match - a.match)

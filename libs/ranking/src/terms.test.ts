@@ -21,10 +21,28 @@ describe('splitTerms', () => {
     );
   });
 
-  it('keeps words of other scripts', () => {
-    expect(splitTerms('größe ошибка')).toHaveLength(2);
-    expect(splitTerms('用户登录失败')).toEqual(
-      expect.arrayContaining(['登', '录']),
-    );
+  it.each([
+    ['再起動', 'サーバーの再起動は毎晩行います。', '請求書は月末に送ります。'],
+    ['ｻｰﾊﾞｰ', 'サーバーの再起動は毎晩行います。', '請求書は月末に送ります。'],
+    ['为什么登录失败', '用户登录失败'.repeat(30), '每月发送账单'],
+    [
+      '결제를 언제 재시도하나요?',
+      '결제는 세 번까지 재시도합니다.',
+      '로그인은 하루 동안 유지됩니다.',
+    ],
+    ['결제'.normalize('NFD'), '결제는', '로그인은'],
+    ['ทำไมชำระเงินไม่สำเร็จ', 'ระบบจะลองชำระเงินใหม่สามครั้ง', 'รหัสผ่านหมดอายุทุกเดือน'],
+    ['Ошибки платежей', 'ошибка платежа', 'вход в систему'],
+    ['دفع', 'فشل الدَّفع', 'تسجيل الخروج'],
+    ['תשלום', 'התשלום נכשל', 'כניסה'],
+    ['भुगतान', 'भुगतानों की सूची', 'लॉगिन विफल'],
+    ['πληρωμη', 'Η ΠΛΗΡΩΜΉ απέτυχε', 'σύνδεση'],
+    ['echec', 'Échec du paiement', 'connexion'],
+    ['ｒｅｔｒｙDelayはどこ', 'retry_delay', 'どの timeout'],
+  ])('lets %s meet the text about it, and no other', (query, about, other) => {
+    const shared = (text) =>
+      splitTerms(query).filter((term) => splitTerms(text).includes(term));
+    expect(shared(about)).not.toEqual([]);
+    expect(shared(other)).toEqual([]);
   });
 });

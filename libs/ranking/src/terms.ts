@@ -1,14 +1,21 @@
 import { stemmer } from 'stemmer';
+import { foldSpelling, termsOfScript } from './scripts';
 import { STOP_WORDS } from './stop-words';
 
 /** Longer runs are digests and encoded data, not names. */
 const MAX_WORD_LENGTH = 80;
 
-const WORD = /[\p{L}\p{M}\p{N}_]+/gu;
+/** The segmenter slows down on a long text, so a run without spaces is taken in pieces. */
+const WORD = /[\p{L}\p{M}\p{N}_]{1,1000}/gu;
 
-/** `parseHTTPUrl2` is parse, HTTP, Url, 2. Scripts without spaces go by the character. */
+/** `parseHTTPUrl2` is parse, HTTP, Url, 2. */
 const PART =
-  /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\p{N}+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{Lo}\p{Lm}\p{M}]+/gu;
+  /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{N}+/gu;
+
+const NOT_ASCII = /\P{ASCII}/u;
+const NOT_LATIN = /[^\p{sc=Latin}\p{N}]/u;
+/** In a script without spaces, a name from the code touches the words around it. */
+const CASED_OR_NOT = /[\p{Lo}\p{Lm}][\p{Lo}\p{Lm}\p{M}]*|[^\p{Lo}\p{Lm}]+/gu;
 
 /** Words and whole identifiers, as written. */
 export const splitWords = (text: string): string[] => text.match(WORD) ?? [];
@@ -17,13 +24,22 @@ export const splitWords = (text: string): string[] => text.match(WORD) ?? [];
 export const foldName = (name: string): string =>
   name.toLowerCase().replaceAll('_', '');
 
+export const termsOfWord = (word: string): string[] =>
+  NOT_ASCII.test(word)
+    ? (foldSpelling(word).match(CASED_OR_NOT) ?? []).flatMap((run) =>
+        /^[\p{Lo}\p{Lm}]/u.test(run) ? termsOfScript(run) : termsOfName(run),
+      )
+    : termsOfName(word);
+
 /** The stems of a word's parts, and then the whole of it if it has several. */
-export function termsOfWord(word: string): string[] {
+function termsOfName(word: string): string[] {
   if (word.length > MAX_WORD_LENGTH) return [];
   const parts = (word.match(PART) ?? []).map((part) => part.toLowerCase());
   const stems = parts
     .filter((part) => !/^[a-z0-9]$/.test(part) && !STOP_WORDS.has(part))
-    .map((part) => stemmer(part));
+    .flatMap((part) =>
+      NOT_LATIN.test(part) ? termsOfScript(part) : stemmer(part),
+    );
   return parts.length > 1 ? [...stems, stemmer(foldName(word))] : stems;
 }
 

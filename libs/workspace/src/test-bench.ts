@@ -1,4 +1,5 @@
 import { linesIn } from '@inquest/rules/evidence';
+import { execFileSync } from 'node:child_process';
 import {
   mkdirSync,
   mkdtempSync,
@@ -44,6 +45,28 @@ export class Scratch {
     }
   }
 
+  git(...args: string[]): string {
+    const identity = [
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.com',
+    ];
+    return execFileSync('git', [...identity, ...args], {
+      cwd: this.ref.path,
+      env: { PATH: process.env.PATH },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  }
+
+  /** Makes it a repository that holds all its files. */
+  commit(): void {
+    this.git('init');
+    this.git('add', '.');
+    this.git('commit', '-m', 'Start');
+  }
+
   run(tool: string, input: unknown) {
     return this.workspaces.runTool(this.ref, { id: '1', name: tool, input });
   }
@@ -70,7 +93,11 @@ export class Scratch {
   }
 
   async ranked(query: string): Promise<string[]> {
-    const passages = await this.workspaces.search(this.ref, query, 100);
-    return passages.map(({ path }) => path);
+    const { results } = await this.search(query);
+    return results.map(({ path }) => path);
+  }
+
+  search(query: string) {
+    return this.workspaces.search(this.ref, query, 100);
   }
 }

@@ -1,13 +1,14 @@
 import type {
   Artifact,
   Citation,
-  Passage,
+  SearchResults,
   ToolCall,
   ToolDefinition,
   ToolResult,
   WorkspaceRef,
 } from '@inquest/contracts';
 import { interleave } from '@inquest/rules/evidence';
+import { skippedRemarks } from './files/skipped';
 import { attachFiles, type StepPaths } from './files/step-files';
 import { linesRequest, passagesAround, sourcesMap } from './included/hand-over';
 import { Locations, type LocationOptions } from './locations';
@@ -47,11 +48,13 @@ export class Workspaces {
     workspace: WorkspaceRef,
     query: string,
     limit: number,
-  ): Promise<Passage[]> {
-    const { passages } = await this.locations.open(workspace, ({ tree }) =>
-      this.ranker.rank({ root: tree.root, query, limit }),
+  ): Promise<SearchResults> {
+    const { passages, skips } = await this.locations.open(
+      workspace,
+      ({ tree }) => this.ranker.rank({ root: tree.root, query, limit }),
     );
-    return passages;
+    const skipped = skippedRemarks(skips);
+    return { results: passages, ...(skipped.length > 0 && { skipped }) };
   }
 
   /** What an agent starts with: an outline of where to look, and the best `limit` places in full. */
@@ -59,7 +62,7 @@ export class Workspaces {
     workspace: WorkspaceRef,
     query: string,
     limit: number,
-  ): Promise<{ artifacts: Artifact[]; map: string }> {
+  ): Promise<{ artifacts: Artifact[]; map: string; skipped: string[] }> {
     return this.locations.open(workspace, async (sources) => {
       const { tree, snapshots } = sources;
       const ranked = await this.ranker.rank({
@@ -69,13 +72,17 @@ export class Workspaces {
         limit: OUTLINED_PASSAGES,
       });
       const { artifacts, outline } = await startingPoints(tree, ranked, limit);
+      const skipped = skippedRemarks(ranked.skips);
       return {
+        skipped,
         // A log's record is short, and it is what an incident is about.
         artifacts: interleave(
           passagesAround(snapshots, ranked.lines),
           artifacts,
         ).slice(0, ranked.lines.length > 0 ? 2 * limit : limit),
-        map: [...outline, ...sourcesMap(workspace.sources)].join('\n'),
+        map: [...outline, ...sourcesMap(workspace.sources), ...skipped].join(
+          '\n',
+        ),
       };
     });
   }

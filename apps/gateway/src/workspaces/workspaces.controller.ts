@@ -78,12 +78,6 @@ export class WorkspacesController {
     @Query({ schema: SearchQuery }) { q, limit }: SearchQuery,
   ): Promise<SearchResults> {
     const { ref } = await loadWorkspace(this.folds, id);
-    return {
-      results: await this.bus.call(searchWorkspace, {
-        workspace: ref,
-        query: q,
-        limit,
-      }),
-    };
+    return this.bus.call(searchWorkspace, { workspace: ref, query: q, limit });
   }
 }

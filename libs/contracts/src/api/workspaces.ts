@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UserText } from '../text';
-import { Passage, WorkspaceLocation } from '../workspace/evidence';
+import { Passage, Skipped, WorkspaceLocation } from '../workspace/evidence';
 import { Timestamp, wholeNumber } from './pages';
 
 const Address = z.string().min(1, { error: 'must not be empty' }).max(4096);
@@ -36,5 +36,8 @@ export const SearchQuery = z.object({
 });
 export type SearchQuery = z.infer<typeof SearchQuery>;
 
-export const SearchResults = z.object({ results: z.array(Passage) });
+export const SearchResults = z.object({
+  results: z.array(Passage),
+  skipped: Skipped.optional(),
+});
 export type SearchResults = z.infer<typeof SearchResults>;

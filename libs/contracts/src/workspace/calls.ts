@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { SearchResults } from '../api/workspaces';
 import { defineCall, Idempotency } from '../call';
-import { Citation, Passage, WorkspaceLocation, WorkspaceRef } from './evidence';
+import { Citation, WorkspaceLocation, WorkspaceRef } from './evidence';
 import { EvidenceRequest } from './sources';
 
 /** Long enough to fetch a repository, or to index a large workspace. */
@@ -43,7 +44,7 @@ export const searchWorkspace = defineCall({
     query: z.string(),
     limit: z.int(),
   }),
-  output: z.array(Passage),
+  output: SearchResults,
   timeout_ms: FETCH_TIMEOUT_MS,
 });
 

@@ -43,13 +43,10 @@ export const Artifact = z.preprocess(
     text: z.string(),
     digest: z.string(),
     file_digest: z.string(),
-    symbol: z
-      .string()
-      .optional()
-      .meta({
-        description: 'The definition that the lines are in.',
-        example: 'Client.send',
-      }),
+    symbol: z.string().optional().meta({
+      description: 'The definition that the lines are in.',
+      example: 'Client.send',
+    }),
     surroundings: z
       .object({ above: z.array(z.string()), below: z.string() })
       .optional()
@@ -66,9 +63,22 @@ export const Artifact = z.preprocess(
 export type Artifact = z.infer<typeof Artifact>;
 
 export const Passage = z
-  .object({ ...lineRange, score: z.number(), text: z.string() })
+  .object({
+    ...lineRange,
+    column: z.int().optional().meta({
+      description: 'Where the text starts, if it is a part of a long line.',
+    }),
+    score: z.number(),
+    text: z.string(),
+  })
   .meta({ id: 'Passage' });
 export type Passage = z.infer<typeof Passage>;
+
+export const Skipped = z.array(z.string()).meta({
+  description:
+    'What was not looked at and could matter, a sentence for each cause.',
+  example: ['Skipped billing: a link, which is not followed.'],
+});
 
 export const CitationStatus = z.enum(['current', 'moved', 'stale']);
 

@@ -1,15 +1,20 @@
+import { partsOf } from '../line-parts';
+
 /** Enough to tell a line from the others. */
 export const SAMPLE_LENGTH = 600;
 const MAX_LINES = 10_000;
 const TABLE_BITS = 22;
 const FIRST_ACCENTED_LETTER = 0xc0;
+/** From here on are Chinese, Japanese and Korean, where a digit is no part of the word that it touches. */
+const FIRST_IDEOGRAPH = 0x2e80;
 
 /** Other numbers differ from line to line and mean little, but a 500 among 200s is news. */
 const HTTP_STATUS = /(?:" |status\W{1,3})([1-5]\d\d)\b/;
 
 export interface RareLine {
   line: number;
-  /** Its start. */
+  /** Where the text starts, counted from 1. A long line is sifted in parts. */
+  column: number;
   text: string;
   /** From 0 to 1, which is the rarest line of the file. */
   rarity: number;
@@ -25,12 +30,19 @@ export class RareLines {
   private readonly counts = new Uint32Array(2 ** TABLE_BITS);
   private kept: RareLine[] = [];
   private lines = 0;
+  private samples = 0;
   /** Rises when more lines are new than can be kept. */
   private threshold = 0;
 
   add(line: string): void {
     this.lines++;
-    const text = line.slice(0, SAMPLE_LENGTH);
+    if (line.length <= SAMPLE_LENGTH) return this.sift(1, line);
+    for (const { column, text } of partsOf(line, SAMPLE_LENGTH))
+      this.sift(column, text);
+  }
+
+  private sift(column: number, text: string): void {
+    this.samples++;
     const pairs = pairsOf(text);
     let isNew = false;
     for (const pair of pairs) {
@@ -42,6 +54,7 @@ export class RareLines {
     // A slice would keep alive all the text that it was cut from.
     this.kept.push({
       line: this.lines,
+      column,
       text: structuredClone(text),
       rarity: 0,
     });
@@ -68,7 +81,7 @@ export class RareLines {
   private surprise(pairs: number[]): number {
     let sum = 0;
     for (const pair of pairs)
-      sum += Math.log(1 + this.lines / (this.counts[pair] ?? 1));
+      sum += Math.log(1 + this.samples / (this.counts[pair] ?? 1));
     return sum / Math.sqrt(pairs.length);
   }
 }
@@ -82,7 +95,13 @@ function pairsOf(text: string): number[] {
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
     const lower = code | 0x20;
-    if ((lower >= 0x61 && lower <= 0x7a) || code >= FIRST_ACCENTED_LETTER)
+    if (code >= FIRST_IDEOGRAPH) {
+      pairs.push(slotOf(previous, code));
+      previous = code;
+    } else if (
+      (lower >= 0x61 && lower <= 0x7a) ||
+      code >= FIRST_ACCENTED_LETTER
+    )
       word = Math.imul(word ^ lower, 0x01000193);
     else if (code >= 0x30 && code <= 0x39) hasDigit = true;
     else {

@@ -11,6 +11,8 @@ const DENIALS: Record<Denial, string> = {
   secret:
     'may hold credentials, so it cannot be read. Look at the code that uses it.',
   binary: 'is binary, so it cannot be read. Use other files.',
+  not_checked_out:
+    'is a Git LFS pointer: its content is not checked out. Use other files.',
   folder: 'is a folder. See what it holds with deep_list_files.',
   too_large: `is over ${MAX_SOURCE_BYTES / MIB} MiB, so it cannot be read or searched. Use other files.`,
   unreadable: 'cannot be read: permission denied. Use other files.',

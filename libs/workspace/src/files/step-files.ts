@@ -23,6 +23,7 @@ const REASONS: Record<Exclude<Denial, 'too_large'>, string> = {
   ignored: 'git ignores it',
   secret: 'it may hold credentials',
   binary: 'it is binary',
+  not_checked_out: 'it is a Git LFS pointer',
   folder: 'it is a folder',
   unreadable: 'permission denied',
 };

@@ -1,11 +1,14 @@
 import { codeFirst } from '@inquest/ranking';
+import { isUnder } from '@inquest/rules/evidence';
 import { matchLines } from '../search/match-lines';
-import { stoppedEarly, walk } from '../search/ripgrep';
+import { stoppedEarly } from '../search/ripgrep';
+import { MAY_NOT_BE_UTF8, mayMatch, walk } from '../search/walk';
 import type { NamedText } from '../sources/named-text';
 import { Source, type Found, type Match, type Scope } from '../sources/source';
 import { granted } from './denials';
+import { gapsIn } from './gaps';
 import { listing } from './listing';
-import { skippedRemarks } from './skipped';
+import { isAscii, skipOf, skippedRemarks, type Skip } from './skipped';
 import { isDenied, type Tree } from './tree';
 
 const MAX_FILES_WITH_A_HIT = 2000;
@@ -27,11 +30,17 @@ export class TreeSource implements Source {
   }
 
   async list(scope: Scope): Promise<Found<string>> {
-    const { picked, passedOver } = await this.pick(scope, ['--files']);
+    const [{ picked, passedOver }, gaps] = await Promise.all([
+      this.pick(scope, ['--files']),
+      this.gaps(scope),
+    ]);
     const { items, caveats } = listing(this.tree, scope.path, picked);
     return {
       items,
-      caveats: [...caveats, ...skippedRemarks(this.tree, passedOver)],
+      caveats: [
+        ...caveats,
+        ...skippedRemarks([...gaps, ...this.skipsAmong(passedOver)]),
+      ],
     };
   }
 
@@ -42,16 +51,22 @@ export class TreeSource implements Source {
     limit: number,
   ): Promise<Found<Match>> {
     const { tree } = this;
-    const { picked, passedOver } = await this.pick(scope, [
-      ...pattern,
-      '--files-with-matches',
+    const [{ picked, passedOver }, gaps, garbled] = await Promise.all([
+      this.pick(scope, mayMatch(pattern)),
+      this.gaps(scope),
+      pattern.every(isAscii) ? undefined : this.pick(scope, MAY_NOT_BE_UTF8),
     ]);
-    const caveats = skippedRemarks(tree, passedOver);
+    const skips = [
+      ...gaps,
+      ...this.skipsAmong([...passedOver, ...(garbled?.picked ?? [])]),
+    ];
+    const caveats: string[] = [];
     function* texts(): Generator<NamedText> {
       let count = 0;
       // If the search must stop early, tests and docs are what it leaves out.
       for (const path of codeFirst(picked)) {
         const text = tree.read(path);
+        if (text === 'not_checked_out') skips.push(...skipOf(path, text));
         if (isDenied(text)) continue;
         if (++count > MAX_FILES_WITH_A_HIT)
           return void caveats.push(
@@ -64,7 +79,16 @@ export class TreeSource implements Source {
       picked.length > 0
         ? await matchLines(tree.root, pattern, texts(), limit)
         : [];
-    return { items, caveats };
+    return { items, caveats: [...skippedRemarks(skips), ...caveats] };
+  }
+
+  private async gaps(scope: Scope): Promise<Skip[]> {
+    const gaps = await gapsIn(this.tree);
+    return gaps.filter(({ path }) => isUnder(scope.path, path));
+  }
+
+  private skipsAmong(paths: string[]): Skip[] {
+    return paths.flatMap((path) => skipOf(path, this.tree.read(path)));
   }
 
   private async pick(scope: Scope, args: string[]) {

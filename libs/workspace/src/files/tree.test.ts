@@ -26,12 +26,11 @@ const refused = {
   pipe: /is binary/,
   'link.ts': /symlink/,
   'linked/a.ts': /symlink/,
-  'out/outside.txt': /symlink/,
   '../outside.txt': /outside the workspace/,
 };
 
 function workspace(extra) {
-  const special = /^(pipe|link|out\/)/;
+  const special = /^(pipe|link)/;
   const plain = [...visible, ...Object.keys(refused)].filter(
     (path) => !special.test(path),
   );
@@ -44,7 +43,6 @@ function workspace(extra) {
   });
   symlinkSync('src/a.ts', scratch.at('link.ts'));
   symlinkSync('src', scratch.at('linked'));
-  symlinkSync('..', scratch.at('out'));
   execFileSync('mkfifo', [scratch.at('pipe')]);
   return scratch;
 }
@@ -55,7 +53,9 @@ describe.each([
 ])('in %s', (_, extra) => {
   it('says why a file is refused', async () => {
     const scratch = workspace(extra);
-    for (const [path, reason] of Object.entries(refused)) {
+    symlinkSync('..', scratch.at('out'));
+    const all = { ...refused, 'out/outside.txt': /symlink/ };
+    for (const [path, reason] of Object.entries(all)) {
       const text = expect.stringMatching(reason);
       expect(await scratch.read(path)).toEqual({ text });
       expect(await scratch.grep('needle', { path })).toEqual([text]);

@@ -28,6 +28,7 @@ export type Denial =
   | 'ignored'
   | 'secret'
   | 'binary'
+  | 'not_checked_out'
   | 'folder'
   | 'too_large'
   | 'unreadable';
@@ -36,18 +37,21 @@ export const isDenied = <T extends object>(
   result: T | Denial,
 ): result is Denial => typeof result === 'string';
 
+export const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
+
 /**
  * The one judge of what may be read: reads, listings, searches, the index and checks all ask it.
  * Paths are relative and normalised, with `.` for the root. It remembers folders, so it serves one
  * operation. It is synchronous because a bounded read costs less than the masking after it.
  */
 export class Tree {
-  readonly inRepository: boolean;
+  /** git's own folder, if the tree is in a repository. */
+  readonly gitFolder?: string;
   private readonly folders = new Map<string, IgnoreRules | Denial>();
 
   constructor(readonly root: string) {
-    const { rules, inRepository } = rootRules(root);
-    this.inRepository = inRepository;
+    const { rules, gitFolder } = rootRules(root);
+    this.gitFolder = gitFolder;
     this.folders.set('.', rules);
   }
 
@@ -61,11 +65,11 @@ export class Tree {
     return attempt(() => {
       const stats = lstatSync(join(this.root, path));
       if (path === '.') return stats;
-      if (stats.isSymbolicLink()) return 'symlink';
       // A folder called `.env` or `api.key` holds code; `.ssh/` is secret with its slash too.
       if (isSecretPath(stats.isDirectory() ? `${path}/` : path))
         return 'secret';
       if (isIgnored(rules, name, stats.isDirectory())) return 'ignored';
+      if (stats.isSymbolicLink()) return 'symlink';
       return stats.isFile() || stats.isDirectory() ? stats : 'binary';
     });
   }
@@ -125,6 +129,8 @@ function readText(file: string): Buffer | Denial {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer));
     // A large log may have its text far behind its leading NULs.
     if (isBinary(bytes) && (fits || bytes.some(Boolean))) return 'binary';
+    if (bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER)
+      return 'not_checked_out';
     return fits ? bytes : 'too_large';
   } finally {
     closeSync(descriptor);

@@ -1,6 +1,7 @@
 import type { Artifact, StoredSource } from '@inquest/contracts';
 import {
   literalPatterns,
+  MAX_LINE_LENGTH,
   MAX_LINES_BEFORE,
   recordAround,
   SAMPLE_LENGTH,
@@ -8,8 +9,7 @@ import {
 } from '@inquest/ranking';
 import { counted } from '@inquest/text';
 import { linesOf } from '../sources/named-text';
-import { readRange } from '../sources/read-range';
-import { shorten } from '../tools/fit';
+import { readPartOfLine, readRange } from '../sources/read-range';
 import type { SnapshotFiles } from './snapshot-files';
 import { SnapshotSource } from './snapshot-source';
 import type { LinesRequest } from './source-index';
@@ -37,11 +37,12 @@ export async function linesRequest(
     const rarity = hits.length < HITS_PER_LITERAL ? 1 : 0;
     for (const { within, line, offset } of hits) {
       const [text = ''] = linesOf(within, line, line);
-      const near = text.slice(Math.max(0, offset - SAMPLE_LENGTH / 2));
+      const from = Math.max(0, offset - SAMPLE_LENGTH / 2);
       named.push({
         path: within.path,
         line,
-        text: shorten(near, SAMPLE_LENGTH),
+        column: from + 1,
+        text: text.slice(from, from + SAMPLE_LENGTH),
         rarity,
       });
     }
@@ -49,17 +50,27 @@ export async function linesRequest(
   return { root: sources.root, paths, named };
 }
 
-/** Each line with the rest of its record, unless an earlier passage holds it. */
+/** Each line with the rest of its record, unless an earlier passage holds it. Of a long line, the part that ranked. */
 export function passagesAround(
   sources: SnapshotFiles,
   lines: SourceLine[],
 ): Artifact[] {
   const passages: Artifact[] = [];
-  for (const { path, line } of lines) {
+  for (const { path, line, column, text } of lines) {
     const holds = (it: Artifact) =>
-      it.path === path && it.start_line <= line && line <= it.end_line;
+      it.path === path &&
+      it.start_line <= line &&
+      line <= it.end_line &&
+      it.text.includes(text);
     if (passages.some(holds)) continue;
     const part = sources.read(path, Math.max(1, line - MAX_LINES_BEFORE));
+    const [whole = ''] = linesOf(part, line, line);
+    if (whole.length > MAX_LINE_LENGTH) {
+      passages.push(
+        ...readPartOfLine(part, line, column, text.length).artifacts,
+      );
+      continue;
+    }
     const { before, after } = recordAround(
       part.lines,
       line - part.lines_before - 1,

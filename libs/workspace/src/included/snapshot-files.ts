@@ -2,6 +2,7 @@ import { Refused, type StoredSource } from '@inquest/contracts';
 import type { SourceChunk } from '@inquest/event-store';
 import { present, sum } from '@inquest/prelude';
 import { isUnder } from '@inquest/rules/evidence';
+import { STRAY_BYTE } from '@inquest/text';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -62,13 +63,15 @@ export class SnapshotFiles {
     } finally {
       closeSync(descriptor);
     }
+    const text = buffer.toString();
     return {
       path,
       origin: { kind: 'snapshot' },
-      lines: buffer.toString().split('\n').slice(0, -1),
+      lines: text.split('\n').slice(0, -1),
       lines_before,
       line_count: file.lines,
       digest: file.digest,
+      has_stray_bytes: text.includes(STRAY_BYTE),
     };
   }
 }

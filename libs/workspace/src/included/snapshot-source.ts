@@ -1,5 +1,7 @@
 import { INCLUDED_FOLDER } from '@inquest/rules/evidence';
+import { STRAY_BYTE } from '@inquest/text';
 import { granted } from '../files/denials';
+import { isAscii, skippedRemarks, type Skip } from '../files/skipped';
 import { matchAt } from '../search/match-lines';
 import { globsOf, ripgrep } from '../search/ripgrep';
 import { linesOf, type NamedText } from '../sources/named-text';
@@ -64,6 +66,16 @@ export class SnapshotSource implements Source {
         part = this.files.read(path, line);
       return matchAt(part, line, Number(column));
     });
-    return { items, caveats: [] };
+    const garbled = pattern.every(isAscii) ? [] : await this.notUtf8(paths);
+    return { items, caveats: skippedRemarks(garbled) };
+  }
+
+  private async notUtf8(paths: string[]): Promise<Skip[]> {
+    const { stdout } = await ripgrep(this.files.root, [
+      ...['--files-with-matches', '--text', '--null', STRAY_BYTE, '--'],
+      ...paths,
+    ]);
+    const found = stdout.split('\0').filter(Boolean);
+    return found.map((path) => ({ path, cause: 'not_utf8' }));
   }
 }

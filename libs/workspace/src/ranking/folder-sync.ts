@@ -2,11 +2,11 @@ import type { FileIndex } from '@inquest/ranking';
 import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { MAX_INDEXED_FILES, skipOf, type Skip } from '../files/skipped';
 import { attempt, isDenied, Tree } from '../files/tree';
 
 /** Up to here, looking at every file before each query is quick, and needs no trust in watchers. */
 export const WATCH_ABOVE_FILES = 2000;
-export const MAX_INDEXED_FILES = 100_000;
 /** The thread serves other workspaces between slices of work. */
 const SLICE_MS = 10;
 
@@ -26,6 +26,7 @@ const stampOf = (stats: Stats) =>
 /** Keeps an index in step with the disk, reading only the files that changed. One call at a time. */
 export class FolderSync {
   private readonly folders = new Map<string, Folder>();
+  private readonly unread = new Map<string, Skip>();
   private sliceEnd = 0;
 
   constructor(
@@ -37,6 +38,11 @@ export class FolderSync {
     return [...this.folders].flatMap(([path, { watcher }]) =>
       watcher ? path : [],
     );
+  }
+
+  /** The files that the index lacks, or holds only in part. */
+  get skips(): Skip[] {
+    return [...this.unread.values()];
   }
 
   async refresh(): Promise<void> {
@@ -89,14 +95,18 @@ export class FolderSync {
     if (stamp === folder.entries.get(name)) return;
     this.forget(path);
     folder.entries.delete(name);
-    if (stamp === undefined || this.index.size >= MAX_INDEXED_FILES) return;
+    if (stamp === undefined) return;
+    if (this.index.size >= MAX_INDEXED_FILES)
+      return void this.unread.set(path, { path, cause: 'not_indexed' });
     const source = tree.read(path);
     if (!isDenied(source)) this.index.set(path, source.lines);
+    for (const skip of skipOf(path, source)) this.unread.set(path, skip);
     folder.entries.set(name, stamp);
   }
 
   private forget(path: string): void {
     this.index.delete(path);
+    this.unread.delete(path);
     const folder = this.folders.get(path);
     if (!folder) return;
     unwatch(folder);

@@ -43,12 +43,13 @@ export class Indexes implements Ranker {
     limit,
     ...request
   }: RankRequest): Promise<Ranked> {
-    const { lines, query } = sources
+    const { lines, query, skips } = sources
       ? await this.sourceIndexes
           .memo(sources.root, { context: sources })
           .rank(sources.named, request.query, limit)
-      : { lines: [], query: request.query };
-    return { ...(await this.indexes.memo(root).rank(query, limit)), lines };
+      : { lines: [], query: request.query, skips: [] };
+    const ranking = await this.indexes.memo(root).rank(query, limit);
+    return { ...ranking, lines, skips: [...skips, ...ranking.skips] };
   }
 
   async close(): Promise<void> {

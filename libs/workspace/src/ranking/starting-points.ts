@@ -16,7 +16,7 @@ const MAX_BODY_CHARACTERS = 2400;
 interface Place extends LineSpan {
   text: NamedText;
   definition?: Definition;
-  passage: LineSpan;
+  passage: Passage;
 }
 
 /** The ranked passages, narrowed to the definitions in them that match: an outline of all, and the bodies of the best. */
@@ -52,6 +52,8 @@ function placesIn(
   definitions: Definition[],
   weights: Ranking['weights'],
 ): Place[] {
+  const { start_line, end_line } = passage;
+  if (passage.column) return [{ text, passage, start_line, end_line }];
   const held = new Map<Definition, string[]>();
   for (const line of numbersIn(passage)) {
     const definition = enclosing(definitions, {
@@ -72,7 +74,6 @@ function placesIn(
     .filter(({ match }) => match > 0)
     .sort((a, b) => b.match - a.match)
     .slice(0, PLACES_A_PASSAGE);
-  const { start_line, end_line } = passage;
   if (matching.length === 0) return [{ text, passage, start_line, end_line }];
   return matching.map(({ definition }) => ({
     text,
@@ -94,6 +95,7 @@ const distinct = (places: Place[]) =>
 
 function bodyOf(place: Place): Artifact {
   const { text, passage, definition } = place;
+  if (passage.column) return toArtifact(text, place, { text: passage.text });
   const isWhole =
     textOf(linesOf(text, place.start_line, place.end_line)).length <=
     MAX_BODY_CHARACTERS;
@@ -110,9 +112,10 @@ const outlineByFile = (places: Place[]) =>
   [...new Set(places.map(({ text }) => text))].map((text) => {
     const entries = places
       .filter((place) => place.text === text)
-      .map(
-        ({ definition, start_line, end_line }) =>
-          `${definition?.name ?? 'lines'} ${start_line}-${end_line}`,
+      .map(({ definition, start_line, end_line, passage: { column } }) =>
+        column
+          ? `line ${start_line} column ${column}`
+          : `${definition?.name ?? 'lines'} ${start_line}-${end_line}`,
       );
     return `${text.path}: ${entries.join(', ')}`;
   });

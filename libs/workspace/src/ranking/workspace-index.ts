@@ -6,6 +6,8 @@ import {
   rankPassages,
 } from '@inquest/ranking';
 import { textOf } from '@inquest/rules/evidence';
+import { gapsIn } from '../files/gaps';
+import { isAscii, type Skip } from '../files/skipped';
 import { isDenied, Tree } from '../files/tree';
 import { linesOf } from '../sources/named-text';
 import { FolderSync } from './folder-sync';
@@ -19,6 +21,8 @@ export interface Ranking {
   passages: Passage[];
   /** Of the query's features. */
   weights: ReadonlyMap<string, number>;
+  /** What the query could have matched, had it been looked at. */
+  skips: Skip[];
 }
 
 /** One workspace's index. It picks the files; their passages always come fresh from the disk. */
@@ -37,7 +41,15 @@ export class WorkspaceIndex {
   rank(query: string, limit: number): Promise<Ranking> {
     const ranking = this.inTurn(async () => {
       await this.sync.refresh();
-      return this.passages(query, limit);
+      const tree = new Tree(this.root);
+      const { passages, weights } = this.passages(tree, query, limit);
+      const skips = [...(await gapsIn(tree)), ...this.sync.skips].filter(
+        ({ path, cause }) =>
+          cause !== 'not_utf8' ||
+          !isAscii(query) ||
+          passages.some((passage) => passage.path === path),
+      );
+      return { passages, weights, skips };
     });
     if (performance.now() >= this.sweepAt) void this.sweep();
     return ranking;
@@ -65,8 +77,7 @@ export class WorkspaceIndex {
     this.sweepAt = performance.now() + SWEEP_AFTER_MS;
   }
 
-  private passages(query: string, limit: number): Ranking {
-    const tree = new Tree(this.root);
+  private passages(tree: Tree, query: string, limit: number) {
     const { files, weights } = this.index.rank(
       parseQuery(query),
       Math.max(limit, MIN_CANDIDATES),
@@ -82,12 +93,15 @@ export class WorkspaceIndex {
     });
     const passages = rankPassages(candidates, weights)
       .slice(0, limit)
-      .map(({ file, score, start_line, end_line }) => ({
+      .map(({ file, score, start_line, end_line, part }) => ({
         path: file.path,
         start_line,
         end_line,
+        ...(part && { column: part.column }),
         score: Number(score.toPrecision(4)),
-        text: textOf(linesOf(file.source, start_line, end_line)),
+        text: textOf(
+          part ? [part.text] : linesOf(file.source, start_line, end_line),
+        ),
       }));
     return { passages, weights };
   }

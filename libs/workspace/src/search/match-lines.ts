@@ -1,5 +1,6 @@
 import { textOf } from '@inquest/rules/evidence';
 import { MASK } from '@inquest/secrets';
+import { STRAY_BYTE } from '@inquest/text';
 import { setImmediate } from 'node:timers/promises';
 import { linesOf, type NamedText } from '../sources/named-text';
 import type { Match } from '../sources/source';
@@ -57,7 +58,7 @@ export function matchAt(
  */
 function blind(text: string): Buffer {
   const bytes = Buffer.from(text);
-  for (const mark of [MASK, '\uFFFD'])
+  for (const mark of [MASK, STRAY_BYTE])
     for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at))
       bytes.fill(0xff, at, at + Buffer.byteLength(mark));
   return bytes;

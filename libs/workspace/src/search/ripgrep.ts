@@ -1,11 +1,8 @@
-import { MAX_SOURCE_BYTES } from '@inquest/contracts';
 import { rgPath } from '@vscode/ripgrep';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { sep } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import type { Tree } from '../files/tree';
 import { Misuse } from '../sources/misuse';
 import type { Scope } from '../sources/source';
 
@@ -58,36 +55,6 @@ function unlessInputClosed(error: NodeJS.ErrnoException): void {
   const closed =
     /^(?:EPIPE|EOF|ECONNRESET|ERR_STREAM_(?:PREMATURE_CLOSE|DESTROYED))$/;
   if (!closed.test(error.code ?? '')) throw error;
-}
-
-/**
- * The paths in scope that ripgrep picks with `args`, in order, and those it passed over. Its reading
- * of ignore files only saves time: the caller must still ask the tree about each path.
- */
-export async function walk(
-  tree: Tree,
-  scope: Scope,
-  args: string[],
-): Promise<{ picked: string[]; passedOver: string[] }> {
-  const { stdout, stderr } = await ripgrep(tree.root, [
-    ...args,
-    ...['--null', '--hidden', '--no-ignore-dot', '--no-ignore-global'],
-    ...(tree.inRepository ? [] : ['--no-require-git', '--no-ignore-parent']),
-    ...[...globsOf(scope), '!.git'].map((glob) => `--glob=${glob}`),
-    // Only the debug log names the files that were too large.
-    ...[`--max-filesize=${MAX_SOURCE_BYTES}`, '--debug'],
-    scope.path === '.' ? '.' : `./${scope.path}`,
-  ]);
-  const passedOver = stderr.matchAll(
-    /: ignoring (\..*): \d+ bytes$|^rg: (\..*): .*\(os error \d+\)$/gm,
-  );
-  const relative = (path = '') => path.slice(2).replaceAll(sep, '/');
-  return {
-    picked: stdout.split('\0').filter(Boolean).map(relative).sort(),
-    passedOver: [...passedOver]
-      .map((match) => relative(match[1] ?? match[2]))
-      .sort(),
-  };
 }
 
 /** A glob with a folder in it may be meant from the root or from the scope. */

@@ -4,6 +4,7 @@ import { linesOf } from '../sources/named-text';
 import type { Found, Match } from '../sources/source';
 import type { Sources } from '../sources/sources';
 import { fit } from '../tools/fit';
+import { withFurtherMatches } from './further-matches';
 import { checked, stoppedEarly } from './ripgrep';
 
 const MAX_MATCHES = 100;
@@ -20,7 +21,13 @@ export async function runSearch(
   const found = await Promise.all(
     sources
       .within(search.path)
-      .map((source) => source.search(search, pattern, MAX_MATCHES + 1)),
+      .map(async (source) =>
+        withFurtherMatches(
+          sources.tree.root,
+          pattern,
+          await source.search(search, pattern, MAX_MATCHES + 1),
+        ),
+      ),
   );
   const lists = found
     .map(({ items }) => items)
@@ -51,7 +58,14 @@ function patternOf({ query, regex }: FileSearch): string[] {
     throw new Misuse('A pattern cannot turn Unicode off. Remove the -u flag.');
   return [
     ...(regex ? [] : ['--fixed-strings']),
-    ...['--smart-case', '--crlf', '--regexp', pattern],
+    ...['--smart-case', '--crlf'],
+    // An accented letter or a Korean syllable can be written in two ways.
+    ...[
+      ...new Set([
+        pattern,
+        ...(regex ? [] : ['NFC', 'NFD']).map((form) => pattern.normalize(form)),
+      ]),
+    ].flatMap((each) => ['--regexp', each]),
   ];
 }
 
@@ -62,15 +76,17 @@ export const isLongLine = (line: string): boolean =>
 export function aroundMatch({ within, line, offset }: Match): {
   part: string;
   marked: string;
+  column: number;
 } {
   const [whole = ''] = linesOf(within, line, line);
-  if (!isLongLine(whole)) return { part: whole, marked: whole };
+  if (!isLongLine(whole)) return { part: whole, marked: whole, column: 1 };
   const from = Math.max(0, offset - SHOWN_LENGTH / 4);
   const part = whole
     .slice(from, from + SHOWN_LENGTH)
     .replace(/^\p{Cs}|\p{Cs}$/gu, '');
   return {
     part,
+    column: from + 1,
     marked: `${from > 0 ? '…' : ''}${part}${from + SHOWN_LENGTH < whole.length ? '…' : ''}`,
   };
 }

@@ -41,6 +41,12 @@ export async function showHits(
   };
 }
 
+/** A read of a long line starts at a column, so the hit names its own. */
+function withColumn(match: Match) {
+  const { part, marked, column } = aroundMatch(match);
+  return { part, marked: column > 1 ? `(column ${column}) ${marked}` : marked };
+}
+
 /** A long line stands alone, since only a part of it is shown. */
 function hitsIn(
   text: NamedText,
@@ -96,7 +102,7 @@ function hitsIn(
         hit(
           { start_line: match.line, end_line: match.line },
           match.line,
-          aroundMatch(match),
+          withColumn(match),
         ),
       ),
   ].sort((a, b) => a.artifact.start_line - b.artifact.start_line);

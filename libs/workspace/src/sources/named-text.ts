@@ -5,7 +5,7 @@ import {
   textOf,
   type LineSpan,
 } from '@inquest/rules/evidence';
-import { decodeText } from '@inquest/text';
+import { decodeText, hasStrayBytes, STRAY_BYTE } from '@inquest/text';
 import { createHash } from 'node:crypto';
 
 /** A text as agents see it: secrets masked, no terminal codes, and lines that end in `\n` alone. */
@@ -18,6 +18,8 @@ export interface NamedText {
   line_count: number;
   /** Of the whole text. `digestOf` works it out where it is not given. */
   digest?: string;
+  /** It was not UTF-8, so some characters are lost. */
+  has_stray_bytes?: boolean;
 }
 
 export const wholeText = (
@@ -33,9 +35,13 @@ export const wholeText = (
 });
 
 export function fileText(path: string, bytes: Uint8Array): NamedText {
-  const lines = maskedText(path, decodeText(bytes)).split('\n');
+  const text = decodeText(bytes);
+  const lines = maskedText(path, text).split('\n');
   if (lines.at(-1) === '') lines.pop();
-  return wholeText(path, { kind: 'file' }, lines);
+  return {
+    ...wholeText(path, { kind: 'file' }, lines),
+    has_stray_bytes: text.includes(STRAY_BYTE) && hasStrayBytes(bytes),
+  };
 }
 
 export const linesOf = (

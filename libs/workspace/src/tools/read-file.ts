@@ -11,7 +11,7 @@ import { definitionsIn } from '../definitions/definitions';
 import { findSymbol } from '../definitions/find-symbol';
 import { Misuse } from '../sources/misuse';
 import type { NamedText } from '../sources/named-text';
-import { readRange } from '../sources/read-range';
+import { readPartOfLine, readRange } from '../sources/read-range';
 import type { Sources } from '../sources/sources';
 import { fit } from './fit';
 import { defineTool, remark } from './tool';
@@ -31,12 +31,16 @@ export const readFile = defineTool({
     symbol: z.string().optional(),
     start_line: line,
     end_line: line,
+    column: line,
   }),
-  async run({ symbol, start_line, end_line, ...input }, { sources }) {
+  async run({ symbol, start_line, end_line, column, ...input }, { sources }) {
     const path = sources.locate(input.path);
     const hasRange = (start_line ?? end_line) !== undefined;
     if (symbol && !hasRange) return readSymbol(sources, path, symbol);
     const text = await sources.at(path).read(path, start_line ?? 1);
+    // Some models fill in every argument, and column 1 is where any read starts.
+    if (column && column > 1)
+      return readPartOfLine(text, start_line ?? 1, column);
     const span = {
       start_line: start_line ?? 1,
       end_line: Math.min(end_line ?? Infinity, text.line_count),

@@ -61,7 +61,7 @@ describe('deep_read_file', () => {
       'a.js',
     );
     expect(artifact.text).toBe(`${'é'.repeat(8191)}\n`);
-    expect(text).toMatch(/Cut: .* first 16382 of its 900008 bytes/);
+    expect(text).toMatch(/Cut: line 1 has 600008 columns.* column 8192/);
   });
 });
 
@@ -134,7 +134,7 @@ describe('deep_search_files', () => {
       'big.png': `${'\0\x01'.repeat(9)}${large}`,
       '.env': large,
     });
-    const skipped = expect.stringMatching(/^1 file was skipped.*: big\.sql$/);
+    const skipped = expect.stringMatching(/^Skipped big\.sql: over the size/);
     expect(await scratch.grep('needle')).toEqual([
       skipped,
       'So this cannot show that something is absent.',
@@ -243,7 +243,6 @@ describe("a model's mistake", () => {
     ],
     ['deep_search_files', { query: '(a', regex: true }, /unclosed group/],
     ['deep_search_files', { query: '(?<=a)b', regex: true }, /look-around/],
-    ['deep_search_files', { query: '\\x00', regex: true }, /\\0/],
     [
       'deep_search_files',
       { query: '\\w{9999}{9999}', regex: true },

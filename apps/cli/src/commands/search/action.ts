@@ -22,6 +22,7 @@ export async function searchCommand(q: string, flags: SearchFlags) {
   const found = await client.workspaces.search(id, { q, limit: flags.limit });
   present(found, resultsView, flags);
   if (found.results.length === 0) notify('No passage matches.');
+  for (const remark of found.skipped ?? []) notify(remark);
 }
 
 const resultsView = ({ results }: SearchResults, canvas: Canvas) =>
