@@ -11,8 +11,8 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { join } from 'node:path';
-import { makeKey, makeTenant, MODEL } from './support/tenants';
 import { gate, SHOP } from './support/scripted-stack';
+import { makeKey, makeTenant, MODEL } from './support/tenants';
 
 /** The ledger's own cautious rate. */
 const BYTES_PER_TOKEN = 3;
@@ -269,4 +269,52 @@ describe('the MCP route', () => {
     });
     expect(response.status).toBe(status);
   });
+});
+
+describe("a client's habits", () => {
+  const REQUIRED = {
+    search: { query: 'timeout' },
+    start_run: { problem: 'Why does checkout time out?' },
+    thinkdeep: { step: 'Why?', findings: 'None.' },
+  };
+  let session;
+  beforeAll(async () => void (session = await open(stdio(stack.api_key))));
+
+  it.each(Object.keys(REQUIRED))(
+    '%s ignores an added argument, and says so',
+    async (name) =>
+      expect(
+        await session.call(name, {
+          ...REQUIRED[name],
+          task_progress: '- [ ] find the delay',
+        }),
+      ).toMatchObject({ ignored_arguments: ['task_progress'] }),
+  );
+
+  it.each(Object.keys(REQUIRED))(
+    '%s takes an empty optional argument for one left out',
+    async (name) => {
+      const { tools } = await session.client.listTools();
+      const { properties } = tools.find(
+        (tool) => tool.name === name,
+      ).inputSchema;
+      for (const empty of [{}, { string: '', array: [] }]) {
+        const blanks = Object.entries(properties).map(([field, { type }]) => [
+          field,
+          empty[type] ?? null,
+        ]);
+        const result = await session.call(name, {
+          ...Object.fromEntries(blanks),
+          ...REQUIRED[name],
+        });
+        expect(result.error).toBeUndefined();
+        expect(result.ignored_arguments).toBeUndefined();
+      }
+    },
+  );
+
+  it('still refuses an empty required argument', async () =>
+    expect(await session.call('search', { query: '' })).toEqual({
+      error: 'query must not be empty.',
+    }));
 });

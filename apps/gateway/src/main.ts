@@ -12,7 +12,7 @@ import { AdminModule } from './admin/admin.module';
 import { EventFeed } from './events/event-feed';
 import { rawBody } from './hooks/hook';
 import { HooksModule } from './hooks/hooks.module';
-import { jsonBody, shortMessageBody } from './http/body';
+import { explainJsonFault, jsonBody, shortMessageBody } from './http/body';
 import { admitBody } from './http/door';
 import { serveOpenApi } from './http/openapi';
 import { ProblemFilter } from './http/problems';
@@ -40,6 +40,7 @@ function configure(app: NestExpressApplication): void {
     app.get(LastRequest).record,
     shedLoad(app.get(Environment)),
     jsonBody,
+    explainJsonFault,
     admitBody,
   );
   app.use('/hooks', rawBody);

@@ -9,6 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { randomUUID } from 'node:crypto';
 import manifest from '../../../package.json' with { type: 'json' };
+import { withoutEmpty, type Arguments } from './arguments';
 import type { Host } from './host';
 import { CallOptions, MAX_WAIT_SECONDS, type Tool } from './tool';
 import { getResult } from './tools/get-result';
@@ -47,14 +48,11 @@ export function createMcpServer(host: Host): Server {
 
 async function call(
   tool: Tool,
-  given: Record<string, unknown>,
+  given: Arguments,
   host: Host,
   cancelled: AbortSignal,
 ): Promise<object> {
-  // Models send null for an argument that they mean to leave out.
-  const present = Object.fromEntries(
-    Object.entries(given).filter(([, value]) => value !== null),
-  );
+  const present = withoutEmpty(given, tool.listing.inputSchema.required);
   const { wait_seconds = MAX_WAIT_SECONDS, idempotency_key = randomUUID() } =
     accepted(check(CallOptions, present));
   const { wait_seconds: _, idempotency_key: __, ...input } = present;

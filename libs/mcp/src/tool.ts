@@ -3,6 +3,7 @@ import { looseInteger, Name } from '@inquest/contracts';
 import { accepted, check } from '@inquest/input';
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { withoutUnknown, type Arguments } from './arguments';
 import type { Host } from './host';
 
 /** Clients give up after 60 s. A call waits for less, and `server.ts` ends it in between. */
@@ -22,7 +23,7 @@ export interface Call {
 export interface Tool {
   listing: Listing;
   /** Refuses bad arguments before anything is started. */
-  prepare(input: object): (call: Call) => Promise<object>;
+  prepare(input: Arguments): (call: Call) => Promise<object>;
 }
 
 /** The server reads these, whichever tool they come with. */
@@ -80,8 +81,12 @@ export function defineTool<Input>(tool: {
   return {
     listing: { name, description, annotations, inputSchema },
     prepare(given) {
-      const value = accepted(check(input, given, 'arguments'));
-      return (call) => tool.run(value, call);
+      const { known, ignored } = withoutUnknown(given, input);
+      const value = accepted(check(input, known, 'arguments'));
+      return async (call) => ({
+        ...(await tool.run(value, call)),
+        ...(ignored.length > 0 && { ignored_arguments: ignored }),
+      });
     },
   };
 }

@@ -2,6 +2,7 @@ import { Bus } from '@inquest/bus';
 import { Refused, registerWorkspace } from '@inquest/contracts';
 import { readIntegrations, type Integrations } from '@inquest/rules/chat';
 import { Environment } from '@inquest/service';
+import { decodeText } from '@inquest/text';
 import { Injectable } from '@nestjs/common';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
@@ -71,7 +72,7 @@ function loadIntegrations(environment: Environment): Integrations {
     });
   let text;
   try {
-    text = readFileSync(path, 'utf8');
+    text = decodeText(readFileSync(path));
   } catch (error) {
     throw fault(`it cannot be read (${(error as { code: string }).code}).`);
   }

@@ -4,7 +4,13 @@ import {
   MIB,
   Refused,
 } from '@inquest/contracts';
-import { json, type Request, type RequestHandler } from 'express';
+import { readJson } from '@inquest/input';
+import {
+  json,
+  type ErrorRequestHandler,
+  type Request,
+  type RequestHandler,
+} from 'express';
 import { isShortMessage } from './stops';
 
 /** Room for the longest text that a field may hold, even if every character is escaped. */
@@ -15,6 +21,30 @@ const STEP_ROUTES = /^\/investigations(\/[^/]+\/steps)?\/?(?:\?|$)/i;
 
 /** Their routes read the body as a stream. */
 const UPLOAD = /^\/(?:sources|admin\/import)\/?(?:\?|$)/i;
+
+/** Finding a fault's place takes many parses, and nobody types a longer body. */
+const MAX_EXPLAINED_LENGTH = 65_536;
+
+/** The parser's own message often names no place, and quotes the body. */
+export const explainJsonFault: ErrorRequestHandler = (
+  error,
+  _request,
+  _response,
+  next,
+) => {
+  const { body } = error as { body?: unknown };
+  const read =
+    typeof body === 'string' && body.length <= MAX_EXPLAINED_LENGTH
+      ? readJson(body)
+      : undefined;
+  if (!read || 'value' in read) return next(error);
+  next(
+    new Refused({
+      code: 'malformed_request',
+      message: `The body is not valid JSON: ${read.problem}.`,
+    }),
+  );
+};
 
 /** Reads JSON whatever its content type says, as `curl -d` calls it a form. */
 const jsonUpTo = (limit: number, isMeant: (request: Request) => boolean) =>

@@ -1,4 +1,5 @@
 import { profileVariables, Refused, type Profile } from '@inquest/contracts';
+import { decodeText } from '@inquest/text';
 import { createHash, randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -46,7 +47,7 @@ async function readConnections(
   if (!env.INQUEST_CONNECTIONS) return undefined;
   const path = userPath(env.INQUEST_CONNECTIONS, env);
   try {
-    return { path, text: await readFile(path, 'utf8') };
+    return { path, text: decodeText(await readFile(path)) };
   } catch (error) {
     throw new Refused({
       code: 'invalid_connections',

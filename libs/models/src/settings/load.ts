@@ -1,4 +1,5 @@
 import { ProfileId, type Profile } from '@inquest/contracts';
+import { decodeText } from '@inquest/text';
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -21,7 +22,7 @@ export function ownSettings(env: Env): Settings {
 
 function connectionsFile(path: string): SourceFile {
   try {
-    return { path, text: readFileSync(path, 'utf8') };
+    return { path, text: decodeText(readFileSync(path)) };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw invalidConnections(

@@ -1,11 +1,10 @@
 import {
-  jsonOrText,
   MIB,
   Refused,
   type CheckedFile,
   type StepBody,
 } from '@inquest/contracts';
-import { accepted } from '@inquest/input';
+import { accepted, readJson } from '@inquest/input';
 import { isObject } from '@inquest/prelude';
 import {
   excerpt,
@@ -61,8 +60,10 @@ export async function attachFiles(body: StepBody): Promise<StepBody> {
 async function readBody(source: string): Promise<object> {
   const tooLarge = () =>
     wrongUsage(`--input is over ${MAX_INPUT_BYTES / MIB} MiB.`);
-  const body = jsonOrText(await readText(source, MAX_INPUT_BYTES, tooLarge));
-  if (isObject(body)) return body;
+  const read = readJson(await readText(source, MAX_INPUT_BYTES, tooLarge));
+  if ('problem' in read)
+    throw wrongUsage(`--input is not valid JSON: ${read.problem}.`);
+  if (isObject(read.value)) return read.value;
   throw wrongUsage(
     '--input must be one JSON object, such as {"step": "…", "findings": "…"}.',
   );

@@ -9,7 +9,7 @@ import {
   type StepFlag,
   type StepFlagName,
 } from '@inquest/contracts';
-import { check, invalid, type Checked } from '@inquest/input';
+import { check, invalid, readJson, type Checked } from '@inquest/input';
 import { abridge } from '@inquest/text';
 
 /** Each flag's values in the order typed. A switch may have just one, or `true` for none. */
@@ -78,6 +78,14 @@ export function stepFromFlags(
       'step',
       `"${abridge(question, 50)}" belongs to no flag. Put quotes around a value that has spaces.`,
     );
+  }
+  for (const typed of valuesOf(flags.issues_found ?? [])) {
+    const read = readJson(typed);
+    if ('problem' in read && /^\s*[[{]/.test(typed))
+      return invalid(
+        'issues_found',
+        `--issues-found is not valid JSON: ${read.problem}.`,
+      );
   }
   const fields = Object.entries(plain).map(([name, given]) => {
     const values = valuesOf(given);

@@ -66,7 +66,11 @@ describe('flags', () => {
     [['--confidence', 'sure'], '--confidence must be one of exploring, low,'],
     [['--step-number', '0'], '--step-number must be a whole number from 1'],
     [['--total-steps', '2.5'], '--total-steps must be a whole number'],
-    [['--issues-found', '[{oops'], '--issues-found[0] must be JSON such as'],
+    [
+      ['--issues-found', '[{oops'],
+      '--issues-found is not valid JSON: line 1, column 3',
+    ],
+    [['--issues-found', 'oops'], '--issues-found[0] must be JSON such as'],
     [['--supports', 'DNS'], "--supports[0] must be a hypothesis's id"],
     [['-c', ''], '--continuation-id must not be empty'],
     [['--hypothesis'], '--hypothesis needs a value'],
