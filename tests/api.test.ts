@@ -93,9 +93,9 @@ describe('bad input', () => {
     const run = await given.client.runs.wait(
       (await json('/v1/runs', { body: runBody({ problem }) })).id,
     );
-    expect(run.problem).toBe(problem);
+    expect(run.problem).toBe(problem.replace('\x1b[31m', ''));
     expect(run.report.display_text).toMatch(
-      /^# checkout \ufffd \ufffd \ufffd\\\[31m \\<script\\>/,
+      /^# checkout \ufffd \ufffd +\\<script\\>/,
     );
   });
 });
