@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { makeWorkspace, say, serveModel, startStack } from '@inquest/testing';
-import { browserOn, button, hasFocus, see } from './support/browser';
+import { browserOn, button, hasFocus, see, until } from './support/browser';
 import { gate, SHOP } from './support/scripted-stack';
 
 const shop = {};
-const planning = gate();
+let planning;
 const { visit } = browserOn(shop);
 
 beforeAll(async () => {
@@ -90,9 +90,22 @@ describe('an investigation in the browser', () => {
     ).click();
     const origin = page.getByRole('link', { name: 'Forked at step 1' });
     await see(origin);
+    await see(page.getByText('Fork of an investigation'));
+    await see(page.getByText('copied from the original'));
     expect(await page.getByText('A dead end.').count()).toBe(0);
     await origin.click();
     await see(page.getByText('A dead end.'));
+    expect(await page.getByText('copied from').count()).toBe(0);
+  });
+
+  it('marks a step that no model analysed', async () => {
+    const { session_id: id } = await step({});
+    await step({ continuation_id: id, findings: 'More.', model: 'offline' });
+    const page = await visit(`investigations/${id}`);
+    await see(
+      page.getByRole('listitem', { name: 'Step 2' }).getByText('Not analysed'),
+    );
+    expect(await page.getByText('Not analysed').count()).toBe(1);
   });
 
   it('is challenged, and the verdicts come back with their citations', async () => {
@@ -101,6 +114,7 @@ describe('an investigation in the browser', () => {
       rival: ['The retry step never ends.'],
     });
     const page = await visit(`investigations/${id}`);
+    planning = gate();
     await button(page, 'Challenge').click();
     await page.getByLabel('Folder').fill(makeWorkspace(SHOP));
     await button(page, /^Model:/).click();
@@ -118,5 +132,37 @@ describe('an investigation in the browser', () => {
     await button(about('H2'), /shop\/\w+\.py:/).click();
     await see(page.getByRole('dialog').locator('mark'));
     expect(await page.getByText('A run is testing').count()).toBe(0);
+  });
+
+  it("is challenged in its own workspace, and shows that run's pause", async () => {
+    const register = () =>
+      shop.client.workspaces.register({ path: makeWorkspace(SHOP) });
+    const { id: workspace_id } = await register();
+    await register();
+    await shop.client.workspaces.saveConfig(workspace_id, {
+      settings: { model: 'compatible:leaf' },
+    });
+    const { session_id: id } = await step({
+      workspace_id,
+      hypothesis: 'The payment timeout is too short.',
+    });
+    const page = await visit(`investigations/${id}`);
+    planning = gate();
+    await button(page, 'Challenge').click();
+    await until(async () =>
+      expect(await page.getByLabel('Workspace').inputValue()).toBe(
+        workspace_id,
+      ),
+    );
+    await button(page, 'Start').click();
+    await see(page.getByText('A run is testing H1'));
+
+    const [challenge] = (await shop.client.investigations.get(id)).challenges;
+    await shop.client.runs.pause(challenge.run_id);
+    await see(page.getByText('The run that tests H1 is paused.'));
+    expect(await page.getByText('A run is testing').count()).toBe(0);
+    planning.open();
+    await button(page, /^Go on$/).click();
+    await see(page.locator('summary', { hasText: 'Supported' }));
   });
 });

@@ -1,17 +1,23 @@
 import { describe, expect, it } from '@jest/globals';
 import { InquestClient } from '@inquest/client';
 import { makeWorkspace, runCli } from '@inquest/testing';
-import { browserOn, button, phaseIs, see, until } from './support/browser';
+import {
+  alert,
+  browserOn,
+  button,
+  phaseIs,
+  see,
+  until,
+} from './support/browser';
 import { scriptedStack, SHOP } from './support/scripted-stack';
 
 const shop = scriptedStack();
-const { load, visit } = browserOn(shop);
+const { load, visit, addressOf } = browserOn(shop);
 
 const cli = (...args) =>
   runCli(args, {
     env: { INQUEST_URL: shop.stack.url, INQUEST_API_KEY: shop.stack.api_key },
   });
-const alert = (page, text) => see(page.getByRole('alert').getByText(text));
 
 async function clientWithKey(body) {
   const { api_key } = await shop.client.keys.create(body);
@@ -66,12 +72,14 @@ describe('the list', () => {
   it('says what to do about a run, a session or a page that is not there', async () => {
     const page = await visit('runs/run-none');
     await alert(page, 'There is no run run-none.');
-    await page.goto(`${shop.stack.url}/#/sessions/100%25%2Fnone`);
+    await page.goto(
+      await addressOf(`${shop.stack.url}/#/sessions/100%25%2Fnone`),
+    );
     await see(page.getByText('100%/none'));
     await see(
       page.getByText('A report is saved when a run of this session ends.'),
     );
-    await page.goto(`${shop.stack.url}/#/elsewhere`);
+    await page.goto(await addressOf(`${shop.stack.url}/#/elsewhere`));
     await see(page.getByRole('link', { name: 'the list' }));
   });
 });
@@ -83,7 +91,7 @@ describe('signing in', () => {
     expect(link).not.toContain(shop.stack.api_key);
     const page = await load(link);
     await phaseIs(page, 'Answered');
-    expect(page.url()).toBe(`${shop.stack.url}/#/runs/${id}`);
+    expect(page.url()).toBe(await addressOf(`${shop.stack.url}/#/runs/${id}`));
     await alert(await load(link), 'That link has been used, or has expired.');
   });
 
@@ -91,7 +99,7 @@ describe('signing in', () => {
     const { api_key } = shop.stack;
     const { stderr } = await cli(
       'plan',
-      'Why?',
+      'Why does checkout time out?',
       '-w',
       makeWorkspace(SHOP),
       '--model',

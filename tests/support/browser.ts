@@ -3,6 +3,7 @@ import { eventually } from '@inquest/testing';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { nginxBefore } from './nginx';
 
 const PATIENCE_MS = 60_000;
 
@@ -22,10 +23,12 @@ function findChromium() {
 /**
  * One browser for a test file, and a fresh profile for each visit. A test fails if one of its
  * pages throws, breaks the content security policy, or asks anyone but the gateway for anything.
+ * With BEHIND_NGINX set, every page comes through nginx.
  */
 export function browserOn(shop) {
   let browser;
   let faults = [];
+  const proxies = new Map();
 
   beforeAll(async () => {
     browser = await chromium.launch({
@@ -47,9 +50,21 @@ export function browserOn(shop) {
     expect(found).toEqual([]);
   });
 
-  afterAll(() => browser?.close());
+  afterAll(async () => {
+    await browser?.close();
+    await Promise.all([...proxies.values()].map(({ stop }) => stop()));
+  });
 
-  async function load(url, options = {}) {
+  /** Where the browser finds what the gateway has at this address. */
+  async function addressOf(url) {
+    if (!process.env.BEHIND_NGINX) return url;
+    const { origin } = new URL(url);
+    if (!proxies.has(origin)) proxies.set(origin, await nginxBefore(origin));
+    return url.replace(origin, proxies.get(origin).url);
+  }
+
+  async function load(direct_url, options = {}) {
+    const url = await addressOf(direct_url);
     const context = await browser.newContext({
       viewport: { width: 1360, height: 860 },
       ...options,
@@ -72,18 +87,26 @@ export function browserOn(shop) {
   /** Signed in, as by `inquest open`. */
   async function visit(
     place,
-    { url = shop.stack.url, client = shop.client, ...options } = {},
+    {
+      url = shop.stack.url,
+      client = shop.client,
+      profile = '',
+      ...options
+    } = {},
   ) {
     const { code } = await client.access.createCode();
-    return load(`${url}/#/${place}?code=${code}`, options);
+    return load(`${url}/#/${place}?code=${code}&profile=${profile}`, options);
   }
 
-  return { load, visit };
+  return { load, visit, addressOf };
 }
 
 export const see = (locator) => locator.first().waitFor();
 
 export const button = (within, name) => within.getByRole('button', { name });
+
+export const alert = (page, text) =>
+  see(page.getByRole('alert').getByText(text));
 
 export const until = (check) => eventually(check, PATIENCE_MS);
 

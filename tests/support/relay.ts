@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** A stretch of network before a gateway, which a test can cut and mend. */
+/** A stretch of network before a gateway, which a test can cut, or leave hanging, and mend. */
 export async function relayTo(url) {
   const { hostname, port } = new URL(url);
   const sockets = new Set();
-  let is_cut = false;
+  let state = 'whole';
   const server = createServer((near) => {
-    if (is_cut) return void near.destroy();
+    if (state === 'cut') return void near.destroy();
+    if (state === 'hanging') return void near.on('error', () => {}).resume();
     const far = connect(Number(port), hostname);
     for (const [from, to] of [
       [near, far],
@@ -22,9 +23,14 @@ export async function relayTo(url) {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     cut() {
-      is_cut = true;
+      state = 'cut';
       for (const socket of sockets) socket.destroy();
     },
-    mend: () => (is_cut = false),
+    /** What is open stays open, and never carries anything again. */
+    hang() {
+      state = 'hanging';
+      for (const socket of sockets) socket.unpipe().resume();
+    },
+    mend: () => (state = 'whole'),
   };
 }

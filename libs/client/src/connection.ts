@@ -148,4 +148,5 @@ function queryString(query: Query): string {
 }
 
 // Browsers withhold `crypto.randomUUID` from pages served over plain HTTP.
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+export const randomKey = () =>
+  crypto.getRandomValues(new Uint32Array(4)).join('-');

@@ -1,3 +1,4 @@
+export { randomKey } from './connection';
 export { InquestClient } from './client';
 export type { ClientOptions, Fetch, PostOptions } from './connection';
 export { InquestError, lacksModel } from './error';

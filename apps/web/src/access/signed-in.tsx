@@ -19,6 +19,7 @@ export function SignedIn(props: { token: string; children: ReactNode }) {
         <GatewayContext
           value={{
             client,
+            actor: caller.actor,
             can_write: caller.scope !== 'read',
             profile_id: profile || undefined,
           }}

@@ -5,6 +5,12 @@ const PREFIX = 'inquest.';
 export const stored = (name: string): string =>
   localStorage.getItem(PREFIX + name) ?? '';
 
+export const storedJson = <Value>(name: string): Value | undefined =>
+  parsed(stored(name));
+
+const parsed = <Value>(text: string) =>
+  text ? (JSON.parse(text) as Value) : undefined;
+
 export function store(name: string, text: string): void {
   if (text) localStorage.setItem(PREFIX + name, text);
   else localStorage.removeItem(PREFIX + name);
@@ -32,7 +38,6 @@ export function useStored(name: string) {
 /** As `useStored`, for a value. Undefined is none. */
 export function useStoredJson<Value>(name: string) {
   const [text, setText] = useStored(name);
-  const value = text ? (JSON.parse(text) as Value) : undefined;
   const setValue = (next?: Value) => setText(next ? JSON.stringify(next) : '');
-  return [value, setValue] as const;
+  return [parsed<Value>(text), setValue] as const;
 }

@@ -7,7 +7,7 @@ export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'plain';
 const STATUSES = {
   good: 'accepted answered verified supported supports current selected validated concluded replied agree',
   busy: 'running planning reviewing_plan ready composing verifying correcting analysing',
-  warn: 'paused partial provisional moved unresolved revise unanswerable unknown over_budget partly mixed unchecked',
+  warn: 'paused partial provisional moved unresolved revise unanswerable unknown over_budget partly mixed unchecked out_of_touch not_analysed',
   bad: 'stale contradicted contradicts refuted failed faulted broken disagree',
 };
 

@@ -1,8 +1,8 @@
-import { fragmentOf, type RecentQuery, type Summary } from '@inquest/contracts';
+import { fragmentOf, type Summary } from '@inquest/contracts';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { Lightbulb, Network } from 'lucide-react';
-import { useState } from 'react';
 import { useGateway } from '../access/gateway';
+import { useParameter } from '../browser/route';
 import { Badge } from '../design/badge';
 import { Loaded } from '../design/loaded';
 import { More, PAGED } from '../design/more';
@@ -10,15 +10,18 @@ import { Empty } from '../design/notice';
 import { Segmented } from '../design/segmented';
 import { Select } from '../design/select';
 import { ConnectionNotice } from '../live/connection-notice';
+import { withinDeadline } from '../live/deadline';
+import { shortNameOf, useWorkspaces } from '../start/use-workspaces';
 import { Line } from '../text/line';
 import { moment } from '../text/words';
 
 const REFRESH_MS = 5000;
 
-const KINDS = [
-  [undefined, 'All'],
+const VIEWS = [
+  ['', 'All'],
   ['run', 'Runs'],
   ['investigation', 'Investigations'],
+  ['unread', 'Unread'],
 ] as const;
 
 const PHASES = [
@@ -33,14 +36,22 @@ const PHASES = [
 
 export function Activity() {
   const { client } = useGateway();
-  const [text, setText] = useState('');
-  const [kind, setKind] = useState<RecentQuery['kind']>();
-  const [phase, setPhase] = useState<RecentQuery['phase']>();
-  const filter = { q: text.trim() || undefined, kind, phase };
+  const [text, setText] = useParameter('q');
+  const [view, setView] = useParameter('show');
+  const [state, setState] = useParameter('state');
+  const filter = {
+    q: text.trim() || undefined,
+    kind: (['run', 'investigation'] as const).find((kind) => kind === view),
+    phase: PHASES.find((phase) => phase === state),
+    unread: view === 'unread' || undefined,
+  };
   const list = useInfiniteQuery({
     queryKey: ['recent', filter],
-    queryFn: ({ pageParam: cursor }) =>
-      client.recent.list({ ...filter, cursor }),
+    queryFn: ({ pageParam: cursor, signal }) =>
+      withinDeadline(
+        (soon) => client.recent.list({ ...filter, cursor }, soon),
+        signal,
+      ),
     ...PAGED,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
     placeholderData: keepPreviousData,
@@ -59,17 +70,17 @@ export function Activity() {
           onChange={({ target }) => setText(target.value)}
         />
         <Segmented
-          label="Kind"
-          options={KINDS}
-          value={kind}
-          onChange={setKind}
+          label="Show"
+          options={VIEWS}
+          value={view}
+          onChange={setView}
         />
         <Select
           label="State"
           unset="Any state"
           options={PHASES}
-          value={phase}
-          onChange={setPhase}
+          value={filter.phase}
+          onChange={setState}
         />
       </div>
       {list.data && <ConnectionNotice error={list.error} />}
@@ -82,7 +93,9 @@ export function Activity() {
               ))}
             </ul>
           ) : (
-            <NothingFound is_filtered={Object.values(filter).some(Boolean)} />
+            !list.hasNextPage && (
+              <NothingFound is_filtered={Object.values(filter).some(Boolean)} />
+            )
           )
         }
       </Loaded>
@@ -93,6 +106,14 @@ export function Activity() {
 
 function Row({ item }: { item: Summary }) {
   const isRun = 'session_id' in item;
+  const workspace = useWorkspaces().data?.find(
+    ({ id }) => isRun && id === item.workspace_id,
+  );
+  const facts = [
+    isRun ? 'Run' : 'Investigation',
+    workspace && shortNameOf(workspace),
+    moment(item.updated_at),
+  ];
   const Icon = isRun ? Network : Lightbulb;
   return (
     <li>
@@ -100,11 +121,12 @@ function Row({ item }: { item: Summary }) {
         <Icon aria-hidden />
         <span className="question">
           <Line text={item.question} />
-          <span className="hint">
-            {isRun ? 'Run' : 'Investigation'} · {moment(item.updated_at)}
-          </span>
+          <span className="hint">{facts.filter(Boolean).join(' · ')}</span>
         </span>
-        <Badge status={item.phase} />
+        <span className="row">
+          {isRun && item.unread && <Badge status="unread" />}
+          <Badge status={item.phase} />
+        </span>
       </a>
     </li>
   );

@@ -1,12 +1,15 @@
 import { fragmentOf } from '@inquest/contracts';
 import { useGateway } from '../access/gateway';
+import { useUnsent } from '../access/use-unsent';
 import { goTo } from '../browser/route';
-import { useStored } from '../browser/storage';
 import { RunForm } from '../start/run-form';
 
 export function Ask() {
   const { client } = useGateway();
-  const [problem, setProblem] = useStored('draft.problem');
+  const [{ problem = '', last_workspace_id }, change] = useUnsent<{
+    problem: string;
+    last_workspace_id: string;
+  }>('problem');
   return (
     <section className="stack" aria-label="Start a run">
       <div className="welcome">
@@ -16,10 +19,14 @@ export function Ask() {
         </p>
       </div>
       <RunForm
+        name="start"
         label="Start run"
-        start={(choices) => client.runs.start({ ...choices, problem })}
-        onStarted={({ id }) => {
-          setProblem('');
+        usual_workspace_id={last_workspace_id}
+        start={(choices, once) =>
+          client.runs.start({ ...choices, problem }, once)
+        }
+        onStarted={({ id, workspace_id }) => {
+          change({ problem: '', last_workspace_id: workspace_id });
           goTo(fragmentOf('runs', id));
         }}
       >
@@ -28,7 +35,7 @@ export function Ask() {
           placeholder="Why do checkouts time out?"
           required
           value={problem}
-          onChange={({ target }) => setProblem(target.value)}
+          onChange={({ target }) => change({ problem: target.value })}
         />
       </RunForm>
     </section>

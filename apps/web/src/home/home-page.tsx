@@ -6,7 +6,6 @@ export function HomePage() {
   const { can_write } = useGateway();
   return (
     <div className="home">
-      <title>inquest</title>
       {can_write && <Ask />}
       <Activity />
     </div>

@@ -1,13 +1,19 @@
-import { fragmentOf, type ChallengeView } from '@inquest/contracts';
+import {
+  fragmentOf,
+  type ChallengeView,
+  type InvestigationView,
+} from '@inquest/contracts';
 import { Swords } from 'lucide-react';
 import { useState } from 'react';
 import { useGateway } from '../access/gateway';
 import { Dialog } from '../design/dialog';
 import { Notice } from '../design/notice';
-import { useRefresh } from '../live/use-live';
+import { usePolled, useRefresh } from '../live/use-live';
+import { PauseCard } from '../run/steering/pause-card';
 import { RunForm } from '../start/run-form';
 
-export function ChallengeButton({ id }: { id: string }) {
+export function ChallengeButton(props: { investigation: InvestigationView }) {
+  const { id, workspace_id } = props.investigation;
   const { client, can_write } = useGateway();
   const refresh = useRefresh();
   const [isOpen, setOpen] = useState(false);
@@ -24,8 +30,12 @@ export function ChallengeButton({ id }: { id: string }) {
             is alive. Its verdicts come back to this page.
           </p>
           <RunForm
+            name={`challenge.${id}`}
             label="Start"
-            start={(choices) => client.investigations.challenge(id, choices)}
+            usual_workspace_id={workspace_id ?? undefined}
+            start={(choices, once) =>
+              client.investigations.challenge(id, choices, once)
+            }
             onStarted={() => {
               setOpen(false);
               void refresh(id);
@@ -40,9 +50,25 @@ export function ChallengeButton({ id }: { id: string }) {
 export const OpenChallenges = (props: { challenges: ChallengeView[] }) =>
   props.challenges
     .filter(({ phase }) => phase === 'running')
-    .map(({ run_id, hypothesis_ids }) => (
-      <Notice key={run_id} tone="busy">
-        A run is testing {hypothesis_ids.join(', ')} against the code.{' '}
-        <a href={fragmentOf('runs', run_id)}>Watch it</a>
-      </Notice>
+    .map((challenge) => (
+      <OpenChallenge key={challenge.run_id} {...challenge} />
     ));
+
+/** An investigation hears only of its run's start and end, so the run itself is asked. */
+function OpenChallenge({ run_id, hypothesis_ids }: ChallengeView) {
+  const { client } = useGateway();
+  const { data: run, error } = usePolled(client.runs, run_id, () => false);
+  const hypotheses = hypothesis_ids.join(', ');
+  const isAtWork = run && !run.pause && !error;
+  return (
+    <>
+      <Notice tone={isAtWork ? 'busy' : 'plain'}>
+        {isAtWork
+          ? `A run is testing ${hypotheses} against the code.`
+          : `The run that tests ${hypotheses} ${run?.pause ? 'is paused' : 'has not reported yet'}.`}{' '}
+        <a href={fragmentOf('runs', run_id)}>Open it</a>
+      </Notice>
+      {run && <PauseCard run={run} />}
+    </>
+  );
+}

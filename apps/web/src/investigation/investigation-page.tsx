@@ -49,10 +49,10 @@ function Header({ investigation }: { investigation: InvestigationView }) {
   const { id, question, phase, steps, usage, forked_from } = investigation;
   return (
     <PageHeader
-      kind="Investigation"
+      kind={forked_from ? 'Fork of an investigation' : 'Investigation'}
       id={id}
       title={question}
-      actions={<ChallengeButton id={id} />}
+      actions={<ChallengeButton investigation={investigation} />}
     >
       <Badge status={phase} />
       <span>{counted(steps.length, 'step')}</span>

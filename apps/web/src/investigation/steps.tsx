@@ -8,6 +8,7 @@ import { counted } from '@inquest/text';
 import { useMutation } from '@tanstack/react-query';
 import { GitFork } from 'lucide-react';
 import { useGateway } from '../access/gateway';
+import { useSendOnce } from '../access/use-send-once';
 import { goTo } from '../browser/route';
 import { Badge } from '../design/badge';
 import { Fault, Notice } from '../design/notice';
@@ -30,18 +31,25 @@ export const Steps = ({
     <h2>Steps</h2>
     <ol className="timeline">
       {investigation.steps.map((step) => (
-        <Step key={step.step_number} id={investigation.id} step={step} />
+        <Step
+          key={step.step_number}
+          investigation={investigation}
+          step={step}
+        />
       ))}
     </ol>
   </section>
 );
 
-function Step({ id, step }: { id: string; step: StepView }) {
+function Step(props: { investigation: InvestigationView; step: StepView }) {
+  const { investigation, step } = props;
+  const { id, forked_from, created_at } = investigation;
   const { step_number, revision, confidence, hypothesis_id } = step;
   const facts = [
     moment(step.timestamp),
     `${sentenceCase(confidence)}${hypothesis_id ? ` on ${hypothesis_id}` : ''}`,
     revision > 1 && `revision ${revision}`,
+    forked_from && step.timestamp <= created_at && 'copied from the original',
   ];
   const issues = step.issues_found.map(
     ({ severity, description }) => `${sentenceCase(severity)}: ${description}`,
@@ -67,6 +75,11 @@ function Step({ id, step }: { id: string; step: StepView }) {
         </dl>
         <ListSection title="Issues" items={issues} />
         {step.status === 'analysing' && <Badge status="analysing" />}
+        {step.status === 'not_analysed' && (
+          <p className="row hint">
+            <Badge status="not_analysed" /> No model has looked at this step.
+          </p>
+        )}
         {step.error && (
           <Notice tone="bad">
             <Line text={step.error} />
@@ -74,11 +87,7 @@ function Step({ id, step }: { id: string; step: StepView }) {
         )}
         {step.analysis && (
           <details className="aside" open>
-            <summary>
-              {step.status === 'analysed'
-                ? `Analysis by ${step.model}`
-                : 'Not analysed'}
-            </summary>
+            <summary>Analysis by {step.model}</summary>
             <Prose text={step.analysis} />
           </details>
         )}
@@ -112,8 +121,10 @@ const Review = ({ review }: { review: StepReviewView }) => (
 
 function Fork({ id, at_step }: { id: string; at_step: number }) {
   const { client, can_write } = useGateway();
+  const sendOnce = useSendOnce(`fork.${id}.${at_step}`);
   const fork = useMutation({
-    mutationFn: () => client.investigations.fork(id, { at_step }),
+    mutationFn: () =>
+      sendOnce((once) => client.investigations.fork(id, { at_step }, once)),
     onSuccess: (copy) => goTo(fragmentOf('investigations', copy.id)),
   });
   if (!can_write) return null;
@@ -121,8 +132,8 @@ function Fork({ id, at_step }: { id: string; at_step: number }) {
     <>
       <button
         className="link"
-        disabled={fork.isPending}
-        onClick={() => fork.mutate()}
+        aria-disabled={fork.isPending}
+        onClick={() => fork.isPending || fork.mutate()}
       >
         <GitFork aria-hidden /> Fork from here
       </button>

@@ -1,8 +1,16 @@
 import { InquestError } from '@inquest/client';
 import { Fault, Notice } from '../design/notice';
+import { OutOfTouch } from './deadline';
 
 /** For a page that goes on showing what it last read. */
 export function ConnectionNotice({ error }: { error: Error | null }) {
+  if (error instanceof OutOfTouch)
+    return (
+      <Notice tone="warn">
+        {error.message} This page is out of touch: it shows what it last read,
+        and keeps trying.
+      </Notice>
+    );
   if (!(error instanceof InquestError && error.passing))
     return <Fault error={error} />;
   return (

@@ -1,12 +1,13 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { useIsVisible } from '../browser/visibility';
+import { withinDeadline } from './deadline';
 
 /** Events come in bursts, and the page is drawn once for each. */
 const BURST_MS = 50;
 const FOLLOW_AGAIN_MS = 2000;
 /** Usage in flight changes with no event, and a failed poll tells that the gateway is away. */
-const POLL_MS = 2000;
+export const POLL_MS = 2000;
 
 interface Versioned {
   version: number;
@@ -27,20 +28,30 @@ export function useRefresh() {
   return (id: string) => queries.invalidateQueries({ queryKey: ['live', id] });
 }
 
+export function usePolled<View>(
+  source: Source<View, unknown>,
+  id: string,
+  isOver: (view: View) => boolean,
+) {
+  return useQuery({
+    queryKey: ['live', id],
+    queryFn: ({ signal }) =>
+      withinDeadline((soon) => source.get(id, {}, soon), signal),
+    refetchInterval: ({ state }) =>
+      state.data && (state.error || !isOver(state.data)) ? POLL_MS : false,
+  });
+}
+
 /** The state of a run or an investigation, read again whenever its events get ahead of it. */
 export function useLive<View extends Versioned, Event extends Versioned>(
   source: Source<View, Event>,
   id: string,
   isOver: (view: View) => boolean,
 ) {
-  const query = useQuery({
-    queryKey: ['live', id],
-    queryFn: ({ signal }) => source.get(id, {}, signal),
-    refetchInterval: ({ state }) =>
-      state.data && !isOver(state.data) ? POLL_MS : false,
-  });
+  const query = usePolled(source, id, isOver);
   const { data, error, isFetching, refetch } = query;
-  const events = useEvents(source, id, data !== undefined);
+  // A connection that hung may never speak again, so each return of the gateway opens a new one.
+  const events = useEvents(source, id, data !== undefined && !error);
   const isBehind = data !== undefined && data.version < events.length;
   useEffect(() => {
     if (isBehind && !isFetching && !error) void refetch();
@@ -52,11 +63,11 @@ export function useLive<View extends Versioned, Event extends Versioned>(
 function useEvents<Event extends Versioned>(
   source: Source<unknown, Event>,
   id: string,
-  exists: boolean,
+  is_reachable: boolean,
 ): Event[] {
   const received = useRef<Event[]>([]);
   const [shown, setShown] = useState<Event[]>([]);
-  const isWanted = useIsVisible() && exists;
+  const isWanted = useIsVisible() && is_reachable;
 
   useEffect(() => {
     if (!isWanted) return;

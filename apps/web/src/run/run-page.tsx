@@ -2,6 +2,7 @@ import type { RunEventView } from '@inquest/client';
 import type { RunView } from '@inquest/contracts';
 import { useState } from 'react';
 import { useGateway } from '../access/gateway';
+import { Badge } from '../design/badge';
 import { Loaded } from '../design/loaded';
 import { Segmented } from '../design/segmented';
 import { ConnectionNotice } from '../live/connection-notice';
@@ -39,33 +40,45 @@ interface Props {
   error: Error | null;
 }
 
+/** All but the controls is drawn from `run`, the version that the slider chooses. */
 function Run({ latest, events, error }: Props) {
   const replay = useReplay(latest);
   const { run } = replay;
   const [chosen_id, setChosenId] = useState<string>();
   const [panel, setPanel] = useState<'node' | 'events'>('node');
-  const node = run.nodes.find(({ id }) => id === chosen_id) ?? run.nodes[0];
+  const node = run?.nodes.find(({ id }) => id === chosen_id) ?? run?.nodes[0];
+  const is_past = run !== latest;
 
   return (
     <>
       <RunHeader run={run} latest={latest} />
-      <ConnectionNotice error={error ?? replay.error} />
-      <PauseCard run={latest} />
-      <Inputs inputs={latest.inputs} />
-      <Budget run={run} />
+      <ConnectionNotice error={error} />
+      {!is_past && <PauseCard run={latest} />}
+      {run && <Inputs inputs={run.inputs} />}
+      {run && <Budget run={run} />}
       <div className="card workbench">
         <div className="canvas">
-          <Graph
-            nodes={run.nodes}
-            all_nodes={latest.nodes}
-            chosen_id={node?.id}
-            is_moving={run.phase === 'running'}
-            onChoose={(id) => {
-              setChosenId(id);
-              setPanel('node');
-            }}
+          <Loaded
+            query={{ data: run, error: replay.error, refetch: replay.retry }}
+          >
+            {({ nodes, phase }) => (
+              <Graph
+                nodes={nodes}
+                all_nodes={latest.nodes}
+                chosen_id={node?.id}
+                is_moving={phase === 'running' && !error}
+                onChoose={(id) => {
+                  setChosenId(id);
+                  setPanel('node');
+                }}
+              />
+            )}
+          </Loaded>
+          <ReplayBar
+            replay={replay}
+            events={events}
+            now={!latest.report && <Liveness error={error} />}
           />
-          <ReplayBar replay={replay} events={events} />
         </div>
         <aside className="inspector" aria-label="Inspector">
           <Segmented
@@ -74,17 +87,19 @@ function Run({ latest, events, error }: Props) {
             value={panel}
             onChange={setPanel}
           />
-          {panel === 'events' ? (
-            <EventLog replay={replay} events={events} />
-          ) : (
-            node && (
-              <NodePanel key={node.id} run={run} node={node} events={events} />
-            )
+          {panel === 'events' && <EventLog replay={replay} events={events} />}
+          {panel === 'node' && run && node && (
+            <NodePanel key={node.id} run={run} node={node} is_past={is_past} />
           )}
         </aside>
       </div>
-      {run.report && <Report report={run.report} />}
-      <Matrices matrices={run.nodes.flatMap(({ matrix }) => matrix ?? [])} />
+      {run?.report && <Report report={run.report} />}
+      {run && (
+        <Matrices matrices={run.nodes.flatMap(({ matrix }) => matrix ?? [])} />
+      )}
     </>
   );
 }
+
+const Liveness = ({ error }: Pick<Props, 'error'>) =>
+  error ? <Badge status="out_of_touch" /> : <span className="live">Live</span>;

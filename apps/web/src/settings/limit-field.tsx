@@ -1,11 +1,13 @@
 import {
   BUDGETS,
   LIMITS,
+  readQuantity,
+  unitsOf,
   type ChosenSettings,
   type LimitName,
 } from '@inquest/contracts';
 import { thousands } from '@inquest/text';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { sentenceCase } from '../text/words';
 
 interface Props {
@@ -15,7 +17,7 @@ interface Props {
   onChange: (value?: number) => void;
 }
 
-/** Keeps what is typed as it is. Only a valid number, or none, reaches the draft. */
+/** Keeps what is typed as it is, and reads it as the command line does. */
 export function LimitField({
   name,
   budget = 'default',
@@ -23,30 +25,32 @@ export function LimitField({
   onChange,
 }: Props) {
   const { min, max, of } = LIMITS[name];
-  const [text, setText] = useState(String(value ?? ''));
-  const read = (typed: string) => {
-    if (!typed.trim()) return { value: undefined };
-    const isWhole = /^\d+([,_ ]\d{3})*$/.test(typed.trim());
-    const value = Number(typed.replace(/\D/g, ''));
-    return isWhole && value >= min && value <= max ? { value } : undefined;
-  };
-  const fault = read(text)
-    ? ''
-    : `Type a whole number from ${min} to ${thousands(max)}.`;
+  const [typed, setTyped] = useState<{ text: string; gave?: number }>();
+  const before = useRef(value);
+  // A value that has changed from elsewhere replaces the text.
+  const text = typed && typed.gave === value ? typed.text : String(value ?? '');
+  const read = (text: string) =>
+    readQuantity(text, LIMITS[name], unitsOf(name));
+  const isBad = (text: string) =>
+    text.trim() !== '' && read(text) === undefined;
+  const fault = isBad(text)
+    ? `Type a whole number from ${min} to ${thousands(max)}.`
+    : '';
 
   return (
     <label className="field">
       {sentenceCase(of)}
       <input
-        inputMode="numeric"
         placeholder={thousands(BUDGETS[budget][name] ?? LIMITS[name].default)}
         aria-invalid={fault !== ''}
         ref={(input) => input?.setCustomValidity(fault)}
         value={text}
-        onChange={({ target }) => {
-          setText(target.value);
-          const valid = read(target.value);
-          if (valid) onChange(valid.value);
+        onFocus={() => (before.current = value)}
+        onChange={({ target: { value: text } }) => {
+          // The valid start of a bad text, such as the 300 of `300x`, must not stay in the draft.
+          const gave = isBad(text) ? before.current : read(text);
+          setTyped({ text, gave });
+          if (gave !== value) onChange(gave);
         }}
       />
       {fault && <span className="invalid">{fault}</span>}

@@ -44,10 +44,11 @@ export function ModelPicker({ unset, onConfirm }: Props) {
       <input
         role="combobox"
         aria-label="Search models"
-        aria-expanded
+        aria-expanded={options.length > 0}
         aria-controls={list_id}
-        aria-activedescendant={`${list_id}-${picked}`}
+        aria-activedescendant={options[picked] && `${list_id}-${picked}`}
         placeholder="Search, or type CONNECTION:MODEL"
+        autoFocus
         autoComplete="off"
         spellCheck={false}
         value={search}
@@ -58,7 +59,14 @@ export function ModelPicker({ unset, onConfirm }: Props) {
         }}
       />
       <Fault error={catalog.error} />
-      <ul id={list_id} className="models" role="listbox" aria-label="Models">
+      <ul
+        id={list_id}
+        className="models"
+        role="listbox"
+        aria-label="Models"
+        tabIndex={-1}
+        hidden={options.length === 0}
+      >
         {options.map(({ model, label, note }, index) => (
           <li
             key={label}

@@ -3,6 +3,7 @@ import {
   LIMIT_NAMES,
   MODES,
   ON_UNKNOWN,
+  ROLES,
   rolesOf,
   THINKING_MODES,
   type ChosenSettings,
@@ -14,6 +15,7 @@ import { Form } from '../design/form';
 import { Fault } from '../design/notice';
 import { Select } from '../design/select';
 import { sentenceCase } from '../text/words';
+import { Conflict } from './conflict';
 import { LimitField } from './limit-field';
 import { ModelButton } from './model-button';
 import { ModelPicker } from './model-picker';
@@ -42,14 +44,10 @@ export function SettingsForm(stored: Stored) {
   }
   return (
     <Form action={save}>
-      <fieldset
-        key={discards}
-        className="stack"
-        disabled={!can_write || save.isPending}
-      >
+      <fieldset ref={takeLostFocus} className="stack" disabled={!can_write}>
         <Models settings={settings} change={change} />
         <Conduct settings={settings} change={change} />
-        <Group title="Limits">
+        <Group key={discards} title="Limits">
           {LIMIT_NAMES.map((name) => (
             <LimitField
               key={name}
@@ -63,6 +61,11 @@ export function SettingsForm(stored: Stored) {
           ))}
         </Group>
         <div className="card save-bar">
+          <Conflict
+            differences={draft.differences}
+            settings={settings}
+            change={change}
+          />
           <Fault error={draft.error} />
           <span className="muted" role="status">
             {draft.status}
@@ -70,7 +73,7 @@ export function SettingsForm(stored: Stored) {
           <button
             type="button"
             className="button quiet push"
-            disabled={!draft.is_draft}
+            aria-disabled={!draft.is_draft}
             onClick={() => {
               draft.discard();
               setDiscards(discards + 1);
@@ -84,6 +87,16 @@ export function SettingsForm(stored: Stored) {
     </Form>
   );
 }
+
+/** Choosing the first model removes the picker, and the keyboard's place with it. */
+function takeLostFocus(fields: HTMLElement | null) {
+  if (document.activeElement === document.body)
+    fields?.querySelector('button')?.focus();
+}
+
+/** Saving checks every model that is named, so a role that has one is shown in any mode. */
+const rolesShown = ({ mode = 'standard', models }: ChosenSettings) =>
+  ROLES.filter((role) => rolesOf(mode).includes(role) || models?.[role]);
 
 const Group = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="card padded stack" aria-label={title}>
@@ -109,8 +122,15 @@ const Models = ({ settings, change }: GroupProps) => (
         onChange={(model) => change({ model })}
       />
     </Field>
-    {rolesOf(settings.mode ?? 'standard').map((role) => (
-      <Field key={role} label={sentenceCase(role)}>
+    {rolesShown(settings).map((role) => (
+      <Field
+        key={role}
+        label={
+          role === 'alternative'
+            ? 'Alternative, in quality mode'
+            : sentenceCase(role)
+        }
+      >
         <ModelButton
           label={sentenceCase(role)}
           unset={role === 'alternative' ? 'As the solver' : 'As every role'}

@@ -2,8 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { Folder } from 'lucide-react';
 import { useGateway } from '../access/gateway';
 import { Loaded } from '../design/loaded';
-import { locationOf } from '../start/workspace-field';
 import { PageHeader } from '../shell/page-header';
+import { locationOf } from '../start/use-workspaces';
 import { SettingsForm } from './settings-form';
 
 export function SettingsPage({ id }: { id: string }) {

@@ -18,22 +18,19 @@ export function App({ link_fault }: { link_fault?: Error }) {
   const [token] = useStored(TOKEN);
   const [fault, setFault] = useState(token ? undefined : link_fault);
   // Keyed, so that nothing read under one sign-in is shown under the next.
-  return (
-    <Visit
-      key={token}
-      token={token}
-      fault={fault}
-      onEnd={() => setFault(ENDED)}
-    />
-  );
+  return <Visit key={token} token={token} fault={fault} onEnd={setFault} />;
 }
 
-function Visit(props: { token: string; fault?: Error; onEnd: () => void }) {
+function Visit(props: {
+  token: string;
+  fault?: Error;
+  onEnd: (fault?: Error) => void;
+}) {
   const { token, fault, onEnd } = props;
   const [queries] = useState(() =>
     queryClient((error) => {
       if (!token || !isRefusal(error, 'unauthorized')) return;
-      onEnd();
+      onEnd(ENDED);
       store(TOKEN, '');
     }),
   );
@@ -41,7 +38,7 @@ function Visit(props: { token: string; fault?: Error; onEnd: () => void }) {
     <QueryClientProvider client={queries}>
       {token ? (
         <SignedIn token={token}>
-          <TopBar />
+          <TopBar onSignOut={onEnd} />
           <Page />
         </SignedIn>
       ) : (

@@ -1,14 +1,25 @@
 import { useMutation } from '@tanstack/react-query';
-import { useGateway } from '../access/gateway';
+import { isRefusal, useGateway } from '../access/gateway';
 import { forgetAll } from '../browser/storage';
 import { Badge } from '../design/badge';
+import { withinDeadline } from '../live/deadline';
 import { Brand } from './brand';
 
-export function TopBar() {
+const notWithdrawn = ({ message }: Error) =>
+  new Error(
+    `This browser has forgotten your sign-in, but the gateway could not withdraw it, so it is valid until it expires. ${message}`,
+  );
+
+export function TopBar(props: { onSignOut: (fault?: Error) => void }) {
   const { client, can_write } = useGateway();
   const signOut = useMutation({
-    mutationFn: () => client.access.signOut(),
-    onSettled: forgetAll,
+    mutationFn: () => withinDeadline(() => client.access.signOut()),
+    // The browser may be shared, so it forgets the token whether or not the gateway was told.
+    onSettled(_, error) {
+      const hasEnded = !error || isRefusal(error, 'unauthorized');
+      props.onSignOut(hasEnded ? undefined : notWithdrawn(error));
+      forgetAll();
+    },
   });
   return (
     <header className="top-bar">
@@ -19,7 +30,7 @@ export function TopBar() {
           Activity
         </a>
         <button className="button quiet" onClick={() => signOut.mutate()}>
-          Sign out
+          {signOut.isPending ? 'Signing out…' : 'Sign out'}
         </button>
       </nav>
     </header>

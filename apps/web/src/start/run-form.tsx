@@ -1,3 +1,4 @@
+import type { PostOptions } from '@inquest/client';
 import {
   BUDGET_NAMES,
   MODES,
@@ -7,64 +8,90 @@ import {
 } from '@inquest/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isRefusal, useGateway } from '../access/gateway';
-import { useStored } from '../browser/storage';
+import { useSendOnce } from '../access/use-send-once';
+import { useUnsent } from '../access/use-unsent';
 import { Form } from '../design/form';
 import { Fault, Notice } from '../design/notice';
 import { Select } from '../design/select';
 import { ModelButton } from '../settings/model-button';
-import { useWorkspaceChoice, WorkspaceField } from './workspace-field';
+import {
+  EvidenceField,
+  useEvidenceChoice,
+  type EvidenceFields,
+} from './evidence-field';
+import {
+  useWorkspaceChoice,
+  WorkspaceField,
+  type WorkspaceFields,
+} from './workspace-field';
+
+type Fields = WorkspaceFields &
+  EvidenceFields &
+  Pick<ChosenSettings, 'model' | 'mode' | 'budget'>;
 
 interface Props {
+  /** What the form's entries are kept under, until its run has started. */
+  name: string;
   label: string;
-  start: (choices: ChallengeBody) => Promise<RunView>;
+  usual_workspace_id?: string;
+  start: (choices: ChallengeBody, options: PostOptions) => Promise<RunView>;
   onStarted: (run: RunView) => void;
   children?: ReactNode;
 }
 
-/** Where a run reads, and with what. Whatever is left unset comes from the workspace's settings. */
-export function RunForm({ label, start, onStarted, children }: Props) {
+/** Where one run reads, and with what. Whatever is left unset comes from the workspace's settings. */
+export function RunForm(props: Props) {
+  const { name, label, usual_workspace_id, start, onStarted, children } = props;
   const { profile_id } = useGateway();
-  const [model, setModel] = useStored('model');
-  const [settings, setSettings] = useState<ChosenSettings>({});
-  const workspace = useWorkspaceChoice();
+  const [fields, change, clear] = useUnsent<Fields>(name);
+  const { model, mode, budget } = fields;
+  const workspace = useWorkspaceChoice(fields, change, usual_workspace_id);
+  const evidence = useEvidenceChoice(fields, change);
+  const sendOnce = useSendOnce(name);
   const action = useMutation({
-    mutationFn: async () =>
-      start({
-        ...settings,
-        workspace_id: await workspace.resolve(),
-        model: model || undefined,
-        profile_id,
-      }),
-    onSuccess: (run) => onStarted(run),
+    async mutationFn() {
+      if (evidence.upload.isPending)
+        throw new Error('A log was still on its way. Start once it is listed.');
+      const workspace_id = await workspace.resolve();
+      const choices = { workspace_id, model, mode, budget, profile_id };
+      return sendOnce((once) =>
+        start({ ...choices, ...evidence.request }, once),
+      );
+    },
+    onSuccess(run) {
+      clear();
+      onStarted(run);
+    },
   });
 
   return (
-    <>
+    <div className="stack" {...evidence.drop_target}>
       <Form className="card composer" action={action}>
         {children}
         <WorkspaceField choice={workspace} />
+        <EvidenceField choice={evidence} />
         <div className="row">
           <ModelButton
             label="Model"
             unset="Usual model"
-            value={model || undefined}
-            onChange={(chosen = '') => setModel(chosen)}
+            value={model}
+            onChange={(model) => change({ model })}
           />
           <Select
             label="Mode"
             unset="Usual mode"
             options={MODES}
-            value={settings.mode}
-            onChange={(mode) => setSettings({ ...settings, mode })}
+            value={mode}
+            onChange={(mode) => change({ mode })}
           />
           <Select
             label="Budget"
             unset="Usual budget"
             options={BUDGET_NAMES}
-            value={settings.budget}
-            onChange={(budget) => setSettings({ ...settings, budget })}
+            value={budget}
+            onChange={(budget) => change({ budget })}
           />
           <button className="button primary push">
             {label} <ArrowRight aria-hidden />
@@ -73,12 +100,12 @@ export function RunForm({ label, start, onStarted, children }: Props) {
       </Form>
       {isRefusal(action.error, 'model_required') ? (
         <Notice tone="bad">
-          This workspace has no model yet. Choose one above;{' '}
-          <code>offline</code> needs no key.
+          This workspace has no model yet. Choose one above for this run, or in
+          its settings for all. <code>offline</code> needs no key.
         </Notice>
       ) : (
         <Fault error={action.error} />
       )}
-    </>
+    </div>
   );
 }

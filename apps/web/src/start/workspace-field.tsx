@@ -1,76 +1,100 @@
-import { fragmentOf, type WorkspaceView } from '@inquest/contracts';
-import { useQuery } from '@tanstack/react-query';
+import { fragmentOf } from '@inquest/contracts';
+import { useMutation } from '@tanstack/react-query';
 import { Settings2 } from 'lucide-react';
-import { useState } from 'react';
 import { useGateway } from '../access/gateway';
-import { useStored } from '../browser/storage';
+import type { Change } from '../access/use-unsent';
+import { goTo } from '../browser/route';
+import { Fault } from '../design/notice';
+import { locationOf, useWorkspaces } from './use-workspaces';
 
 const ANOTHER = 'another';
 
-export const locationOf = ({ path, git_url, id }: WorkspaceView): string =>
-  path ?? git_url ?? id;
+export interface WorkspaceFields {
+  /** An id, or `ANOTHER`. */
+  workspace: string;
+  folder: string;
+}
 
-/** A registered workspace, by default the one chosen last, or the address of a new one. */
-export function useWorkspaceChoice() {
+/** A registered workspace, or the address of a new one. Among several, it never guesses. */
+export function useWorkspaceChoice(
+  { workspace, folder = '' }: Partial<WorkspaceFields>,
+  change: Change<WorkspaceFields>,
+  usual_id: string | undefined,
+) {
   const { client } = useGateway();
-  const [wanted, setWanted] = useStored('workspace');
-  const [address, setAddress] = useState('');
-  const list = useQuery({
-    queryKey: ['workspaces'],
-    queryFn: () => client.workspaces.list({ limit: 500 }),
-  });
-  const known = list.data?.items ?? [];
-  const chosen =
-    wanted === ANOTHER
-      ? undefined
-      : (known.find(({ id }) => id === wanted) ?? known[0]);
+  const list = useWorkspaces();
+  const known = list.data ?? [];
+  const only = known.length === 1 ? known[0] : undefined;
+  const wanted = workspace ?? usual_id ?? only?.id;
+  const chosen = known.find(({ id }) => id === wanted);
+  const is_typed = wanted === ANOTHER || list.data?.length === 0;
 
   async function resolve(): Promise<string> {
-    if (chosen) return chosen.id;
-    const typed = address.trim();
+    if (!is_typed && chosen) return chosen.id;
+    const typed = folder.trim();
+    if (!is_typed || !typed) throw new Error('Say which folder to read.');
     const isRemote = /^\w+:\/\/|^[\w.-]+@/.test(typed);
-    const { id } = await client.workspaces.register(
+    const { id } = await client.workspaces.open(
       isRemote ? { git_url: typed } : { path: typed },
     );
-    setWanted(id);
     return id;
   }
-  return { known, chosen, setWanted, address, setAddress, resolve };
+  return { list, known, chosen, is_typed, folder, change, resolve };
 }
 
 export function WorkspaceField(props: {
   choice: ReturnType<typeof useWorkspaceChoice>;
 }) {
-  const { known, chosen, setWanted, address, setAddress } = props.choice;
+  const { list, known, chosen, is_typed, folder, change, resolve } =
+    props.choice;
+  // A new folder has no page until it is registered, so this cannot be a plain link.
+  const openSettings = useMutation({
+    mutationFn: resolve,
+    onSuccess: (id) => goTo(fragmentOf('workspaces', id)),
+  });
   return (
-    <div className="row workspace-field">
-      {known.length > 0 && (
-        <select
-          aria-label="Workspace"
-          value={chosen?.id ?? ANOTHER}
-          onChange={({ target }) => setWanted(target.value)}
-        >
-          {known.map((workspace) => (
-            <option key={workspace.id} value={workspace.id}>
-              {locationOf(workspace)}
+    <>
+      <div className="row workspace-field">
+        {list.data?.length !== 0 && (
+          <select
+            aria-label="Workspace"
+            required
+            value={is_typed ? ANOTHER : (chosen?.id ?? '')}
+            onChange={({ target }) => change({ workspace: target.value })}
+          >
+            <option value="" disabled>
+              Choose a workspace
             </option>
-          ))}
-          <option value={ANOTHER}>Another folder…</option>
-        </select>
-      )}
-      {chosen ? (
-        <a className="button quiet" href={fragmentOf('workspaces', chosen.id)}>
+            {known.map((workspace) => (
+              <option key={workspace.id} value={workspace.id}>
+                {locationOf(workspace)}
+              </option>
+            ))}
+            <option value={ANOTHER}>Another folder…</option>
+          </select>
+        )}
+        {is_typed && (
+          <input
+            aria-label="Folder"
+            placeholder="The folder to read, such as /srv/repos/shop, or a git URL"
+            required
+            value={folder}
+            onChange={({ target }) =>
+              change({ workspace: ANOTHER, folder: target.value })
+            }
+          />
+        )}
+        <button
+          type="button"
+          role="link"
+          className="button quiet"
+          onClick={() => openSettings.mutate()}
+          onBlur={() => openSettings.isError && openSettings.reset()}
+        >
           <Settings2 aria-hidden /> Settings
-        </a>
-      ) : (
-        <input
-          aria-label="Folder"
-          placeholder="The folder to read, such as /srv/repos/shop, or a git URL"
-          required
-          value={address}
-          onChange={({ target }) => setAddress(target.value)}
-        />
-      )}
-    </div>
+        </button>
+      </div>
+      <Fault error={openSettings.error ?? (list.data ? null : list.error)} />
+    </>
   );
 }

@@ -172,13 +172,10 @@ export type StepView = z.infer<typeof StepView>;
 export const InvestigationView = InvestigationSummary.extend({
   version: z.int(),
   forked_from: z.object({ id: z.string(), at_step: z.int() }).nullable(),
-  workspace_id: z
-    .string()
-    .nullable()
-    .meta({
-      description:
-        'The last that a step named, or else that of the last challenge.',
-    }),
+  workspace_id: z.string().nullable().meta({
+    description:
+      'The last that a step named, or else that of the last challenge.',
+  }),
   steps: z.array(StepView),
   hypothesis_id: z.string().nullable(),
   hypotheses: z.array(HypothesisView),

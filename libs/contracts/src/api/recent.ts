@@ -11,12 +11,9 @@ export const RecentQuery = PageQuery.extend({
     description:
       'Words that must all occur, in any case, in the id or the question.',
   }),
-  unread: z
-    .stringbool()
-    .optional()
-    .meta({
-      description:
-        'Only reports that nobody has acknowledged. A page may be short, or empty, and not be the last.',
-    }),
+  unread: z.stringbool().optional().meta({
+    description:
+      'Only reports that nobody has acknowledged. A page may be short, or empty, and not be the last.',
+  }),
 });
 export type RecentQuery = z.infer<typeof RecentQuery>;

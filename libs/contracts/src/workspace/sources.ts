@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { byteLength, MIB } from '../input-limits';
+import { byteLength } from '../input-limits';
 import { Name } from '../text';
 
-/** Of one run, unpacked. */
-export const MAX_INCLUDED_BYTES = 256 * MIB;
 export const MAX_INCLUDED_FILES = 100;
 export const UPLOAD_LIFETIME_MINUTES = 60;
 

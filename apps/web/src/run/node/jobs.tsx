@@ -1,71 +1,53 @@
-import type { RunEventView } from '@inquest/client';
-import type { AttemptView, RunView } from '@inquest/contracts';
+import type { AttemptView, NodeView, RunView } from '@inquest/contracts';
 import { counted } from '@inquest/text';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useGateway } from '../../access/gateway';
 import { ToneIcon, toneOf } from '../../design/badge';
 import { Fault } from '../../design/notice';
 import { Section } from '../../design/section';
+import { withinDeadline } from '../../live/deadline';
+import { POLL_MS } from '../../live/use-live';
 import { Line } from '../../text/line';
 import { sentenceCase } from '../../text/words';
 import { DOING } from '../replay/describe';
 
-const POLL_MS = 2000;
-
 interface Props {
   run: RunView;
-  node_id: string;
-  events: RunEventView[];
+  node: NodeView;
+  /** A version in the past. */
+  at?: number;
 }
 
-export function Jobs({ run, node_id, events }: Props) {
+export function Jobs({ run, node, at }: Props) {
   const { client } = useGateway();
-  const dispatched = jobsOf(node_id, events.slice(0, run.version));
-  const attempts = useQuery({
-    queryKey: ['attempts', run.id, [...jobsOf(node_id, events)]],
-    queryFn: () => client.runs.attempts(run.id),
-    placeholderData: keepPreviousData,
-    refetchInterval:
-      [...dispatched.values()].includes('out') && !run.report && POLL_MS,
+  const isAtWork = !at && !run.report && toneOf(node.status) === 'busy';
+  const { data: jobs, error } = useQuery({
+    queryKey: ['attempts', run.id, at, run.phase, node.status],
+    queryFn: ({ signal }) =>
+      withinDeadline(
+        (soon) => client.runs.attempts(run.id, { at }, soon),
+        signal,
+      ),
+    select: ({ items }) => items.filter(({ node_id }) => node_id === node.id),
+    placeholderData: at ? undefined : keepPreviousData,
+    refetchInterval: isAtWork && POLL_MS,
   });
-  const jobs = attempts.data?.items.filter(({ job_id }) =>
-    dispatched.has(job_id),
-  );
-  // Attempts are known only as they stand now, so in a replay the events say which were still out.
-  const isPast = run.version < events.length;
 
   return (
     <Section title="Jobs">
-      {!jobs && <Fault error={attempts.error} />}
-      {dispatched.size === 0 && <p className="hint">None has started.</p>}
+      {!jobs && <Fault error={error} />}
+      {jobs?.length === 0 && <p className="hint">None has started.</p>}
       <ul className="jobs">
         {jobs?.map((job) => (
-          <Job
-            key={job.id}
-            job={job}
-            was_out={isPast && dispatched.get(job.job_id) === 'out'}
-          />
+          <Job key={job.id} job={job} />
         ))}
       </ul>
     </Section>
   );
 }
 
-function jobsOf(node_id: string, events: RunEventView[]) {
-  const jobs = new Map<string, 'out' | 'back'>();
-  for (const { type, data } of events) {
-    if (type === 'JobDispatched' && data.node_id === node_id)
-      jobs.set(data.job_id, 'out');
-    if (type === 'JobResumed' && jobs.has(data.job_id))
-      jobs.set(data.job_id, 'out');
-    if (type === 'JobReturned' && jobs.has(data.job_id))
-      jobs.set(data.job_id, 'back');
-  }
-  return jobs;
-}
-
-function Job({ job, was_out }: { job: AttemptView; was_out: boolean }) {
-  const status = was_out ? 'running' : job.status;
+function Job({ job }: { job: AttemptView }) {
+  const { status } = job;
   return (
     <li>
       <details>

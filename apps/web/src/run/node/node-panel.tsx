@@ -1,4 +1,3 @@
-import type { RunEventView } from '@inquest/client';
 import type { NodeView, RunView } from '@inquest/contracts';
 import { abridge } from '@inquest/text';
 import { Notice } from '../../design/notice';
@@ -11,10 +10,10 @@ import { Jobs } from './jobs';
 interface Props {
   run: RunView;
   node: NodeView;
-  events: RunEventView[];
+  is_past: boolean;
 }
 
-export function NodePanel({ run, node, events }: Props) {
+export function NodePanel({ run, node, is_past }: Props) {
   const latest = node.candidates.at(-1);
   return (
     <section
@@ -35,7 +34,7 @@ export function NodePanel({ run, node, events }: Props) {
           <Line text={node.reason} />
         </Notice>
       )}
-      <Jobs run={run} node_id={node.id} events={events} />
+      <Jobs run={run} node={node} at={is_past ? run.version : undefined} />
       {node.candidates.toReversed().map((candidate) => (
         <CandidateDetails
           key={candidate.id}

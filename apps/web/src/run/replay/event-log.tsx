@@ -5,7 +5,7 @@ import type { Replay } from './use-replay';
 
 export function EventLog(props: { replay: Replay; events: RunEventView[] }) {
   const { replay, events } = props;
-  const started_ms = Date.parse(replay.run.created_at);
+  const started_ms = Date.parse(events[0]?.at ?? '');
   return (
     <ol
       className="panel event-log"

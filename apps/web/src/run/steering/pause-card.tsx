@@ -15,12 +15,15 @@ const TITLES: Record<PauseReason, string> = {
 
 export function PauseCard({ run }: { run: RunView }) {
   const { client, can_write, profile_id } = useGateway();
+  const lacks_model = run.pause?.reason === 'model_unavailable';
+  // Otherwise the run keeps the connections that it began with.
+  const needsKeys = (choice: string) =>
+    choice === 'apply_settings' || (lacks_model && choice === 'resume');
   const resume = useCommand(
     (choice: string) =>
       client.runs.resume(run.id, {
         choice,
-        // Otherwise the run keeps the connections that it began with.
-        profile_id: choice === 'apply_settings' ? profile_id : undefined,
+        profile_id: needsKeys(choice) ? profile_id : undefined,
       }),
     ({ next_run_id }) => next_run_id && goTo(fragmentOf('runs', next_run_id)),
   );
@@ -33,13 +36,22 @@ export function PauseCard({ run }: { run: RunView }) {
       <p>
         <Line text={message} />
       </p>
+      {lacks_model && (
+        <p className="muted">
+          This page cannot see a key that you have corrected. On your own
+          machine, run <code>inquest open {run.id}</code> in the terminal that
+          has the new one, and go on from there. On a server, restart the
+          executors with it.
+        </p>
+      )}
       <div className="row">
         {choices.map(({ name, label }) => (
           <button
             key={name}
             className="button"
-            disabled={!can_write || resume.isPending}
-            onClick={() => resume.mutate(name)}
+            disabled={!can_write}
+            aria-disabled={resume.isPending}
+            onClick={() => resume.isPending || resume.mutate(name)}
           >
             {label}
           </button>
