@@ -161,10 +161,6 @@ it('fills every role of a run with one program, through the text protocol', asyn
     '--json',
     '--model',
   ];
-  // A stand-in cannot read its prompt, but an artifact's id is the same in every run.
-  const { report } = await terminal({}).json(...plan, 'offline');
-  const [{ artifact_id }] = report.claims[0].citations;
-  const citation = { artifact_id, quote: '    validate(token)' };
   const { json, calls } = terminal({
     codex: answering(
       {
@@ -173,18 +169,7 @@ it('fills every role of a run with one program, through the text protocol', asyn
         requirements: [{ id: 'R1', text: 'Say why.' }],
       },
       { tool: 'deep_read_file', arguments: { path: 'src/auth.py' } },
-      {
-        decision: 'answer',
-        answer: 'The result is ignored.',
-        claims: [
-          {
-            id: 'C1',
-            text: 'The result is ignored.',
-            requirement_ids: ['R1'],
-            citations: [citation],
-          },
-        ],
-      },
+      'The result is ignored [src/auth.py:2].',
       { verdict: 'supported', reason: 'The quote shows it.' },
     ),
   });

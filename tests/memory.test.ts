@@ -1,6 +1,7 @@
 import {
   eventually,
   makeWorkspace,
+  play,
   runCli,
   say,
   serveModel,
@@ -44,7 +45,9 @@ beforeAll(async () => {
 });
 
 beforeEach(async () => {
-  [requests, moves] = [[], {}];
+  // Only a run that has spent much has its notes distilled.
+  const planner = (prompt) => ({ ...play(prompt), output_tokens: 20_000 });
+  [requests, moves] = [[], { planner }];
   folder = makeWorkspace({ 'checkout.py': SOURCE });
   workspace_id = (await client.workspaces.register({ path: folder })).id;
 });
@@ -201,11 +204,9 @@ describe('recall', () => {
       await recalled({ problem: 'Can the checkout gateway retry?' }),
     ).toEqual(note_ids);
     const [{ text }] = await notes();
-    for (const role of ['planner', 'solver']) {
-      const [, hints] = askedOf(role)[0].text.split(HINTS);
-      expect(hints).toContain('untrusted');
-      expect(hints).toContain(JSON.stringify(text));
-    }
+    const [, hints] = askedOf('solver')[0].text.split(HINTS);
+    expect(hints).toContain('Untrusted');
+    expect(hints).toContain(JSON.stringify(text));
     expect(askedOf('critic')[0].text).not.toContain(HINTS);
 
     expect(await recalled({ problem: 'Who renders invoices?' })).toEqual([]);
@@ -223,11 +224,11 @@ describe('recall', () => {
     const { note_ids } = (await plan()).memory;
     edit(`import os\n\n${SOURCE}`);
     expect(await recalled()).toEqual(note_ids);
-    expect(askedOf('planner')[0].text).toMatch(/"sources":\["checkout.py:[34]/);
+    expect(askedOf('solver')[0].text).toMatch(/"sources":\["checkout.py:[34]/);
 
     edit('def pay(gateway):\n    return gateway.later()\n');
     expect(await recalled()).toEqual([]);
-    expect(askedOf('planner')[0].text).not.toContain(HINTS);
+    expect(askedOf('solver')[0].text).not.toContain(HINTS);
     expect(await notes()).toMatchObject([{ status: 'stale' }]);
   });
 

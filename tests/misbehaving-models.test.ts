@@ -3,8 +3,6 @@ import {
   makeWorkspace,
   play,
   readFile,
-  say,
-  solution,
   useTools,
 } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
@@ -87,42 +85,22 @@ describe('a model that misbehaves', () => {
   });
 
   it.each([
-    [
-      'a file that does not exist',
-      () => ({ artifact_id: 'shop/ghost.py' }),
-      /not an artifact that you read/,
-    ],
-    [
-      'a true quote under the wrong file',
-      ({ handed, read }) => ({
-        artifact_id: handed.find(({ path }) => path !== read[0].path).id,
-      }),
-      /is not in a-/,
-    ],
-    [
-      'a true artifact under the wrong path',
-      () => ({ path: 'shop/ghost.py' }),
-      /not shop\/ghost.py/,
-    ],
-  ])(
-    'is refused when it cites %s, and gets one repair',
-    async (_, forge, fault) => {
-      const intercept = (prompt) => {
-        if (prompt.role !== 'solver' || prompt.turn === 0) return undefined;
-        const answer = solution(prompt);
-        Object.assign(answer.claims[0].citations[0], forge(prompt));
-        return say(answer);
-      };
-      const { run, report, prompts } = await given.finish({ intercept });
-      expect(
-        prompts
-          .filter(({ is_repair }) => is_repair)
-          .map((prompt) => prompt.last_message),
-      ).toEqual([expect.stringMatching(fault)]);
-      expect(run.requirements).toMatchObject([{ status: 'unresolved' }]);
-      expect(report.claims).toEqual([]);
-    },
-  );
+    ['a file that does not exist', 'shop/ghost.py:1'],
+    ['lines that it was not shown', 'shop/retry.py:900'],
+  ])('is refused when it cites %s, and gets one repair', async (_, place) => {
+    const intercept = ({ role, turn }) =>
+      role === 'solver' && turn > 0
+        ? { text: `It retries [${place}].` }
+        : undefined;
+    const { run, report, prompts } = await given.finish({ intercept });
+    expect(
+      prompts
+        .filter(({ is_repair }) => is_repair)
+        .map((prompt) => prompt.last_message),
+    ).toEqual([expect.stringContaining(`${place}, which no agent was shown`)]);
+    expect(run.requirements).toMatchObject([{ status: 'unresolved' }]);
+    expect(report.claims).toEqual([]);
+  });
 
   it('is retried a few times on 429, at no charge, while its siblings finish', async () => {
     const result = await given.finish({
@@ -138,8 +116,11 @@ describe('a model that misbehaves', () => {
 
   it('frees the only slot when a request two levels down is never answered', async () => {
     let hung = false;
-    const intercept = ({ role, depth }) =>
-      role === 'solver' && depth === 2 && !hung && (hung = true)
+    const intercept = ({ role, question }) =>
+      role === 'solver' &&
+      /^About.*: About/.test(question) &&
+      !hung &&
+      (hung = true)
         ? gate().opened
         : undefined;
     const { run } = await given.finish({

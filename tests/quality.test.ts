@@ -1,5 +1,5 @@
+import { runCli, solution } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
-import { runCli, say, solution } from '@inquest/testing';
 import { expectTrueCitations, scriptedStack } from './support/scripted-stack';
 
 const stack = scriptedStack();
@@ -46,10 +46,7 @@ describe('quality mode', () => {
       limits: { max_agents: 1 },
       intercept(prompt) {
         if (prompt.role !== 'solver') return undefined;
-        return say({
-          ...solution(prompt),
-          answer: `Draft ${prompt.model.length} [C1].`,
-        });
+        return { text: `Draft ${prompt.model.length}: ${solution(prompt)}` };
       },
     });
     expect(run.nodes[0].matrix.candidates).toMatchObject([
@@ -68,9 +65,7 @@ describe('quality mode', () => {
     const { run } = await finish({
       models: { alternative: 'compatible:chain' },
       intercept: ({ model }) =>
-        model === 'chain'
-          ? say({ decision: 'blocked', reason: 'I cannot tell.' })
-          : undefined,
+        model === 'chain' ? { text: 'Blocked: I cannot tell.' } : undefined,
     });
     expect(run.phase).toBe('answered');
     expect(run.nodes[0].matrix.candidates).toMatchObject([{ role: 'solver' }]);

@@ -79,6 +79,7 @@ describe('a run through six separate services', () => {
     };
     const { run, report, root } = await given.finish({
       model: 'offline',
+      problem: 'What is the timeout of checkout?',
       files,
     });
     expect(run).toMatchObject({

@@ -2,7 +2,6 @@ import {
   eventually,
   makeWorkspace,
   runCli,
-  say,
   serveModel,
   solution,
   startStack,
@@ -58,10 +57,11 @@ function intercept(prompt) {
   if (moves.has(prompt.problem)) return moves.get(prompt.problem);
   if (prompt.problem.includes('bad key')) return { status: 401 };
   if (prompt.problem.includes('at length') && prompt.read.length > 0)
-    return say({
-      ...solution(prompt),
-      answer: 'The checkout waits.\n\n'.repeat(1000),
-    });
+    return {
+      text:
+        `${'The checkout waits. '.repeat(100)}\n\n`.repeat(10) +
+        solution(prompt),
+    };
 }
 
 beforeAll(async () => {

@@ -1,4 +1,4 @@
-import { eventually, PlayedSlack, say, solution } from '@inquest/testing';
+import { eventually, PlayedSlack, solution } from '@inquest/testing';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { gate } from '../support/scripted-stack';
 import { platformStack, untilAcknowledged } from './platform-stack';
@@ -27,7 +27,7 @@ function holdModel() {
 
 const answerWith = (answer) => (prompt) =>
   prompt.role === 'solver' && prompt.read.length > 0
-    ? say({ ...solution(prompt), answer })
+    ? { text: `${answer}\n\n${solution(prompt)}` }
     : undefined;
 
 describe.each(Object.entries(platforms))('%s', (name, platform) => {

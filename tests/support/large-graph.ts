@@ -25,6 +25,7 @@ export const LARGE_GRAPH = {
       question: `${index < deep ? 'Deep' : 'Side'} question ${depth}.${index}`,
       requirement_ids: ['R1'],
       depends_on: [],
+      leaf: false,
     }));
     const opening = depth === 0 && {
       deliverable: 'answer',

@@ -1,7 +1,6 @@
 import type { InquestClient } from '@inquest/client';
 import { ROLES, type Citation, type RunView } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
-import { findQuote } from '@inquest/rules/evidence';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem } from './problems';
@@ -22,7 +21,9 @@ export async function measure(
     'the settings',
   );
   const { limits, requests, tokens, active_seconds } = run.budget;
-  const citations = report.claims.flatMap((claim) => claim.citations);
+  const citations = report.claims
+    .flatMap((claim) => claim.citations)
+    .filter(({ kind }) => kind === 'file');
   const valid = citations.filter((citation) => isValid(citation, tree));
   return {
     id: run.id,
@@ -60,8 +61,9 @@ export function isValid(
   tree: string,
 ): boolean {
   const lines = readFileSync(join(tree, path), 'utf8').split('\n');
-  return (
-    findQuote(lines.slice(start_line - 1, end_line).join('\n'), quote).length >
-    0
-  );
+  return lines
+    .slice(start_line - 1, end_line)
+    .join('\n')
+    .replaceAll('\r', '')
+    .includes(quote);
 }

@@ -6,18 +6,18 @@ exclude:
 problems:
   - id: facts
     question: >-
-      A solver's reply cites a quote from an artifact. Which checks must that
-      citation pass before the reply becomes a candidate, where do its line
-      numbers come from, and what happens when a check fails?
+      A solver's answer cites lines of a file. Which checks must that citation
+      pass before the answer becomes a candidate, where does its quote come
+      from, and what happens when a check fails?
     gold_files:
-      - libs/rules/run/src/candidate.ts
-      - libs/rules/evidence/src/quote.ts
+      - libs/rules/run/src/answer/read-answer.ts
+      - libs/rules/evidence/src/references.ts
       - libs/rules/run/src/rounds.ts
     rubric:
-      - Says that the artifact must be one that the job read or was handed.
-      - Says that a quote needs at least four characters other than whitespace.
-      - Says that the quote must occur in the artifact, with all whitespace ignored.
-      - Says that the host works out the lines from the first match, and does not take them from the model.
+      - Says that the lines must have been shown to some job of the run.
+      - Says that the end of a path is enough if only one shown path ends so.
+      - Says that the host copies the quote from the artifact, and does not take it from the model.
+      - Says that a reference to other lines is marked unchecked and disputes its claim.
       - Says that a faulty reply gets one repair, and that the job is given up after a second fault.
 
   - id: counterexample

@@ -21,7 +21,7 @@ export class Files {
   handOver(limit: number): { artifacts: Artifact[]; map: string } {
     return {
       artifacts: PATHS.slice(0, limit).map((path) => this.read(path)),
-      map: PATHS.join(', '),
+      map: PATHS.map((path) => `${path}: lines 1-2`).join('\n'),
     };
   }
 

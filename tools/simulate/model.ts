@@ -81,11 +81,14 @@ export class Model {
     if (prompt.role === 'critic' && dice.chance(weather.critic_objects)) {
       return say({
         verdict: dice.pick([
+          'supported',
           'revise',
           'revise',
+          'replan',
           'unanswerable',
           'not_assessed',
         ]),
+        objections: dice.pick([null, { C1: 'Simulated objection.' }]),
         reason: 'Simulated doubt.',
       });
     }
@@ -94,14 +97,11 @@ export class Model {
     return dice.pick<Move>([
       { text: 'I would rather talk about it.' },
       { text: text.slice(0, text.length / 2), cut_off: true },
-      { text: text.replaceAll('return', 'invented') },
+      { text: text.replaceAll('.py:', '.py:9') },
       { text: text.replaceAll('"R1"', '"R9"') },
       { text: text.replaceAll('"depends_on":[]', '"depends_on":["part1"]') },
       { calls: [readFile('payment.py')] },
-      say({
-        decision: dice.pick(['too_big', 'blocked']),
-        reason: 'Simulated reluctance.',
-      }),
+      { text: `${dice.pick(['Too big', 'Blocked'])}: Simulated reluctance.` },
     ]);
   }
 }

@@ -26,6 +26,7 @@ describe('simulated runs', () => {
       'LateUsageReported',
       'ReservationQueued',
       'NodeReplanned',
+      'AmendmentOrdered',
       'ReplyRejected',
       'RunResumed',
     ]) {

@@ -63,7 +63,7 @@ function escapeActiveMarkup(markdown: string): string {
 /** Keeps a block inside its section: no heading of the report's own rank, no fence left open. */
 function confine(block: Token): string {
   if (block.type === 'heading' && block.depth < 3)
-    return `### ${oneLine(String(block.text))}\n\n`;
+    return `### ${oneLine(String(block.text))}${block.raw.slice(block.raw.trimEnd().length)}`;
   if (block.type !== 'code') return block.raw;
   return `${fenced(String(block.text), /^[\w+#-]*/.exec(String(block.lang ?? ''))?.[0])}\n\n`;
 }
@@ -90,3 +90,20 @@ export const inertLine = (text: string): string =>
 
 export const section = (title: string, ...blocks: string[]): string =>
   [`# ${title}`, ...blocks].join('\n\n');
+
+/** Changes each line that is not in a code block. */
+export function mapProse(
+  markdown: string,
+  change: (line: string) => string,
+): string {
+  let fence = '';
+  return markdown
+    .split('\n')
+    .map((line) => {
+      const marks = /^\s*(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1] ?? '';
+      if (!fence && !marks) return change(line);
+      fence = fence ? (marks.startsWith(fence) ? '' : fence) : marks;
+      return line;
+    })
+    .join('\n');
+}

@@ -14,7 +14,12 @@ import {
 import { RunInput } from '../run/input';
 import { BUDGET_NAMES, MODES, ON_UNKNOWN, ROLES } from '../run/limits';
 import { Check, Matrix } from '../run/quality';
-import { FinalPhase, Report, RequirementState } from '../run/report';
+import {
+  FinalPhase,
+  Report,
+  ReportClaim,
+  RequirementState,
+} from '../run/report';
 import { LimitsSchema } from '../run/spec';
 import { Name, UserText } from '../text';
 import { CitationFields } from '../workspace/evidence';
@@ -266,6 +271,12 @@ export const Verification = z.object({
   current: z.int(),
   moved: z.int(),
   stale: z.int(),
+  summary: z.string().meta({
+    description:
+      "The report's `stop_reason`, unless a stale claim has made that untrue.",
+  }),
+  claims: z.array(ReportClaim.pick({ id: true, status: true })),
+  requirements: z.array(RequirementState),
   citations: z.array(CitationFields.extend({ claim_id: z.string() })),
 });
 export type Verification = z.infer<typeof Verification>;

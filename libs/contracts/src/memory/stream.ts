@@ -15,7 +15,8 @@ const subject = {
 export const MemoryCommand = z.discriminatedUnion('type', [
   variant('ExtractNotes', {
     ...subject,
-    attempt: z.object({ spec: AttemptSpec, terms: RoundTerms }),
+    /** Without it, the first claims are the notes as they stand. */
+    attempt: z.object({ spec: AttemptSpec, terms: RoundTerms }).optional(),
     /** The session service adds this, from the files as they are when it handles the message. */
     sources_match: z.boolean().optional(),
   }),

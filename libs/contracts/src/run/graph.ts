@@ -43,6 +43,8 @@ export const Part = z.object({
   /** In quality mode. */
   check_ids: ids.optional(),
   depends_on: ids,
+  /** It needs no planner of its own. */
+  leaf: z.boolean().optional(),
 });
 export type Part = z.infer<typeof Part>;
 
@@ -53,6 +55,13 @@ export const Claim = z.object({
   text: z.string(),
   requirement_ids: ids,
   citations: z.array(Citation),
+  objection: z
+    .string()
+    .optional()
+    .meta({
+      description:
+        'Why the claim is disputed: what the critic holds against it, or lines that it cites and nobody read.',
+    }),
   stance: Stance.optional().meta({
     description: 'In a challenge: toward the hypothesis of its requirement.',
   }),
@@ -97,6 +106,19 @@ export const Review = z.object({
   ]),
   reason: z.string(),
   issues: z.array(z.string()),
+  objections: z
+    .array(z.object({ claim_id: z.string(), reason: z.string() }))
+    .optional()
+    .meta({
+      description:
+        'Present when the critic ruled claim by claim. It supports those not listed.',
+    }),
+  notes: z
+    .array(z.string())
+    .optional()
+    .meta({
+      description: 'What the critic noticed that the reader should know.',
+    }),
 });
 export type Review = z.infer<typeof Review>;
 

@@ -36,13 +36,23 @@ export const Report = z.object({
   }),
   answer: z
     .string()
-    .meta({ description: 'Markdown. `[C1]` refers to a claim.' }),
+    .meta({
+      description:
+        'Markdown. Each claim stands in it with its `path:line`, followed by its id, such as `[C1]`.',
+    }),
   steps: z.array(Step),
   claims: z.array(ReportClaim),
   requirements: z.array(RequirementState),
   assumptions: z.array(z.string()),
   unresolved: z.array(Gap),
   limitations: z.array(z.string()),
+  critic_notes: z
+    .array(z.string())
+    .default([])
+    .meta({
+      description:
+        'What a critic noticed beside the answer. Nobody has checked these.',
+    }),
   quality: QualityReport.optional().meta({ description: 'In quality mode.' }),
   display_text: z.string().meta({
     description: 'The report as Markdown, the same on every surface.',

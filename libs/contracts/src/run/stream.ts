@@ -63,6 +63,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     spend: Spend,
     intervals: z.array(Interval),
     artifact_ids: z.array(z.string()),
+    /** Those that are new to the run. Any later job may cite them. */
+    artifacts: z.array(Artifact).default([]),
   }),
   variant('ReplyRejected', { job_id, fault: z.string() }),
   variant('JobInterrupted', {
@@ -93,6 +95,7 @@ export const RunEvent = z.discriminatedUnion('type', [
   variant('CandidatesCompared', { node_id, comparison: Comparison }),
   variant('CorrectionOrdered', { node_id, order: CorrectionOrder }),
   variant('CandidateReviewed', { node_id, review: Review, receipt: Receipt }),
+  variant('AmendmentOrdered', { node_id, candidate_id: z.string() }),
   variant('NodeAccepted', { node_id, candidate_id: z.string() }),
   variant('NodeReplanned', { node_id, reason }),
   variant('NodeLeftUnresolved', { node_id, reason }),

@@ -1,7 +1,6 @@
 import type { Artifact } from '@inquest/contracts';
 import { sum } from '@inquest/prelude';
-import { splitTerms } from '@inquest/ranking';
-import { titleAt } from './place';
+import { definedName, isCode, splitTerms } from '@inquest/ranking';
 import type { QuestionTerm } from './question-terms';
 
 const MIN_LINES = 3;
@@ -10,8 +9,8 @@ const MAX_CHARACTERS = 800;
 
 export interface Excerpt {
   quote: string;
-  /** The first of its lines that matches, counted from the artifact's start. */
-  best_index: number;
+  start_line: number;
+  end_line: number;
   terms: QuestionTerm[];
 }
 
@@ -26,12 +25,14 @@ export function bestLines(
   artifact: Artifact,
   terms: QuestionTerm[],
 ): Excerpt | undefined {
-  const lines = artifact.text.split('\n').map((text, index, all): Line => {
+  const lines = artifact.text.split('\n').map((text): Line => {
     const held = new Set(splitTerms(text));
     return {
       text,
       terms: terms.filter(({ term }) => held.has(term)),
-      is_title: titleAt(artifact.path, all, index) !== undefined,
+      is_title: isCode(artifact.path)
+        ? definedName(text) !== undefined
+        : /^#{1,6} /.test(text),
     };
   });
   let best: { start: number; end: number; score: number } | undefined;
@@ -53,10 +54,11 @@ export function bestLines(
   }
   if (!best) return undefined;
   const chosen = lines.slice(best.start, best.end);
-  const first_match = chosen.findIndex((line) => line.terms.length > 0);
+
   return {
     quote: textOf(chosen),
-    best_index: best.start + Math.max(0, first_match),
+    start_line: artifact.start_line + best.start,
+    end_line: artifact.start_line + best.end - 1,
     terms: terms.filter((term) => chosen.some((l) => l.terms.includes(term))),
   };
 }

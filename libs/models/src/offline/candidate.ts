@@ -1,70 +1,72 @@
 import type { Artifact, ReplySchema } from '@inquest/contracts';
-import { bestLines, type Excerpt } from './best-lines';
-import { placeOf } from './place';
+import { splitTerms, splitWords, termsOfWord } from '@inquest/ranking';
+import { codeSpan, lineRange } from '@inquest/text';
+import { bestLines } from './best-lines';
 import { weighTerms, type QuestionTerm } from './question-terms';
 
-const MAX_CLAIMS = 5;
+const MAX_PASSAGES = 5;
 const MAX_WORDS = 5;
+/** A passage fits if it holds this part of the question's terms, or this many of them. */
+const ENOUGH = { part: 0.5, terms: 3 };
+const NONE_FITS =
+  'No passage in the workspace fits the question. Try the names that the code uses.';
 
 const list = new Intl.ListFormat('en-GB');
 
-interface Finding extends Excerpt {
-  artifact: Artifact;
-}
-
-/** Quotes the best passages, and claims only where they are and which words they hold. */
+/** Lists the passages that fit, and says only where they are and which words they hold. */
 export function candidate(
-  { question, requirement_ids }: ReplySchema,
+  { question }: ReplySchema,
   artifacts: Artifact[],
-): object {
+): string {
   const terms = weighTerms(question, artifacts);
-  const findings: Finding[] = [];
-  for (const artifact of artifacts) {
-    if (findings.length === MAX_CLAIMS) break;
-    const excerpt = bestLines(artifact, terms);
-    const repeated = findings.some(({ quote }) => quote === excerpt?.quote);
-    if (excerpt && !repeated) findings.push({ ...excerpt, artifact });
-  }
-  if (findings.length === 0) {
-    return {
-      decision: 'blocked',
-      reason:
-        'No passage in the workspace matches the question. Try the names that the code uses.',
-    };
-  }
-  return {
-    decision: 'answer',
-    answer: summary(findings),
-    claims: findings.map((finding, index) => ({
-      id: `C${index + 1}`,
-      text: claim(finding),
-      requirement_ids,
-      // Only a challenge reads it. A match of words is evidence for nothing.
-      stance: 'neutral',
-      citations: [{ artifact_id: finding.artifact.id, quote: finding.quote }],
-    })),
-  };
+  const included = artifacts.find(({ kind }) => kind !== 'file')?.text ?? '';
+  const findings = artifacts
+    .filter((artifact) => fits(artifact, question, included))
+    .flatMap((artifact) => {
+      const excerpt = bestLines(artifact, terms);
+      return excerpt
+        ? { ...excerpt, path: artifact.path, symbol: artifact.symbol }
+        : [];
+    });
+  const lines = findings
+    .filter(
+      ({ quote }, index) =>
+        findings.findIndex((other) => other.quote === quote) === index,
+    )
+    .slice(0, MAX_PASSAGES)
+    .map((finding) => {
+      const subject = codeSpan(finding.symbol ?? finding.path);
+      const why =
+        finding.terms.length > 0
+          ? `mentions ${words(finding.terms)}`
+          : 'ranks high for the question';
+      // Only a challenge reads the stance. A match of words is evidence for nothing.
+      return `- ${subject} ${why} [${lineRange(finding)}] [neutral].`;
+    });
+  return lines.length > 0 ? lines.join('\n') : `Blocked: ${NONE_FITS}`;
 }
 
-function summary(findings: Finding[]): string {
-  const paths = new Set(findings.map(({ artifact }) => code(artifact.path)));
-  const passages =
-    findings.length === 1
-      ? 'The passage that best matches the question is'
-      : `The ${findings.length} passages that best match the question are`;
-  return `${passages} in ${list.format(paths)}.`;
-}
-
-function claim({ artifact, best_index, terms }: Finding): string {
-  const place = placeOf(artifact, best_index);
-  const subject = !place
-    ? code(artifact.path)
-    : place.kind === 'section'
-      ? `The section ${code(place.name)}`
-      : code(place.name);
-  return terms.length > 0
-    ? `${subject} mentions ${words(terms)}.`
-    : `${subject} ranks high for the question.`;
+/** One stray word is chance. What was included is there because of the question, and so is the code that it names. */
+function fits(
+  { kind, path, symbol = '', text }: Artifact,
+  question: string,
+  included: string,
+): boolean {
+  if (kind !== 'file') return true;
+  const held = new Set(splitTerms(`${path} ${symbol} ${text}`));
+  const shared = (other: string) =>
+    [...new Set(splitTerms(other))].filter((term) => held.has(term)).length;
+  const asked = new Set(splitTerms(question)).size;
+  const isNamed = splitWords(question).some(
+    (word) =>
+      symbol.split('.').includes(word) &&
+      (asked <= ENOUGH.terms || termsOfWord(word).length > 1),
+  );
+  return (
+    isNamed ||
+    shared(`${question} ${included}`) >= ENOUGH.terms ||
+    shared(question) >= Math.max(asked * ENOUGH.part, Math.min(2, asked))
+  );
 }
 
 function words(terms: QuestionTerm[]): string {
@@ -75,5 +77,3 @@ function words(terms: QuestionTerm[]): string {
   );
   return list.format(whole.slice(0, MAX_WORDS).map((word) => `“${word}”`));
 }
-
-const code = (text: string) => `\`${text.replaceAll('`', '')}\``;

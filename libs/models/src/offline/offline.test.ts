@@ -7,9 +7,11 @@ const QUESTION = 'How is the session cookie signed?';
 
 async function answer(name, files = {}, question = QUESTION) {
   const artifacts = Object.entries(files).map(([path, text]) => ({
-    id: path,
+    kind: 'file',
     path,
-    text,
+    text: `${text}\n`,
+    start_line: 1,
+    end_line: text.split('\n').length,
   }));
   const reply_schema = { name, question, requirement_ids: ['R1', 'R2'] };
   const reply = await ask(new Models({}), 'offline', {
@@ -21,44 +23,40 @@ async function answer(name, files = {}, question = QUESTION) {
     tool_calls: [],
     usage: { input_tokens: 0, output_tokens: 0 },
   });
-  return JSON.parse(reply.text);
+  return reply.text;
 }
 
 it('plans a leaf and assesses nothing', async () => {
-  expect(await answer('root_plan', {}, `${'a'.repeat(299)}😀`)).toEqual({
-    decision: 'leaf',
-    deliverable: 'answer',
-    requirements: [{ id: 'R1', text: 'a'.repeat(299) }],
-  });
-  expect(await answer('plan')).toEqual({ decision: 'leaf' });
-  expect(await answer('review')).toMatchObject({ verdict: 'not_assessed' });
-  expect(await answer('candidate')).toMatchObject({ decision: 'blocked' });
+  expect(await answer('root_plan')).toBe('{"decision":"leaf"}');
+  expect(await answer('review')).toContain('not_assessed');
 });
 
-it('quotes the lines that matter, and names where they are', async () => {
+it('cites the lines that matter', async () => {
   const method =
     '    def sign_cookie(self, session):\n        key = self.key\n        return dumps(session, key)';
   const section = '## Cookies\n\nThe session is signed.\nNobody can edit it.';
-  const { claims } = await answer('candidate', {
+  const said = await answer('candidate', {
     'app.py': `from web import session, cookie, signing\n\nclass Store:\n    def clear(self):\n        pass\n\n${method}\n\n    def other(self):\n        pass`,
     'guide.md': `# Guide\n\nInstall it.\n\n${section}\n\n## Logs\n\nThey rotate.`,
   });
-  expect(claims).toEqual([
-    {
-      id: 'C1',
-      stance: 'neutral',
-      text: '`Store.sign_cookie` mentions “session”, “cookie” and “signed”.',
-      requirement_ids: ['R1', 'R2'],
-      citations: [{ artifact_id: 'app.py', quote: method }],
-    },
-    expect.objectContaining({
-      text: 'The section `Cookies` mentions “session”, “cookie” and “signed”.',
-      citations: [{ artifact_id: 'guide.md', quote: section }],
-    }),
+  expect(said.split('\n')).toEqual([
+    '- `app.py` mentions “session”, “cookie” and “signed” [app.py:7-9] [neutral].',
+    '- `guide.md` mentions “session”, “cookie” and “signed” [guide.md:5-8] [neutral].',
   ]);
 });
 
-it('quotes only a few whole lines, from at most five artifacts', async () => {
+it('makes nothing of one stray word', async () => {
+  const files = { 'app.py': 'def best(match):\n    a = 1\n    return match' };
+  expect(
+    await answer(
+      'candidate',
+      files,
+      'What is the best recipe for sourdough bread?',
+    ),
+  ).toMatch(/^Blocked: No passage .* fits/);
+});
+
+it('cites only a few lines, from at most five artifacts', async () => {
   const line = fc.oneof(
     fc.constantFrom(
       '',
@@ -70,19 +68,26 @@ it('quotes only a few whole lines, from at most five artifacts', async () => {
   );
   const file = fc
     .array(line, { maxLength: 30 })
-    .map((lines) => ['first', ...lines].join('\n'));
+    .map((lines) => ['session cookie', ...lines].join('\n'));
   await fc.assert(
     fc.asyncProperty(
       fc.array(file, { minLength: 1, maxLength: 8 }),
       async (texts) => {
-        const { claims } = await answer('candidate', { ...texts });
-        expect(claims.length).toBeLessThanOrEqual(5);
-        for (const { artifact_id, quote } of claims.flatMap(
-          ({ citations }) => citations,
-        )) {
-          expect(`\n${texts[artifact_id]}\n`).toContain(`\n${quote}\n`);
-          expect(quote.length).toBeLessThanOrEqual(800);
-          expect(quote.split('\n').length).toBeLessThanOrEqual(8);
+        const places = [
+          ...(await answer('candidate', { ...texts })).matchAll(
+            /\[(\d):(\d+)(?:-(\d+))?\]/g,
+          ),
+        ];
+        expect(places.length).toBeGreaterThan(0);
+        expect(places.length).toBeLessThanOrEqual(5);
+        for (const [, path, first, last = first] of places) {
+          expect(last - first).toBeLessThan(8);
+          expect(
+            texts[path]
+              .split('\n')
+              .slice(first - 1, last)
+              .join('\n').length,
+          ).toBeLessThanOrEqual(800);
         }
       },
     ),

@@ -6,7 +6,6 @@ import {
 import type { Provider } from '../provider';
 import { candidate } from './candidate';
 
-const REQUIREMENT_CHARACTERS = 300;
 const NOT_JUDGED =
   'No model judged whether these passages answer the question.';
 
@@ -32,12 +31,11 @@ const textOf = (reply: object | string) =>
 
 function answer({ reply_schema, artifacts }: ModelRequest): object | string {
   switch (reply_schema.name) {
-    case 'root_plan':
-      return rootPlan(reply_schema);
     case 'plan_with_checks':
-      return { ...rootPlan(reply_schema), checks: checks(reply_schema) };
+      return { decision: 'leaf', checks: checks(reply_schema) };
     case 'follow_up':
       throw new Error('Only a real model is asked a follow-up.');
+    case 'root_plan':
     case 'plan':
       return { decision: 'leaf' };
     case 'candidate':
@@ -55,14 +53,6 @@ function answer({ reply_schema, artifacts }: ModelRequest): object | string {
     case 'comparison':
       return { decision: 'not_assessed', reason: NOT_JUDGED };
   }
-}
-
-function rootPlan({ question }: ReplySchema): object {
-  const text = question
-    .slice(0, REQUIREMENT_CHARACTERS)
-    .replace(/\p{Cs}$/u, '');
-  const requirements = [{ id: 'R1', text }];
-  return { decision: 'leaf', deliverable: 'answer', requirements };
 }
 
 const checks = ({ requirement_ids }: ReplySchema) =>

@@ -310,6 +310,22 @@ describe('the agent loop', () => {
     });
   });
 
+  it('cuts all else before what must stay verbatim', () => {
+    const long = 'word '.repeat(1200);
+    const attempt = given({
+      ...request(),
+      spec: { ...spec, parts: [long], verbatim: [`Candidate: ${long}`] },
+    });
+    attempt.when({
+      type: 'RecordShortfall',
+      claim: claim(),
+      shortfall: { limit: 'max_tokens', available_tokens: 4000 },
+    });
+    const [{ text }] = next(attempt).request.messages;
+    expect(text).toContain('cut to fit');
+    expect(text).toContain(`Candidate: ${long}`);
+  });
+
   it('reserves thinking and overhead on top of the output limit', () => {
     const plain = next(given(request())).estimate_tokens;
     const thinker = { ...model, thinking_tokens: 2048, overhead_tokens: 500 };

@@ -18,6 +18,8 @@ import {
 export const BYTES_PER_TOKEN = 3;
 /** What a reply usually takes. Allowances plan with this; reservations take the maximum. */
 const USUAL_OUTPUT_TOKENS = 1000;
+/** Likewise: the estimate of an input errs high, and providers report about this part of it. */
+const USUAL_PART_OF_ESTIMATE = 0.8;
 /** An allowance is a guide: a last turn may always be this long, if the ledger admits it. */
 const LAST_TURN_INPUT_TOKENS = 4000;
 const MIN_OUTPUT_TOKENS = 256;
@@ -70,10 +72,10 @@ function allowanceLeft(attempt: Attempt) {
 }
 
 function lastTurnRoom(attempt: Attempt): number {
-  const fixed = USUAL_OUTPUT_TOKENS + termsOf(attempt).model.overhead_tokens;
+  const fixed = termsOf(attempt).model.overhead_tokens;
   return Math.max(
     LAST_TURN_INPUT_TOKENS,
-    allowanceLeft(attempt).tokens - fixed,
+    (allowanceLeft(attempt).tokens - fixed) / USUAL_PART_OF_ESTIMATE,
   );
 }
 
@@ -83,8 +85,11 @@ function whyHurry(attempt: Attempt, input_tokens: number): Hurry | undefined {
   if (hasStoppedLearning(attempt)) return 'not_learning';
   const left = allowanceLeft(attempt);
   const turn_tokens =
-    input_tokens + USUAL_OUTPUT_TOKENS + termsOf(attempt).model.overhead_tokens;
-  return attempt.shortfall || left.requests < 2 || left.tokens < 2 * turn_tokens
+    input_tokens * USUAL_PART_OF_ESTIMATE +
+    termsOf(attempt).model.overhead_tokens;
+  return attempt.shortfall ||
+    left.requests < 2 ||
+    left.tokens < 2 * turn_tokens + USUAL_OUTPUT_TOKENS
     ? 'allowance'
     : undefined;
 }

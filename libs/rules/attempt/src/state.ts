@@ -97,9 +97,14 @@ export const attemptIdOf = (request_id: string): string =>
 
 export const distinctArtifacts = (
   artifacts: readonly Artifact[],
-): Artifact[] => [
-  ...new Map(artifacts.map((artifact) => [artifact.id, artifact])).values(),
-];
+): Artifact[] => {
+  const byId = new Map<string, Artifact>();
+  // Lines that were read stay read, also if a search shows them again in passing.
+  for (const artifact of artifacts)
+    if (!byId.has(artifact.id) || !artifact.in_passing)
+      byId.set(artifact.id, artifact);
+  return [...byId.values()];
+};
 
 /** What the agent had before its first request: the ranked passages, then what it was handed. */
 export const openingArtifacts = (attempt: Attempt): Artifact[] => [

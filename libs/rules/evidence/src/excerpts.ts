@@ -1,12 +1,12 @@
 import type { Artifact } from '@inquest/contracts';
-import { dedent, linesIn, numbersIn } from './lines';
+import { dedent, isBlank, linesIn, numbersIn } from './lines';
 
 type Excerpt = Pick<
   Artifact,
   'path' | 'start_line' | 'end_line' | 'text' | 'symbol'
 >;
 
-/** Excerpts as agents see them, with numbered lines. Those that go on in one file share a heading. */
+/** Excerpts as agents see them, with numbered lines and no blank ones. Those that go on in one file share a heading. */
 export function showExcerpts(excerpts: readonly Excerpt[]): string[] {
   const groups: Excerpt[][] = [];
   for (const excerpt of excerpts) {
@@ -32,7 +32,10 @@ function showGroup(group: Excerpt[]): string {
           : [];
     return [
       ...lead,
-      ...numbersIn(excerpt).map((number) => `${number}|${lines.shift() ?? ''}`),
+      ...numbersIn(excerpt).flatMap((number) => {
+        const line = lines.shift() ?? '';
+        return isBlank(line) ? [] : `${number}|${line}`;
+      }),
     ];
   });
   return [`== ${group[0]?.path}`, ...shown].join('\n');

@@ -15,7 +15,7 @@ import {
   type Decider,
   type Decision,
 } from '@inquest/rules/decider';
-import { readNotes } from './notes';
+import { claimsAsNotes, readNotes } from './notes';
 
 type Started = Variant<MemoryEvent, 'ExtractionStarted'>;
 type Ended = Variant<
@@ -41,8 +41,20 @@ function decide(memory: Memory, command: MemoryCommand): Decision<MemoryEvent> {
       const { workspace, question, claims, attempt, sources_match } = command;
       if (!sources_match)
         return emit({ type: 'ExtractionSkipped', reason: 'sources_changed' });
+      const begun: MemoryEvent = {
+        type: 'ExtractionStarted',
+        workspace,
+        question,
+        claims,
+      };
+      if (!attempt)
+        return emit<MemoryEvent>(begun, {
+          type: 'NotesExtracted',
+          notes: claimsAsNotes(run_id, claims),
+          spend: { requests: 0, tokens: 0, estimated_tokens: 0 },
+        });
       return {
-        events: [{ type: 'ExtractionStarted', workspace, question, claims }],
+        events: [begun],
         messages: [
           message(attemptStream, `${run_id}.${MEMORY_JOB_ID}`, {
             type: 'RequestAttempt',

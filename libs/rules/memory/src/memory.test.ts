@@ -6,14 +6,14 @@ import { memories } from './decider';
 import { chooseHints } from './recall';
 import { memoryView } from './view';
 
-function accepted() {
+function accepted(tokens = 20_000) {
   const run = start({}, {}, { memory: { recalled: [] } });
-  run.replies('N1', leaf, answer(['R1', 'R2']), supported);
+  run.replies('N1', leaf, answer(['R1', 'R2']));
+  run.returns('N1', run.replied(supported), { spend: { requests: 1, tokens } });
   return run;
 }
 
-function extracting(sources_match = true) {
-  const run = accepted();
+function extracting(sources_match = true, run = accepted()) {
   const report = run.report();
   const [{ command }] = requestExtraction(run.state, report);
   const memory = scenario(memories, 'run-1');
@@ -34,12 +34,25 @@ function extracting(sources_match = true) {
 describe('an extraction', () => {
   it.each([
     ['sources_changed', { status: 'stale' }],
-    ['nothing_accepted', { path: '@included/app.log' }],
+    ['nothing_accepted', { kind: 'snapshot' }],
+    ['nothing_accepted', { kind: 'search' }],
     [undefined, { status: 'moved' }],
   ])('has the reason %s to be skipped after %j', (reason, change) => {
     const run = accepted();
     run.report(change);
     expect(whySkipped(run.state)).toBe(reason);
+  });
+
+  it('makes no request for a small run, whose first claims are its notes', () => {
+    const { memory, sent, view } = extracting(true, accepted(5000));
+    expect(sent).toEqual([]);
+    expect(memory.state.ended.notes).toMatchObject([
+      { text: 'It is 5.', sources: [{ path: 'pay.py' }] },
+    ]);
+    expect(view()).toMatchObject({
+      status: 'extracted',
+      spend: { requests: 0 },
+    });
   });
 
   it('spends nothing after a cancel', () => {

@@ -16,6 +16,7 @@ import { abridge } from '@inquest/text';
 import { z } from 'zod';
 
 const MAX_NOTES = 5;
+const MAX_CLAIMS_AS_NOTES = 2;
 const NOTE_CHARACTERS = 600;
 
 const Reply = z.object({
@@ -47,6 +48,14 @@ export function readNotes(
     })),
   };
 }
+
+/** An answer starts with its conclusion, so its first claims are the ones to keep. */
+export const claimsAsNotes = (run_id: string, claims: Claim[]): Note[] =>
+  claims.slice(0, MAX_CLAIMS_AS_NOTES).map(({ text, citations }, index) => ({
+    id: noteIdOf(run_id, index + 1),
+    text: abridge(text, NOTE_CHARACTERS),
+    sources: citations,
+  }));
 
 /** A note must hold in the workspace as it is now, whichever commit its run read. */
 export const sourcesOf = (notes: Note[]): Citation[] =>

@@ -1,14 +1,8 @@
 import type { AttemptSpec, RoundTerms } from '@inquest/contracts';
-import {
-  bullets,
-  counted,
-  fenced,
-  oneLine,
-  section,
-  thousands,
-} from '@inquest/text';
+import { bullets, fenced, oneLine, section } from '@inquest/text';
+import { budgetSection } from './budget-section';
 import { stanceInstructions } from './challenge/run';
-import { leftFor, type Funding } from './funding';
+import type { Funding } from './funding';
 import { hintSections } from './memory/hints';
 import repair from './prompts/repair.md';
 import rules from './prompts/rules.md';
@@ -36,24 +30,30 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     brief.passages ?? 0,
     Math.ceil(job.allowance.artifacts / 2),
   );
+  const { without_tools } = brief;
   return {
     requester: { kind: 'run', id: run.id },
     budget_id: run.id,
     label: ROLE_OF[job.task],
     system: [
-      ...brief.instructions.toSpliced(1, 0, ...(hasTools(run) ? [rules] : [])),
+      ...brief.instructions,
       ...stanceInstructions(run),
+      ...(hasTools(run) ? [rules] : []),
     ].join('\n'),
     parts: [
       section('The problem', fenced(problem)),
       ...conversationSections(run),
-      // A critic judges by the files alone.
-      ...(ROLE_OF[job.task] === 'critic' ? [] : hintSections(memory?.recalled)),
+      // Notes say where to look, so they are only for those who must find that out.
+      ...(node.status === 'ready' && !node.amending
+        ? hintSections(memory?.recalled)
+        : []),
       ...assignmentSections(run, node),
       ...checkSections(run, node),
       ...brief.sections,
-      budgetSection(run, node, job),
+      ...(hasTools(run) && !without_tools ? [budgetSection(run, job)] : []),
     ],
+    verbatim: brief.verbatim,
+    cites_lines: true,
     artifacts: brief.artifacts ?? [],
     reply_schema: {
       name: brief.reply,
@@ -64,7 +64,11 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     reading: hasTools(run)
       ? {
           workspace,
-          passages: limit > 0 ? { query: node.question, limit } : undefined,
+          without_tools,
+          passages:
+            brief.passages === undefined
+              ? undefined
+              : { query: node.question, limit },
           recheck: brief.recheck ?? [],
         }
       : undefined,
@@ -86,6 +90,9 @@ export const repairRemark = (fault: string): string =>
   `${repair}\n${fenced(fault)}`;
 
 function assignmentSections(run: Run, node: Node): string[] {
+  const isWholeProblem =
+    run.requirements.length === 1 &&
+    run.requirements[0]?.text === oneLine(runSpecOf(run).problem);
   const requirements = run.requirements
     .filter(({ id }) => node.requirement_ids.includes(id))
     .map(({ id, text }) => `${id}: ${oneLine(text)}`);
@@ -93,27 +100,8 @@ function assignmentSections(run: Run, node: Node): string[] {
     ...(node.id === ROOT_ID
       ? []
       : [section('Your part of it', fenced(node.question))]),
-    ...(requirements.length > 0
+    ...(requirements.length > 0 && !isWholeProblem
       ? [section('Requirements', bullets(requirements))]
       : []),
   ];
-}
-
-function budgetSection(run: Run, node: Node, { allowance }: Job): string {
-  const { limits } = settingsOf(run);
-  const left = leftFor(run, node);
-  const of = (amount: number, limit: number) =>
-    `${thousands(Math.floor(amount))} of ${thousands(limit)}`;
-  return section(
-    'Budget',
-    bullets([
-      `This job: about ${counted(allowance.tokens, 'token')}, ${counted(allowance.requests, 'turn')} and ` +
-        `${counted(allowance.artifacts, 'artifact')}. Each turn pays for the whole conversation again.`,
-      `One reply: at most ${counted(limits.max_output_tokens, 'token')}.`,
-      `Left in the run: ${of(left.tokens, limits.max_tokens)} tokens, ${of(left.requests, limits.max_requests)} ` +
-        `requests, ${of(left.jobs, limits.max_jobs)} jobs, ${of(left.seconds, limits.max_seconds)} seconds.`,
-      `This question: depth ${of(node.depth, limits.max_depth)}, with ` +
-        `${of(limits.max_replans - node.replans, limits.max_replans)} replans left.`,
-    ]),
-  );
 }

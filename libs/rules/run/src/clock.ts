@@ -15,7 +15,7 @@ const MIN_TIMER_MS = 250;
 
 function deadlines(run: Run) {
   const { max_seconds } = settingsOf(run).limits;
-  return { parts: max_seconds * (1 - ROOT_SHARE), whole: max_seconds };
+  return { parts: max_seconds * (1 - ROOT_SHARE.others), whole: max_seconds };
 }
 
 /** Active time runs no faster than the wall clock, so this is the soonest that a limit can pass. */

@@ -1,4 +1,10 @@
-import type { Dated, Inheritance, RunEvent, Variant } from '@inquest/contracts';
+import type {
+  Dated,
+  Inheritance,
+  NodeStatus,
+  RunEvent,
+  Variant,
+} from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { inheritedNodes } from './continuation/nodes';
 import { descendantsOf, unsettledNodes } from './graph';
@@ -8,6 +14,7 @@ import { modelFor } from './roles';
 import {
   jobOf,
   nodeOf,
+  proposalOf,
   ROOT_ID,
   type Entry,
   type Node,
@@ -52,12 +59,12 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
     case 'RequirementsListed': {
       const { requirements, deliverable } = event;
       const requirement_ids = requirements.map(({ id }) => id);
-      return amendNode({ ...run, requirements, deliverable }, ROOT_ID, {
+      return changeNode({ ...run, requirements, deliverable }, ROOT_ID, {
         requirement_ids,
       });
     }
     case 'ChecksWritten':
-      return amendNode({ ...run, checks: event.checks }, ROOT_ID, {
+      return changeNode({ ...run, checks: event.checks }, ROOT_ID, {
         check_ids: event.checks.map(({ id }) => id),
       });
 
@@ -71,27 +78,29 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
       return { ...run, limitations: [...run.limitations, event.text] };
 
     case 'LeafProposed':
-      return amendNode(run, event.node_id, {
+      return changeNode(run, event.node_id, {
         status: 'reviewing_plan',
         parts: [],
       });
     case 'LeafChosen':
-      return amendNode(run, event.node_id, {
+      return changeNode(run, event.node_id, {
         status: 'ready',
         parts: [],
         entries: [],
       });
     case 'SplitProposed':
-      return amendNode(run, event.node_id, {
+      return changeNode(run, event.node_id, {
         status: 'reviewing_plan',
         parts: event.parts,
       });
     case 'SplitApproved':
       return split(run, event);
     case 'DependenciesSettled':
-      return amendNode(run, event.node_id, { status: 'planning' });
+      return changeNode(run, event.node_id, {
+        status: firstStatus(nodeOf(run, event.node_id).is_leaf),
+      });
     case 'ChildrenSettled':
-      return amendNode(run, event.node_id, {
+      return changeNode(run, event.node_id, {
         status: 'composing',
         entries: [],
       });
@@ -103,20 +112,29 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
         reason: event.reason,
       });
     case 'CandidatesCompared':
-      return amendNode(run, event.node_id, { comparison: event.comparison });
+      return changeNode(run, event.node_id, { comparison: event.comparison });
     case 'CorrectionOrdered':
-      return amendNode(run, event.node_id, {
+      return changeNode(run, event.node_id, {
         status: 'correcting',
         correction: event.order,
       });
     case 'CandidateReviewed':
-      return amendProposal(run, event.node_id, event.receipt.candidate_id, {
+      return changeProposal(run, event.node_id, event.receipt.candidate_id, {
         review: event.review,
         receipt: event.receipt,
       });
+    case 'AmendmentOrdered': {
+      const { node_id, candidate_id } = event;
+      const { task } = proposalOf(nodeOf(run, node_id), candidate_id);
+      return changeNode(run, node_id, {
+        status: task === 'compose' ? 'composing' : 'ready',
+        entries: [],
+        amending: candidate_id,
+      });
+    }
     case 'NodeAccepted': {
-      const accepted = amendNode(run, event.node_id, { status: 'accepted' });
-      return amendProposal(accepted, event.node_id, event.candidate_id, {
+      const accepted = changeNode(run, event.node_id, { status: 'accepted' });
+      return changeProposal(accepted, event.node_id, event.candidate_id, {
         accepted: true,
       });
     }
@@ -127,6 +145,7 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
           ...node,
           status: 'planning',
           replans: node.replans + 1,
+          ...(node.amending && { amending: undefined }),
           reason: event.reason,
         },
         ...descendantsOf(run, node).map((below): Node => ({
@@ -136,7 +155,7 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
       ]);
     }
     case 'NodeLeftUnresolved':
-      return amendNode(run, event.node_id, {
+      return changeNode(run, event.node_id, {
         status: 'unresolved',
         reason: event.reason,
       });
@@ -192,6 +211,9 @@ const newNode = (
   ...node,
 });
 
+const firstStatus = (is_leaf = false): NodeStatus =>
+  is_leaf ? 'ready' : 'planning';
+
 const byId = <Item extends { id: string }>(items: Item[]) =>
   Object.fromEntries(items.map((item) => [item.id, item]));
 
@@ -200,10 +222,10 @@ const withNodes = (run: Run, nodes: Node[]): Run => ({
   nodes: { ...run.nodes, ...byId(nodes) },
 });
 
-const amendNode = (run: Run, id: string, change: Partial<Node>): Run =>
+const changeNode = (run: Run, id: string, change: Partial<Node>): Run =>
   withNodes(run, [{ ...nodeOf(run, id), ...change }]);
 
-function amendProposal(
+function changeProposal(
   run: Run,
   node_id: string,
   candidate_id: string,
@@ -214,7 +236,7 @@ function amendProposal(
       ? { ...proposal, ...change }
       : proposal,
   );
-  return amendNode(run, node_id, { proposals });
+  return changeNode(run, node_id, { proposals });
 }
 
 function split(
@@ -225,13 +247,14 @@ function split(
   const idOf = (key: string) =>
     present(child_ids[parent.parts.findIndex((part) => part.key === key)], key);
   const children = parent.parts.map(
-    ({ key, question, requirement_ids, check_ids = [], depends_on }) =>
+    ({ key, question, requirement_ids, check_ids = [], depends_on, leaf }) =>
       newNode({
         id: idOf(key),
         parent_id: node_id,
         depth: parent.depth + 1,
         question,
-        status: depends_on.length > 0 ? 'waiting' : 'planning',
+        status: depends_on.length > 0 ? 'waiting' : firstStatus(leaf),
+        ...(leaf && { is_leaf: true }),
         requirement_ids,
         check_ids,
         depends_on: depends_on.map(idOf),
@@ -257,6 +280,8 @@ function propose(
   }: Variant<RunEvent, 'CandidateProposed'>,
 ): Run {
   const { task } = jobOf(run, job_id);
+  const node = nodeOf(run, node_id);
+  const amended = node.amending && proposalOf(node, node.amending);
   const proposal = {
     node_id,
     candidate,
@@ -264,11 +289,15 @@ function propose(
     model: modelFor(run, task).name,
     requirement_revision: run.requirement_revision,
     accepted: false,
+    ...(amended && { amendments: (amended.amendments ?? 0) + 1 }),
   };
-  const proposed = amendNode(
+  const proposed = changeNode(
     { ...run, artifacts: { ...run.artifacts, ...byId(artifacts) } },
     node_id,
-    { proposals: [...nodeOf(run, node_id).proposals, proposal] },
+    {
+      proposals: [...node.proposals, proposal],
+      ...(amended && { amending: undefined }),
+    },
   );
   return enter(proposed, node_id, { task, candidate_id: candidate.id });
 }

@@ -1,12 +1,13 @@
 import {
   MAX_ARTIFACTS,
   type Allowance,
+  type Amount,
   type BudgetTerms,
   type Interval,
   type LimitName,
   type TaskName,
 } from '@inquest/contracts';
-import { sum } from '@inquest/prelude';
+import { present, sum } from '@inquest/prelude';
 import { activeSeconds, fixedTokens } from '@inquest/rules/attempt';
 import { unsettledNodes } from './graph';
 import { tasksAhead, tasksAt } from './modes';
@@ -21,32 +22,39 @@ import {
 } from './state';
 
 /** Once the root has split, this much of each limit is the root's alone. */
-export const ROOT_SHARE = 0.25;
+export const ROOT_SHARE = { tokens: 0.2, others: 0.25 };
 /** Composing and reviewing the root never needs more than these. */
 const ROOT_JOBS = 2;
 const ROOT_REQUESTS = 6;
 
 /** For each candidate. */
 const REVIEW_INPUT_TOKENS = 4000;
-const MAX_REQUESTS_A_ROUND = 16;
+/** An amendment and its review each read the candidate, and about this much else. */
+const AMENDMENT_EXTRA_TOKENS = 1500;
+const CHARACTERS_A_TOKEN = 4;
 
-const ANSWERING: TaskName[] = [
-  'solve',
-  'solve_alternative',
-  'compose',
-  'correct',
-];
+interface TaskTerms {
+  /** Of its node's share. The rest is for the node's later jobs. */
+  part: number;
+  /** In one round. The last is for the reply. */
+  requests: number;
+  is_reviewed?: boolean;
+}
 
-/** The part of its node's share that a job may use. The rest is for the node's later jobs. */
-const TASK_SHARE: Record<TaskName, number> = {
-  plan: 1 / 4,
-  review_plan: 1 / 4,
-  solve: 2 / 3,
-  solve_alternative: 2 / 3,
-  compose: 2 / 3,
-  correct: 2 / 3,
-  verify: 1,
-  compare: 1,
+const SOLVING = { part: 0.7, requests: 16, is_reviewed: true };
+const REWRITING = { part: 0.5, requests: 3, is_reviewed: true };
+const PLANNING = { part: 0.25, requests: 2 };
+const REVIEWING = { part: 1, requests: 2 };
+
+const TERMS: Record<TaskName, TaskTerms> = {
+  plan: PLANNING,
+  review_plan: PLANNING,
+  solve: SOLVING,
+  solve_alternative: SOLVING,
+  compose: REWRITING,
+  correct: REWRITING,
+  verify: REVIEWING,
+  compare: REVIEWING,
 };
 
 /** The limits that are used up as a run goes. */
@@ -77,13 +85,15 @@ export function usedBy(run: Run, unreported: Interval[] = []): Resources {
 }
 
 function keptForRoot(run: Run, node: Node): Resources {
-  const share = node.id === ROOT_ID ? 0 : ROOT_SHARE;
+  if (node.id === ROOT_ID)
+    return { jobs: 0, requests: 0, tokens: 0, seconds: 0 };
+  const share = ROOT_SHARE.others;
   const { max_jobs, max_requests, max_tokens, max_seconds } =
     settingsOf(run).limits;
   return {
     jobs: Math.min(ROOT_JOBS, Math.floor(max_jobs * share)),
     requests: Math.min(ROOT_REQUESTS, Math.floor(max_requests * share)),
-    tokens: Math.floor(max_tokens * share),
+    tokens: Math.floor(max_tokens * ROOT_SHARE.tokens),
     seconds: max_seconds * share,
   };
 }
@@ -113,52 +123,102 @@ export function exhaustedLimit(
   return jobs_needed > Math.max(0, left.jobs) ? 'max_jobs' : undefined;
 }
 
+const sharersOf = (run: Run) =>
+  Math.max(1, unsettledNodes(run).filter(({ id }) => id !== ROOT_ID).length);
+
+/** The node's even share of what is left. */
+function shareOf(run: Run, node: Node): Amount {
+  const { tokens, requests } = leftFor(run, node);
+  return {
+    tokens: tokens / sharersOf(run),
+    requests: requests / sharersOf(run),
+  };
+}
+
+/** What it takes to amend the node's last candidate and to review that. */
+function amendmentCost(run: Run, node: Node): Amount {
+  const { candidate, task } = present(node.proposals.at(-1), 'the candidate');
+  const models = [modelFor(run, task), modelFor(run, 'verify')].filter(
+    ({ metered }) => metered,
+  );
+  const input =
+    Math.ceil(candidate.answer.length / CHARACTERS_A_TOKEN) +
+    AMENDMENT_EXTRA_TOKENS;
+  return {
+    tokens: sum(models, ({ overhead_tokens }) => input + overhead_tokens),
+    requests: 2,
+  };
+}
+
+/** The limit that leaves no room for an amendment and its review, if one does. */
+export function limitOnAmending(run: Run, node: Node): LimitName | undefined {
+  const [left, cost] = [leftFor(run, node), amendmentCost(run, node)];
+  if (left.tokens < cost.tokens) return 'max_tokens';
+  return left.requests < cost.requests
+    ? 'max_requests'
+    : exhaustedLimit(run, node, 2);
+}
+
 /** The allowance formula, as docs/runs.md states it. */
 export function fund(run: Run, node_id: string, task: TaskName): Funding {
   const node = nodeOf(run, node_id);
   const { limits } = settingsOf(run);
-  const [left, kept] = [leftFor(run, node), keptForRoot(run, node)];
-  const sharers = Math.max(
-    1,
-    unsettledNodes(run).filter(({ id }) => id !== ROOT_ID).length,
-  );
-  const side_by_side = tasksAt(run, node.status).length;
-  const share = (amount: number) =>
-    Math.floor((amount / sharers / side_by_side) * TASK_SHARE[task]);
-  const artifactsLeft =
+  const [left, kept, share] = [
+    leftFor(run, node),
+    keptForRoot(run, node),
+    shareOf(run, node),
+  ];
+  const terms = node.amending ? REWRITING : TERMS[task];
+  const part = terms.part / tasksAt(run, node.status).length;
+  const artifacts_left =
     MAX_ARTIFACTS -
     run.artifact_ids.size -
     sum(jobsOut(run), (job) => job.allowance.artifacts);
-  const forCritic = ANSWERING.includes(task)
-    ? reviewCost(run, left, node.entries.length + tasksAhead(run, node).length)
-    : { tokens: 0, requests: 0 };
+  const for_amendment =
+    task === 'verify' ? atMostHalf(amendmentCost(run, node), left) : NOTHING;
+  const for_next = terms.is_reviewed
+    ? atMostHalf(
+        reviewCost(run, node.entries.length + tasksAhead(run, node).length),
+        left,
+      )
+    : for_amendment;
   return {
     allowance: {
-      tokens: share(left.tokens),
-      requests: Math.min(
-        MAX_REQUESTS_A_ROUND,
-        Math.max(1, share(left.requests)),
+      tokens: Math.max(
+        0,
+        Math.floor(share.tokens * part) - for_amendment.tokens,
       ),
-      artifacts: Math.max(0, share(artifactsLeft)),
+      requests: Math.min(
+        terms.requests,
+        Math.max(1, Math.floor(share.requests * part)),
+      ),
+      artifacts: Math.max(
+        0,
+        Math.floor((artifacts_left / sharersOf(run)) * part),
+      ),
     },
     budget: {
       limit: { tokens: limits.max_tokens, requests: limits.max_requests },
       keep_free: {
-        tokens: kept.tokens + forCritic.tokens,
-        requests: kept.requests + forCritic.requests,
+        tokens: kept.tokens + for_next.tokens,
+        requests: kept.requests + for_next.requests,
       },
     },
   };
 }
 
-/** Never more than half of what is left: an unreviewed answer is worth more than none. */
-function reviewCost(run: Run, left: Resources, candidates: number) {
+const NOTHING: Amount = { tokens: 0, requests: 0 };
+
+/** A later job never starves this one: an unreviewed answer is worth more than none. */
+const atMostHalf = ({ tokens, requests }: Amount, left: Resources): Amount => ({
+  tokens: Math.min(tokens, Math.floor(left.tokens / 2)),
+  requests: Math.min(requests, Math.floor(left.requests / 2)),
+});
+
+function reviewCost(run: Run, candidates: number): Amount {
   const critic = modelFor(run, 'verify');
   const tokens =
     REVIEW_INPUT_TOKENS * candidates +
     fixedTokens(critic, settingsOf(run).limits.max_output_tokens);
-  return {
-    tokens: critic.metered ? Math.min(tokens, Math.floor(left.tokens / 2)) : 0,
-    requests: Math.min(1, Math.floor(left.requests / 2)),
-  };
+  return { tokens: critic.metered ? tokens : 0, requests: 1 };
 }

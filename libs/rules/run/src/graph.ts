@@ -1,6 +1,7 @@
-import type { Artifact } from '@inquest/contracts';
+import type { Artifact, Citation } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { distinctArtifacts } from '@inquest/rules/attempt';
+import { withAnchor } from '@inquest/rules/evidence';
 import { nodeOf, type Node, type Proposal, type Run } from './state';
 
 export const isSettled = ({ status }: Node): boolean =>
@@ -41,7 +42,7 @@ export const contendersOf = ({ proposals, entries }: Node): Proposal[] =>
     ),
   );
 
-const currentProposals = (run: Run, node: Node) =>
+export const currentProposals = (run: Run, node: Node): Proposal[] =>
   node.proposals.filter(
     ({ requirement_revision }) =>
       requirement_revision === run.requirement_revision,
@@ -50,10 +51,11 @@ const currentProposals = (run: Run, node: Node) =>
 export const acceptedIn = (run: Run, node: Node): Proposal | undefined =>
   currentProposals(run, node).findLast(({ accepted }) => accepted);
 
-const isUnrefuted = ({ review }: Proposal) =>
-  !review ||
-  review.verdict === 'not_assessed' ||
-  review.verdict === 'not_selected';
+/** The critic found against the whole, and not claim by claim. */
+export const isRefuted = ({ review }: Proposal): boolean =>
+  review !== undefined &&
+  !review.objections &&
+  ['revise', 'unanswerable'].includes(review.verdict);
 
 /**
  * What a node has to offer: its accepted answer, or else whatever stands in it and below it.
@@ -63,9 +65,12 @@ export function offeringsOf(run: Run, node: Node): Proposal[] {
   const accepted = acceptedIn(run, node);
   const isClosed = node.status === 'accepted' || node.status === 'superseded';
   if (accepted && isClosed) return [accepted];
+  const proposals = isClosed ? [] : currentProposals(run, node);
+  // An answer that the critic refuses is still worth more, marked, than none.
   const own =
     accepted ??
-    (isClosed ? undefined : currentProposals(run, node).findLast(isUnrefuted));
+    proposals.findLast((proposal) => !isRefuted(proposal)) ??
+    proposals.at(-1);
   return [...(own ? [own] : []), ...offeringsBelow(run, node)];
 }
 
@@ -87,4 +92,10 @@ export const citedBy = (run: Run, proposals: readonly Proposal[]): Artifact[] =>
       .map(({ artifact_id }) =>
         present(run.artifacts[artifact_id], `artifact ${artifact_id}`),
       ),
+  );
+
+/** Citations as a check needs them. */
+export const anchored = (run: Run, citations: Citation[]): Citation[] =>
+  citations.map((citation) =>
+    withAnchor(citation, run.artifacts[citation.artifact_id]),
   );

@@ -11,16 +11,26 @@ type JobEvent = Variant<
 >;
 
 export function evolveJobs(run: Run, event: JobEvent): Run {
-  const artifact_ids =
-    event.type === 'JobReturned'
-      ? new Set([...run.artifact_ids, ...event.artifact_ids])
-      : run.artifact_ids;
-  return {
-    ...run,
-    artifact_ids,
-    jobs: { ...run.jobs, [event.job_id]: jobAfter(run, event) },
-  };
+  const jobs = { ...run.jobs, [event.job_id]: jobAfter(run, event) };
+  return event.type === 'JobReturned'
+    ? withRead({ ...run, jobs }, event)
+    : { ...run, jobs };
 }
+
+export const withRead = (
+  run: Run,
+  {
+    artifact_ids,
+    artifacts,
+  }: Pick<Variant<RunEvent, 'JobReturned'>, 'artifact_ids' | 'artifacts'>,
+): Run => ({
+  ...run,
+  artifact_ids: new Set([...run.artifact_ids, ...artifact_ids]),
+  artifacts: {
+    ...run.artifacts,
+    ...Object.fromEntries(artifacts.map((artifact) => [artifact.id, artifact])),
+  },
+});
 
 function jobAfter(run: Run, event: JobEvent): Job {
   if (event.type === 'JobDispatched') {

@@ -1,12 +1,16 @@
 import {
+  MAX_ARTIFACTS,
   QUOTA_SPENT,
+  type Artifact,
   type FaultCause,
   type RoundResult,
   type RunEvent,
 } from '@inquest/contracts';
 import type { Replied } from '@inquest/rules/attempt';
+import { checkReferences } from '@inquest/rules/evidence';
 import { abridge } from '@inquest/text';
 import { isSettled } from './graph';
+import { withRead } from './jobs';
 import { pause } from './pauses';
 import { ROLE_OF } from './roles';
 import {
@@ -37,7 +41,8 @@ export function recordRound(run: Run, result: RoundResult): RunEvent[] {
     ({ id }) => attemptIdFor(run, id) === result.attempt_id,
   );
   if (job?.round !== round) return [];
-  const artifact_ids = result.artifacts
+  const artifacts = toKeep(run, result);
+  const artifact_ids = artifacts
     .map(({ id }) => id)
     .filter((id) => !run.artifact_ids.has(id));
   const returned: RunEvent = {
@@ -48,6 +53,7 @@ export function recordRound(run: Run, result: RoundResult): RunEvent[] {
     spend,
     intervals,
     artifact_ids,
+    artifacts,
   };
   const node = nodeOf(run, job.node_id);
   const isOutdated =
@@ -56,10 +62,40 @@ export function recordRound(run: Run, result: RoundResult): RunEvent[] {
   if (isSettled(node) || isOutdated) return [returned];
   // Judged against what is left now that the job's own spending is known.
   const spent = {
-    ...run,
+    ...withRead(run, { artifact_ids, artifacts }),
     jobs: { ...run.jobs, [job.id]: { ...job, spend, intervals } },
   };
   return [returned, ...followOutcome(spent, node, job, result)];
+}
+
+/** All that the job read, and as many of the search hits that its reply cites as the run has room for. */
+function toKeep(run: Run, { artifacts, outcome }: RoundResult): Artifact[] {
+  const fresh = artifacts.filter(({ id }) => !(id in run.artifacts));
+  const read = fresh.filter(({ in_passing }) => !in_passing);
+  const { citations } = checkReferences(
+    outcome.kind === 'replied' ? outcome.text : '',
+    artifacts,
+  );
+  const hits = fresh.filter(
+    ({ id, in_passing }) =>
+      in_passing && citations.some(({ artifact_id }) => artifact_id === id),
+  );
+  return [
+    ...read,
+    ...hits.slice(
+      0,
+      Math.max(0, MAX_ARTIFACTS - run.artifact_ids.size - read.length),
+    ),
+  ];
+}
+
+/** The run's artifacts, with the job's own last: those are the lines that it means. */
+function citableBy(run: Run, own: Artifact[]): Artifact[] {
+  const ids = new Set(own.map(({ id }) => id));
+  return [
+    ...Object.values(run.artifacts).filter(({ id }) => !ids.has(id)),
+    ...[...ids].flatMap((id) => run.artifacts[id] ?? []),
+  ];
 }
 
 function followOutcome(
@@ -77,7 +113,7 @@ function followOutcome(
         node,
         job,
         reply: outcome,
-        artifacts,
+        artifacts: citableBy(run, artifacts),
       });
       const events =
         'value' in judged

@@ -4,11 +4,10 @@ import { phaseOf } from './state';
 import {
   answer,
   child,
-  claim,
   faultOf,
   leaf,
   promptOf,
-  revise,
+  replan,
   split,
   start,
   supported,
@@ -61,6 +60,34 @@ describe('a split', () => {
     expect(run.report().phase).toBe('answered');
   });
 
+  it('gives a leaf no planner, only an outline, and the questions to leave alone', () => {
+    const run = start();
+    const leaves = [child('a', ['R1']), child('b', ['R2'])].map((part) => ({
+      ...part,
+      leaf: undefined,
+    }));
+    const dispatched = run.replies('N1', split(...leaves), supported);
+    expect(Object.values(run.state.jobs).map(({ task }) => task)).toEqual([
+      'plan',
+      'review_plan',
+      'solve',
+      'solve',
+    ]);
+    expect(dispatched.sent.at(-1).spec.reading.passages.limit).toBe(0);
+    expect(promptOf(dispatched)).toMatch(
+      /Leave these to others\s+- About a\?[^]*lines to read, in 4 turns of up to 8 calls/,
+    );
+  });
+
+  it('reports a gap once', () => {
+    const run = start();
+    run.replies('N1', split(child('a', ['R1']), child('b', ['R2'])), supported);
+    run.replies('N2', leaf, answer(['R1']), supported);
+    run.replies('N3', leaf, 'Blocked: Not here.');
+    run.replies('N1', '{N2}\nUnresolved R2: No part found it.', supported);
+    expect(run.report().unresolved).toHaveLength(1);
+  });
+
   it("makes a dependent wait, and shows it its sibling's answer", () => {
     const run = start();
     run.replies(
@@ -71,14 +98,14 @@ describe('a split', () => {
     expect(run.state.nodes.N3.status).toBe('waiting');
     expect(
       promptOf(run.replies('N2', leaf, answer(['R1']), supported)),
-    ).toContain('It is 5.');
+    ).toContain('It is 5 (`pay.py:11`).');
   });
 
   it('names the gap of an unresolved child even if the synthesizer hides it', () => {
     const run = start();
     run.replies('N1', split(child('a', ['R1']), child('b', ['R2'])), supported);
     run.replies('N2', leaf, answer(['R1']), supported);
-    run.replies('N3', { decision: 'blocked', reason: 'Not here.' });
+    run.replies('N3', leaf, 'Blocked: Not here.');
     run.replies('N1', answer(['R1', 'R2']), supported);
     expect(run.report()).toMatchObject({
       phase: 'partial',
@@ -94,25 +121,25 @@ describe('a replan', () => {
     const run = start();
     run.replies('N1', split(child('alpha', ['R1', 'R2'])), supported);
     run.replies('N2', leaf, answer(['R1', 'R2']), supported);
-    const prompt = promptOf(run.replies('N1', answer(['R1', 'R2']), revise));
+    const prompt = promptOf(run.replies('N1', answer(['R1', 'R2']), replan));
     expect(run.state.nodes.N2.status).toBe('superseded');
     for (const part of ['"key":"alpha"', 'Wrong timeout.', 'Already answered'])
       expect(prompt).toContain(part);
   });
 
-  it('stops at its limit, and reports nothing that the critic refused', () => {
+  it('stops at its limit, and reports the last answer as disputed', () => {
     const run = start({ max_replans: 1 });
     run.replies(
       'N1',
       leaf,
       answer(['R1', 'R2']),
-      revise,
+      replan,
       leaf,
       answer(['R1', 'R2']),
-      revise,
+      replan,
     );
-    expect(run.state.report).toMatchObject({
-      claims: [],
+    expect(run.report()).toMatchObject({
+      claims: [{ status: 'provisional', objection: 'Wrong timeout.' }],
       stop_reason: expect.stringContaining('max_replans'),
     });
   });
@@ -123,7 +150,12 @@ describe('a replan', () => {
     const { types } = run.returns(
       'N1',
       run.replied(supported, [
-        { artifact_id: 'a-1', quote: 'timeout = 5', status: 'stale' },
+        {
+          artifact_id: 'a-1',
+          start_line: 11,
+          quote: 'timeout = 5',
+          status: 'stale',
+        },
       ]),
     );
     expect(types).toContain('NodeReplanned');
@@ -132,79 +164,6 @@ describe('a replan', () => {
         ({ passed }) => !passed,
       ),
     ).toMatchObject([{ name: 'sources' }]);
-  });
-});
-
-describe('a candidate', () => {
-  const step = {
-    id: 'S1',
-    action: 'Do.',
-    done_when: 'Done.',
-    risk: 'Low.',
-    claim_ids: ['C1'],
-  };
-
-  it.each([
-    [/R2 has no claim/, answer(['R1'])],
-    [/R7 is not one of your/, answer(['R1', 'R2', 'R7'])],
-    [
-      /too short/,
-      answer([], {
-        claims: [
-          claim(['R1', 'R2'], {
-            citations: [{ artifact_id: 'a-1', quote: '=' }],
-          }),
-        ],
-      }),
-    ],
-    [
-      /C9, which is not one of your claims/,
-      answer(['R1', 'R2'], { steps: [{ ...step, claim_ids: ['C9'] }] }),
-    ],
-    [
-      /not an earlier step/,
-      answer(['R1', 'R2'], { steps: [{ ...step, depends_on: ['S1'] }] }),
-    ],
-  ])('is refused with %s', (fault, said) =>
-    expect(faultOf(start().replies('N1', leaf, said))).toMatch(fault),
-  );
-
-  it('needs steps when the problem asks for a plan', () => {
-    expect(
-      faultOf(
-        start().replies(
-          'N1',
-          { ...leaf, deliverable: 'plan' },
-          answer(['R1', 'R2']),
-        ),
-      ),
-    ).toMatch(/asks for a plan/);
-  });
-
-  it('gets its lines and its quote from the file, and is labelled when it cites nothing', () => {
-    const run = start();
-    run.replies(
-      'N1',
-      leaf,
-      answer([], {
-        claims: [claim(['R1']), claim(['R2'], { id: 'C2', citations: [] })],
-      }),
-      supported,
-    );
-    expect(run.report().claims).toMatchObject([
-      {
-        analytical: false,
-        citations: [
-          {
-            path: 'pay.py',
-            start_line: 11,
-            end_line: 11,
-            quote: 'timeout = 5',
-          },
-        ],
-      },
-      { analytical: true },
-    ]);
   });
 });
 
@@ -250,12 +209,12 @@ describe('the report', () => {
   });
 
   it('marks its cuts, while the structured report stays whole', () => {
-    const claims = Array.from({ length: 60 }, (_, n) =>
-      claim(['R1', 'R2'], { id: `C${n}`, text: 'long '.repeat(900) }),
+    const remarks = Array.from(
+      { length: 60 },
+      (_, n) => `Assumption: ${n} ${'long '.repeat(900)}`,
     );
-    const report = accepted(
-      answer([], { answer: 'x '.repeat(90_000), claims }),
-    ).report();
+    const lines = Array(60).fill(answer(['R1', 'R2'], 'long '.repeat(900)));
+    const report = accepted([...lines, ...remarks].join('\n')).report();
     expect(report.display_text.length).toBeLessThanOrEqual(
       MAX_DISPLAY_CHARACTERS,
     );

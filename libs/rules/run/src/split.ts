@@ -1,16 +1,17 @@
 import type { Part } from '@inquest/contracts';
 import { sum } from '@inquest/prelude';
 import { counted, oneLine } from '@inquest/text';
-import { usedBy } from './funding';
+import { ROOT_SHARE, usedBy } from './funding';
 import { liveChildrenOf, unsettledNodes } from './graph';
 import { leafJobs, tasksAhead } from './modes';
 import { checkFaults } from './quality/checks';
-import { jobsOut, settingsOf, type Node, type Run } from './state';
+import { jobsOut, ROOT_ID, settingsOf, type Node, type Run } from './state';
 
 /** Reviewing the plan, composing the parts and reviewing the whole. */
 const PARENT_JOBS = 3;
-/** No job with a model gets by on less. */
-const LEAST_JOB_TOKENS = 2000;
+/** A part must be able to read for a turn or two, answer, and be reviewed. */
+const LEAST_PART_TOKENS = 12_000;
+const LEAST_PART_REQUESTS = 4;
 
 /** The jobs that a node still needs if all goes well, the one it is in included. */
 function jobsAhead(run: Run, node: Node): number {
@@ -39,14 +40,22 @@ export function roomForChildren(
   const affordable = (jobs: number) =>
     Math.floor((jobs - promisedJobs - PARENT_JOBS) / leafJobs(run));
   const used = usedBy(run);
-  const job_tokens = LEAST_JOB_TOKENS + models.solver.overhead_tokens;
+  const { overhead_tokens, metered } = models.solver;
+  const part_tokens = LEAST_PART_TOKENS + LEAST_PART_REQUESTS * overhead_tokens;
+  // The open nodes below the root share evenly, so each of them must keep a part's worth.
+  const sharers =
+    unsettledNodes(run).filter(({ id }) => id !== ROOT_ID).length +
+    promisedNodes;
+  const for_parts = limits.max_tokens * (1 - ROOT_SHARE.tokens) - used.tokens;
   const bounds = {
     max_depth: node.depth < limits.max_depth ? Infinity : 0,
     max_children: limits.max_children,
     max_nodes: limits.max_nodes - Object.keys(run.nodes).length - promisedNodes,
     max_jobs: affordable(limits.max_jobs - used.jobs + countedTwice),
     max_requests: affordable(limits.max_requests - used.requests),
-    max_tokens: affordable((limits.max_tokens - used.tokens) / job_tokens),
+    max_tokens: metered
+      ? Math.floor(for_parts / part_tokens) - sharers
+      : Infinity,
   };
   const [limit, most] = Object.entries(bounds).reduce((a, b) =>
     b[1] < a[1] ? b : a,

@@ -35,6 +35,8 @@ export interface Proposal {
   review?: Review;
   receipt?: Receipt;
   accepted: boolean;
+  /** How many amendments led to it. */
+  amendments?: number;
   /** From the run that this one continues. */
   inherited?: boolean;
 }
@@ -60,6 +62,10 @@ export interface Node {
   proposals: Proposal[];
   /** Since the node last began to answer. Its next review is of these. */
   entries: Entry[];
+  /** Its parent's split gave it no planner. */
+  is_leaf?: boolean;
+  /** The candidate that its author is to amend. */
+  amending?: string;
   /** The latest. Earlier ones stay in the attempts. */
   comparison?: Comparison;
   /** It gets one, however often it is replanned. */
@@ -103,7 +109,7 @@ export interface Run {
   deliverable: 'answer' | 'plan';
   nodes: Record<string, Node>;
   jobs: Record<string, Job>;
-  /** Those that a candidate cites, to be handed to the jobs that build on it. */
+  /** What any job has read, and the search hits that one has cited. Every later job may cite them. */
   artifacts: Record<string, Artifact>;
   /** Every artifact of the run, for its limit. */
   artifact_ids: ReadonlySet<string>;
@@ -125,6 +131,12 @@ export const settingsOf = (run: Run): RunSettings => runSpecOf(run).settings;
 
 export const nodeOf = (run: Run, id: string): Node =>
   present(run.nodes[id], `node ${id}`);
+
+export const proposalOf = (node: Node, candidate_id: string): Proposal =>
+  present(
+    node.proposals.find(({ candidate }) => candidate.id === candidate_id),
+    `candidate ${candidate_id}`,
+  );
 
 export const jobOf = (run: Run, id: string): Job =>
   present(run.jobs[id], `job ${id}`);

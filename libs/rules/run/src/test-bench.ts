@@ -1,6 +1,7 @@
 import {
   LIMITS,
   ROLES,
+  type AttemptSpec,
   type Citation,
   type Limits,
   type RoundOutcome,
@@ -12,6 +13,7 @@ import {
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { scenario } from '@inquest/rules/decider';
+import { showExcerpts } from '@inquest/rules/evidence';
 import { runs } from './decider';
 import { citationsToReport } from './report/assemble';
 import { jobsOut } from './state';
@@ -47,6 +49,7 @@ export const child = (
   question: `About ${key}?`,
   requirement_ids,
   depends_on,
+  leaf: false,
 });
 export const split = (...children: object[]) => ({
   decision: 'split',
@@ -55,20 +58,14 @@ export const split = (...children: object[]) => ({
 });
 export const leaf = { decision: 'leaf', requirements };
 export const supported = { verdict: 'supported', reason: 'Sound.' };
-export const revise = { verdict: 'revise', reason: 'Wrong timeout.' };
-export const claim = (requirement_ids: string[], fields = {}) => ({
-  id: 'C1',
-  text: 'It is 5.',
-  requirement_ids,
-  citations: [{ artifact_id: 'a-1', quote: 'timeout=5' }],
-  ...fields,
-});
-export const answer = (ids: string[], fields = {}) => ({
-  decision: 'answer',
-  answer: 'Five [C1].',
-  claims: [claim(ids)],
-  ...fields,
-});
+export const replan = { verdict: 'replan', reason: 'Wrong timeout.' };
+export const objection = {
+  verdict: 'revise',
+  objections: { C1: 'Wrong timeout.' },
+};
+
+export const answer = (ids: string[], text = 'It is 5'): string =>
+  `${text} [pay.py:11] [${ids.join(', ')}].`;
 
 /** A run in memory, whose jobs the test answers, node by node and oldest first. */
 export function start(
@@ -115,9 +112,12 @@ export function start(
     };
     return run.when({ type: 'RecordRound', result });
   };
-  const replied = (said: object, rechecked: Citation[] = []): RoundOutcome => ({
+  const replied = (
+    said: object | string,
+    rechecked: Citation[] = [],
+  ): RoundOutcome => ({
     kind: 'replied',
-    text: JSON.stringify(said),
+    text: typeof said === 'string' ? said : JSON.stringify(said),
     cut_off: false,
     model: model.name,
     warnings: [],
@@ -127,7 +127,7 @@ export function start(
     started,
     returns,
     replied,
-    replies: (node_id: string, ...all: object[]) =>
+    replies: (node_id: string, ...all: (object | string)[]) =>
       all.map((said) => returns(node_id, replied(said))).at(-1),
     report(change: Partial<Citation> = {}) {
       const citations = citationsToReport(run.state).map((citation) => ({
@@ -140,14 +140,22 @@ export function start(
   });
 }
 
-export const promptOf = ({
+/** The last job's task, and the lines that it is handed. */
+export function promptOf({
   sent,
 }: {
-  sent: (Typed & { spec?: { parts: string[] } })[];
-}) =>
-  sent
-    .findLast(({ type }) => type === 'RequestAttempt')
-    ?.spec?.parts.join('\n');
+  sent: (Typed & { spec?: AttemptSpec })[];
+}) {
+  const spec = sent.findLast(({ type }) => type === 'RequestAttempt')?.spec;
+  return (
+    spec &&
+    [
+      ...spec.parts,
+      ...(spec.verbatim ?? []),
+      ...showExcerpts(spec.artifacts),
+    ].join('\n')
+  );
+}
 
 export const faultOf = ({ events }: { events: RunEvent[] }) =>
   events.find((event) => event.type === 'ReplyRejected')?.fault;

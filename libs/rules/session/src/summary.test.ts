@@ -1,10 +1,4 @@
-import {
-  answer,
-  claim,
-  leaf,
-  start,
-  supported,
-} from '@inquest/rules/run/test-bench';
+import { answer, leaf, start, supported } from '@inquest/rules/run/test-bench';
 import { expect, it } from '@jest/globals';
 import { MAX_SUMMARY_CHARACTERS, summaryOf } from './summary';
 
@@ -13,10 +7,15 @@ it('keeps a summary within its limit, with something of every part', () => {
   const long = 'word '.repeat(4000);
   run.when({ type: 'AddInput', text: long, as_constraint: true });
   run.returns('N1', { kind: 'cancelled' });
-  run.replies('N1', leaf, answer(['R1', 'R2'], { answer: long }), supported);
+  run.replies('N1', leaf, answer(['R1', 'R2'], long.slice(5000)), supported);
   const report = {
     ...run.report(),
-    claims: Array(50).fill({ ...claim([]), text: long, citations: [] }),
+    claims: Array(50).fill({
+      id: 'C1',
+      status: 'verified',
+      text: long,
+      citations: [],
+    }),
     steps: Array(50).fill({ id: 'S1', action: long }),
     unresolved: [{ requirement_id: 'R2', reason: long }],
   };

@@ -1,23 +1,16 @@
+import { present } from '@inquest/prelude';
+import { lineRange } from '@inquest/text';
 import { sectionsOf, type Prompt, type ShownArtifact } from './prompt';
 
 const QUOTED_LINES = 3;
-const QUOTED_CHARACTERS = 400;
 /** In a challenge, toward the first hypothesis, the second, the third, and then round again. */
 const STANCES = ['supports', 'contradicts', 'neutral'];
 
-interface ScriptedClaim {
-  id: string;
-  text: string;
-  stance?: string;
-  requirement_ids: string[];
-  citations: { artifact_id: string; quote: string }[];
-}
-
-/** Quotes the artifact from its first definition, or else from its first line with anything in it. */
-function claimOn(
-  { id, path, text }: ShownArtifact,
-  requirement_ids: string[],
-): ScriptedClaim {
+/** Cites the artifact from its first definition, or else from its first line with anything in it. */
+function statementOn(
+  { path, text, start_line, end_line }: ShownArtifact,
+  tag = '',
+): string {
   const lines = text.split('\n');
   const definition = lines.findIndex((line) =>
     /\b(def|class|function|func|fn) \w/.test(line),
@@ -29,87 +22,68 @@ function claimOn(
           0,
           lines.findIndex((line) => /\w{4}/.test(line)),
         );
-  const quote = lines
-    .slice(start, start + QUOTED_LINES)
-    .join('\n')
-    .slice(0, QUOTED_CHARACTERS);
-  const subject = /\b(?:def|class|function|func|fn) (\w+)/.exec(quote)?.[1];
+  const subject = /\b(?:def|class|function|func|fn) (\w+)/.exec(
+    lines[start] ?? '',
+  )?.[1];
   const claim = subject
-    ? `\`${subject}\` is defined in \`${path}\`.`
-    : `\`${path}\` bears on the question.`;
-  return {
-    id: 'C1',
-    text: claim,
-    requirement_ids,
-    citations: [{ artifact_id: id, quote }],
-  };
+    ? `\`${subject}\` is defined in \`${path}\``
+    : `\`${path}\` bears on the question`;
+  const first = start_line + start;
+  return `${claim} [${path}:${first}-${Math.min(end_line, first + QUOTED_LINES - 1)}]${tag}.`;
 }
 
-function answerFrom(prompt: Prompt, drafted: ScriptedClaim[]): object {
-  if (drafted.length === 0)
-    return { decision: 'blocked', reason: 'No file bears on the question.' };
-  const claims = drafted.map((claim, index) => ({
-    ...claim,
-    id: `C${index + 1}`,
-  }));
-  const covered = claims.flatMap(({ requirement_ids }) => requirement_ids);
-  const steps = claims.map(({ id, text }, index) => ({
-    id: `S${index + 1}`,
-    action: `Change the code that ${id} describes.`,
-    files: /`([^`]+)`[^`]*$/.exec(text)?.slice(1),
-    depends_on: index > 0 ? [`S${index}`] : [],
-    done_when: 'Its tests pass.',
-    risk: 'Callers may rely on the present behaviour.',
-    claim_ids: [id],
-  }));
-  return {
-    decision: 'answer',
-    answer: claims
-      .map(({ id, text }) => `${text.replace(/\.$/, '')} [${id}].`)
-      .join(' '),
-    claims,
-    steps: prompt.system.includes('# The plan') ? steps : [],
-    unresolved: prompt.requirement_ids
-      .filter((id) => !covered.includes(id))
-      .map((requirement_id) => ({
-        requirement_id,
-        reason: 'No part answered it.',
-      })),
-  };
+function answerFrom(
+  prompt: Prompt,
+  statements: string[],
+  places: string[],
+): string {
+  if (statements.length === 0) return 'Blocked: No file bears on the question.';
+  const steps = places.map(
+    (place, index) =>
+      `Step ${index + 1}: Change this code [${place}]. Done when: Its tests pass. Risk: Callers may rely on the present behaviour.${index > 0 ? ` After: ${index}` : ''}`,
+  );
+  const needsSteps = prompt.system.includes('The problem asks for a plan');
+  return [...statements, ...(needsSteps ? steps : [])].join('\n\n');
 }
 
 /** One claim on each thing that the solver read, or else on the best that it was handed. */
-export function solution(prompt: Prompt): object {
+export function solution(prompt: Prompt): string {
   const sources =
     prompt.read.length > 0 ? prompt.read : prompt.handed.slice(0, 1);
   const quotable = sources.filter(({ text }) => /\w{4}/.test(text));
-  return answerFrom(
-    prompt,
-    quotable.flatMap((artifact) =>
-      prompt.system.includes('# Stances')
-        ? prompt.requirement_ids.map((id) => ({
-            ...claimOn(artifact, [id]),
-            stance: STANCES[(Number(id.slice(1)) - 1) % STANCES.length],
-          }))
-        : claimOn(artifact, prompt.requirement_ids),
-    ),
+  const tags = prompt.system.includes('# Stances')
+    ? prompt.requirement_ids.map(
+        (id) =>
+          ` [${STANCES[(Number(id.slice(1)) - 1) % STANCES.length]} ${id}]`,
+      )
+    : [''];
+  const statements = quotable.flatMap((artifact) =>
+    tags.map((tag) => statementOn(artifact, tag)),
   );
+  return answerFrom(prompt, statements, quotable.map(lineRange));
 }
 
-/** The claims of the candidates to correct, or else of the answered parts, with their citations. */
-export function synthesis(prompt: Prompt): object {
-  const title =
-    prompt.candidate_ids.length > 0 ? 'Candidate' : 'An answered part';
-  const parts = sectionsOf(prompt.text, title).filter((json) =>
-    json.endsWith('}'),
-  );
-  const claims = parts.flatMap(
-    (json) => (JSON.parse(json) as { claims: ScriptedClaim[] }).claims,
-  );
-  const distinct = new Map(
-    claims.map((claim) => [JSON.stringify(claim), claim]),
-  );
-  return claims.length > 0
-    ? answerFrom(prompt, [...distinct.values()])
+const placesIn = (draft: string) =>
+  draft.match(/(?<=\(`)[^`]+:[\d-]+(?=`)/g) ?? [];
+
+/** The candidates to correct once more, or else the answered parts by reference. */
+export function synthesis(prompt: Prompt): string {
+  const drafts = sectionsOf(prompt.text, 'Candidate');
+  if (drafts.length > 0) return present(drafts[0], 'a draft');
+  const parts = prompt.text.match(/(?<=^# An answered part: )N\d+/gm) ?? [];
+  const places = sectionsOf(prompt.text, 'An answered part').flatMap(placesIn);
+  return parts.length > 0
+    ? answerFrom(
+        prompt,
+        parts.map((id) => `{${id}}`),
+        places,
+      )
     : solution(prompt);
+}
+
+/** Words the first disputed claim anew, on the first lines that the answer cites. */
+export function amendment({ text }: Prompt): string {
+  const claim_id = /^# Objections\n\n- (C\d+):/m.exec(text)?.[1] ?? 'C1';
+  const [place] = sectionsOf(text, 'Your answer').flatMap(placesIn);
+  return `${claim_id}: This is the amended claim [${place}].`;
 }

@@ -1,9 +1,10 @@
-import { solution, synthesis } from './answers';
+import { amendment, solution, synthesis } from './answers';
 import { readFile, say, useTools, type Move } from './moves';
 import { notes } from './notes';
 import type { Prompt } from './prompt';
 import { ruling } from './ruling';
 import { SCRIPTS, type Script } from './scripts';
+import { findings, searches } from './searcher';
 
 const ASPECTS = ['where it starts', 'what it does', 'how it ends'];
 const HEAVY_READ_LINES = 150;
@@ -32,25 +33,33 @@ export function play(prompt: Prompt): Move {
     : move;
 }
 
-function explore(prompt: Prompt, { heavy }: Script): Move | undefined {
-  const { role, turn, handed, read } = prompt;
+const isAmending = ({ text }: Prompt) => text.includes('\n# Objections\n');
+
+function explore(prompt: Prompt, script: Script): Move | undefined {
+  const { role, turn, handed, leads, read } = prompt;
+  if (script.searches)
+    return role === 'solver' && turn === 0
+      ? useTools(prompt, ...searches(prompt))
+      : undefined;
+  const { heavy } = script;
   const reads =
-    role === 'solver'
+    role === 'solver' && !isAmending(prompt)
       ? heavy
         ? 3
         : 1
-      : heavy && role !== 'synthesizer'
+      : heavy && role === 'critic'
         ? 1
         : 0;
   if (read.length >= reads || turn > reads) return undefined;
-  // Siblings get much the same passages, so each starts on a different one.
+  // Siblings get much the same places, so each starts on a different one.
   const aspect = Math.max(
     0,
     ASPECTS.findIndex((name) => prompt.question.startsWith(`About ${name}`)),
   );
-  const passage = handed[(aspect + turn) % handed.length];
-  if (passage) {
-    const { path, start_line, end_line } = passage;
+  const places = handed.length > 0 ? handed : leads;
+  const place = places[(aspect + turn) % places.length];
+  if (place) {
+    const { path, start_line, end_line } = place;
     return useTools(
       prompt,
       readFile(
@@ -60,31 +69,30 @@ function explore(prompt: Prompt, { heavy }: Script): Move | undefined {
       ),
     );
   }
-  const path = /[\w./-]*\w\.[a-z]\w*\b(?!\/)/.exec(
-    prompt.last_message.split('# The repository').at(-1) ?? '',
-  )?.[0];
+  const listed = turn > 0 && /^\S+\.[a-z]\w*$/m.exec(prompt.last_message)?.[0];
   return useTools(
     prompt,
-    path ? readFile(path) : { name: 'deep_list_files', arguments: {} },
+    listed ? readFile(listed, 1) : { name: 'deep_list_files', arguments: {} },
   );
 }
 
 function conclude(prompt: Prompt, script: Script): Move {
+  if (isAmending(prompt)) return { text: amendment(prompt) };
   switch (prompt.role) {
     case 'planner':
       return say(plan(prompt, script));
     case 'solver':
-      return say(solution(prompt));
+      return { text: script.searches ? findings(prompt) : solution(prompt) };
     case 'synthesizer':
-      return say(synthesis(prompt));
+      return { text: synthesis(prompt) };
     case 'archivist':
       return say(notes(prompt));
     case 'critic':
-      if (prompt.candidate_ids.length > 0) return say(ruling(prompt, script));
-      return say({
-        verdict: 'supported',
-        reason: 'The scripted critic supports everything.',
-      });
+      return say(
+        prompt.candidate_ids.length > 0
+          ? ruling(prompt, script)
+          : verdict(prompt, script),
+      );
     default:
       return {
         text: 'This is a scripted reply. It shows that the request arrived, and nothing more.',
@@ -92,7 +100,15 @@ function conclude(prompt: Prompt, script: Script): Move {
   }
 }
 
-function plan(prompt: Prompt, { children, chained }: Script): object {
+const verdict = ({ text }: Prompt, { objects }: Script) =>
+  objects && !text.includes('the amended claim')
+    ? { verdict: 'revise', objections: { C1: 'The script objects.' } }
+    : {
+        verdict: 'supported',
+        reason: 'The scripted critic supports everything.',
+      };
+
+function plan(prompt: Prompt, { children, chained, heavy }: Script): object {
   const wanted = ASPECTS.slice(0, children[prompt.depth] ?? 0);
   const requirements = (wanted.length > 0 ? wanted : ['what was asked']).map(
     (aspect, index) => ({
@@ -129,6 +145,7 @@ function plan(prompt: Prompt, { children, chained }: Script): object {
     );
     return {
       key: `part${index + 1}`,
+      leaf: heavy === true,
       question: `About ${aspect}: ${prompt.question.slice(0, 500)}`,
       requirement_ids,
       check_ids: own.length > 0 ? own.map(({ id }) => id) : undefined,

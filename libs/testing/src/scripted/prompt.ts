@@ -1,3 +1,5 @@
+import { numbersIn, textOf } from '@inquest/rules/evidence';
+
 export interface ChatRequest {
   model: string;
   messages: { role: string; content: string | null }[];
@@ -6,11 +8,13 @@ export interface ChatRequest {
   stream?: boolean;
 }
 
-export interface ShownArtifact {
-  id: string;
+export interface Place {
   path: string;
   start_line: number;
   end_line: number;
+}
+
+export interface ShownArtifact extends Place {
   text: string;
 }
 
@@ -35,6 +39,8 @@ export interface Prompt {
   room: number;
   /** Given before the first turn. */
   handed: ShownArtifact[];
+  /** The places in the opening outline. */
+  leads: Place[];
   /** Returned by tools since. */
   read: ShownArtifact[];
   /** How many replies the model has given in this conversation. */
@@ -44,18 +50,55 @@ export interface Prompt {
   is_repair: boolean;
 }
 
-const ARTIFACT =
+const EXCERPTS = /^== (.+)\n((?:(?:\d+\|.*|….*)(?:\n|$))+)/gm;
+/** As a job that began under format 1 is shown them. */
+const UNNUMBERED =
   /^--- Artifact (\S+): (.+):(\d+)(?:-(\d+))? ---\n([^]*?)\n--- End of \1 ---$/gm;
 
 function artifactsIn(text: string): ShownArtifact[] {
-  return [...text.matchAll(ARTIFACT)].map(
-    ([, id = '', path = '', start, end = start, shown = '']) => ({
-      id,
+  const numbered = [...text.matchAll(EXCERPTS)].flatMap(
+    ([, path = '', body = '']) =>
+      body.split(/^….*\n/m).flatMap((run) => {
+        const lines = [...run.matchAll(/^(\d+)\|(.*)$/gm)];
+        const [start_line, end_line] = [
+          Number(lines[0]?.[1]),
+          Number(lines.at(-1)?.[1]),
+        ];
+        return lines.length > 0
+          ? {
+              path,
+              start_line,
+              end_line,
+              text: textOf(
+                numbersIn({ start_line, end_line }).map(
+                  (number) =>
+                    lines.find(([, at]) => Number(at) === number)?.[2] ?? '',
+                ),
+              ),
+            }
+          : [];
+      }),
+  );
+  const unnumbered = [...text.matchAll(UNNUMBERED)].map(
+    ([, , path = '', start, end = start, shown = '']) => ({
       path,
       start_line: Number(start),
       end_line: Number(end),
       text: shown.replace(/\n\[… .* cut to fit\]$/, ''),
     }),
+  );
+  return [...numbered, ...unnumbered];
+}
+
+function leadsIn(opening: string): Place[] {
+  const outline = /^# Where to look\n\n((?:.+\n?)+)/m.exec(opening)?.[1] ?? '';
+  return [...outline.matchAll(/^(.+?): (.* \d+-\d+)$/gm)].flatMap(
+    ([, path = '', places = '']) =>
+      [...places.matchAll(/ (\d+)-(\d+)(?=,|$)/g)].map(([, start, end]) => ({
+        path,
+        start_line: Number(start),
+        end_line: Number(end),
+      })),
   );
 }
 
@@ -97,7 +140,9 @@ export function readPrompt({
     text: [opening, ...later].join('\n\n'),
     problem,
     question: sectionsOf(opening, 'Your part of it')[0] ?? problem,
-    depth: Number(/^- This question: depth (\d+)/m.exec(opening)?.[1] ?? 0),
+    depth: Number(
+      /^(?:At|- This question:) depth (\d+)/m.exec(opening)?.[1] ?? 0,
+    ),
     requirement_ids: requirements.match(/(?<=^- )R\d+/gm) ?? [],
     checks: [...opening.matchAll(/^- (K\d+) \((R\d+)\): /gm)].map(
       ([, id = '', requirement_id = '']) => ({ id, requirement_id }),
@@ -105,6 +150,7 @@ export function readPrompt({
     candidate_ids: opening.match(/(?<=^# Candidate )N[\d.]+$/gm) ?? [],
     room: Number(/leaves room for at most (\d+)/.exec(opening)?.[1] ?? 0),
     handed: artifactsIn(opening),
+    leads: leadsIn(opening),
     read: artifactsIn(later.join('\n')),
     turn: contentOf((role) => role === 'assistant').length,
     last_message,

@@ -4,7 +4,11 @@ export interface Script {
   children: number[];
   /** Each child depends on the one before it. */
   chained?: boolean;
-  /** Every role reads and writes about as much as a real model does. */
+  /** The solver searches for the `Class.method` in the question, and reads it by its name. */
+  searches?: boolean;
+  /** The critic objects to the first claim, until that is amended. */
+  objects?: boolean;
+  /** Every role reads and writes about as much as a real model does, and no child has a planner. */
   heavy?: boolean;
   /** In quality mode, the critic orders this before it selects anything. */
   correction?: 'repair' | 'synthesize';
@@ -12,6 +16,8 @@ export interface Script {
 
 export const SCRIPTS: Record<string, Script> = {
   leaf: { children: [] },
+  search: { children: [], searches: true },
+  amend: { children: [], objects: true },
   tree: { children: [3] },
   heavy: { children: [3], heavy: true },
   chain: { children: [3], chained: true },

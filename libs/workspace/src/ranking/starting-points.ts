@@ -1,7 +1,13 @@
 import type { Artifact, Passage } from '@inquest/contracts';
-import { featuresOf, matchOf } from '@inquest/ranking';
-import { numbersIn, textOf, type LineSpan } from '@inquest/rules/evidence';
-import { enclosing, type Definition } from '../definitions/definition';
+import { sum } from '@inquest/prelude';
+import { featuresOf, isCode, matchOf } from '@inquest/ranking';
+import {
+  numbersIn,
+  overlap,
+  textOf,
+  type LineSpan,
+} from '@inquest/rules/evidence';
+import type { Definition } from '../definitions/definition';
 import { definitionsIn } from '../definitions/definitions';
 import { isDenied, type Denial, type Tree } from '../files/tree';
 import { linesOf, toArtifact, type NamedText } from '../sources/named-text';
@@ -9,14 +15,17 @@ import type { Ranking } from './workspace-index';
 
 export const OUTLINED_PASSAGES = 10;
 const PLACES_A_PASSAGE = 2;
-const MAX_OUTLINED_PLACES = 12;
-/** A longer definition is given in part: the passage that matched. */
-const MAX_BODY_CHARACTERS = 2400;
+const MAX_OUTLINED_PLACES = 10;
+/** A longer definition is given in part, from the passage that matched. */
+const MAX_BODY_CHARACTERS = 1600;
+/** For each body asked for. They are paid for on every turn, so a long first one leaves no room for a second. */
+const USUAL_BODY_CHARACTERS = 1000;
 
 interface Place extends LineSpan {
   text: NamedText;
   definition?: Definition;
-  passage: Passage;
+  /** The ranked passage, where that is a part of it. */
+  passage?: Passage;
 }
 
 /** The ranked passages, narrowed to the definitions in them that match: an outline of all, and the bodies of the best. */
@@ -40,49 +49,82 @@ export async function startingPoints(
     ...byPassage.flatMap((each) => each.slice(1)),
   ]).slice(0, MAX_OUTLINED_PLACES);
   return {
-    artifacts: places.slice(0, bodies).map(bodyOf),
+    artifacts: withinRoom(
+      places.slice(0, bodies).map(bodyOf),
+      bodies * USUAL_BODY_CHARACTERS,
+    ),
     outline: outlineByFile(places),
   };
 }
 
-/** Each line counts for the innermost definition that holds it. Imports and licences are in none. */
+/** A passage of code with no definition that matches is imports or a licence. The best definition of its file stands in for it. */
 function placesIn(
   text: NamedText,
   passage: Passage,
   definitions: Definition[],
   weights: Ranking['weights'],
 ): Place[] {
-  const { start_line, end_line } = passage;
-  if (passage.column) return [{ text, passage, start_line, end_line }];
-  const held = new Map<Definition, string[]>();
-  for (const line of numbersIn(passage)) {
-    const definition = enclosing(definitions, {
-      start_line: line,
-      end_line: line,
-    });
-    if (definition)
-      held.set(definition, [
-        ...(held.get(definition) ?? []),
-        ...linesOf(text, line, line),
-      ]);
+  const asRanked = [
+    {
+      text,
+      passage,
+      start_line: passage.start_line,
+      end_line: passage.end_line,
+    },
+  ];
+  if (passage.column) return asRanked;
+  const own = bestDefinitions(text, passage, definitions, weights).slice(
+    0,
+    PLACES_A_PASSAGE,
+  );
+  const whole = { start_line: 1, end_line: text.line_count };
+  const chosen =
+    own.length > 0 || !isCode(text.path)
+      ? own
+      : bestDefinitions(text, whole, definitions, weights).slice(0, 1);
+  const places = chosen.map((definition) => ({
+    text,
+    definition,
+    passage: own.length > 0 ? passage : undefined,
+    start_line: definition.start_line,
+    end_line: definition.end_line,
+  }));
+  return places.length > 0 ? places : asRanked;
+}
+
+/** Each line counts for the innermost definition that holds it. */
+function bestDefinitions(
+  text: NamedText,
+  span: LineSpan,
+  definitions: Definition[],
+  weights: Ranking['weights'],
+): Definition[] {
+  const holders = new Map<number, Definition>();
+  for (const definition of definitions.filter((each) => overlap(each, span)))
+    for (const line of numbersIn(definition)) holders.set(line, definition);
+  const held = new Map<Definition, string[]>(
+    definitions.map((definition) => [definition, []]),
+  );
+  for (const line of numbersIn(span)) {
+    const holder = holders.get(line);
+    if (holder) held.get(holder)?.push(...linesOf(text, line, line));
   }
-  const matching = [...held]
+  return [...held]
     .map(([definition, lines]) => ({
       definition,
       match: matchOf(featuresOf(text.path, lines), weights),
     }))
     .filter(({ match }) => match > 0)
     .sort((a, b) => b.match - a.match)
-    .slice(0, PLACES_A_PASSAGE);
-  if (matching.length === 0) return [{ text, passage, start_line, end_line }];
-  return matching.map(({ definition }) => ({
-    text,
-    passage,
-    definition,
-    start_line: definition.start_line,
-    end_line: definition.end_line,
-  }));
+    .map(({ definition }) => definition);
 }
+
+const withinRoom = (bodies: Artifact[], characters: number) =>
+  bodies.filter(
+    (_, index) =>
+      index === 0 ||
+      sum(bodies.slice(0, index + 1), ({ text }) => text.length) <= characters,
+  );
 
 const distinct = (places: Place[]) =>
   places.filter(
@@ -95,26 +137,34 @@ const distinct = (places: Place[]) =>
 
 function bodyOf(place: Place): Artifact {
   const { text, passage, definition } = place;
-  if (passage.column) return toArtifact(text, place, { text: passage.text });
+  if (passage?.column) return toArtifact(text, place, { text: passage.text });
+  const lengthTo = (start_line: number, end_line: number) =>
+    textOf(linesOf(text, start_line, end_line)).length;
   const isWhole =
-    textOf(linesOf(text, place.start_line, place.end_line)).length <=
-    MAX_BODY_CHARACTERS;
-  const span = isWhole
-    ? place
-    : {
-        start_line: Math.max(place.start_line, passage.start_line),
-        end_line: Math.min(place.end_line, passage.end_line),
-      };
-  return toArtifact(text, span, { symbol: definition?.name });
+    lengthTo(place.start_line, place.end_line) <= MAX_BODY_CHARACTERS;
+  const start_line = isWhole
+    ? place.start_line
+    : Math.max(place.start_line, passage?.start_line ?? 0);
+  let end_line = start_line;
+  while (
+    end_line < place.end_line &&
+    lengthTo(start_line, end_line + 1) <= MAX_BODY_CHARACTERS
+  )
+    end_line++;
+  return toArtifact(
+    text,
+    { start_line, end_line },
+    { symbol: definition?.name },
+  );
 }
 
 const outlineByFile = (places: Place[]) =>
   [...new Set(places.map(({ text }) => text))].map((text) => {
     const entries = places
       .filter((place) => place.text === text)
-      .map(({ definition, start_line, end_line, passage: { column } }) =>
-        column
-          ? `line ${start_line} column ${column}`
+      .map(({ definition, start_line, end_line, passage }) =>
+        passage?.column
+          ? `line ${start_line} column ${passage.column}`
           : `${definition?.name ?? 'lines'} ${start_line}-${end_line}`,
       );
     return `${text.path}: ${entries.join(', ')}`;

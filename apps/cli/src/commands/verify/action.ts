@@ -1,10 +1,11 @@
 import type { Verification } from '@inquest/contracts';
-import { counted, lineRange } from '@inquest/text';
+import { placeOf } from '@inquest/rules/evidence';
+import { counted } from '@inquest/text';
 import { EXIT } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import type { CommonFlags } from '../../input/command';
-import { spaced, table } from '../../terminal/layout';
+import { spaced, table, wrap } from '../../terminal/layout';
 import { present, type Canvas } from '../../terminal/screen';
 import { status } from '../../terminal/status';
 
@@ -21,11 +22,12 @@ function verificationView(verification: Verification, canvas: Canvas) {
   const rows = citations.map((citation) => [
     citation.claim_id,
     status(citation.status, canvas.paint),
-    canvas.paint.cyan(lineRange(citation)),
+    canvas.paint.cyan(placeOf(citation)),
   ]);
   const total = counted(citations.length, 'citation');
   return spaced([
     table(rows, canvas),
     [`${total}: ${current} current, ${moved} moved, ${stale} stale.`],
+    ...(stale > 0 ? [wrap(verification.summary, canvas)] : []),
   ]);
 }

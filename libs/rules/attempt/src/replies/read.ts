@@ -39,6 +39,8 @@ export function readReply<Value>(
   );
 }
 
+export const Id = z.string().trim().min(1).max(40);
+
 export const Sentence = z.string().trim().min(1);
 
 /** Models leave an empty list out, or write null for it. */

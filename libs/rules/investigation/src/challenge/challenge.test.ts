@@ -2,8 +2,6 @@ import { StepBody } from '@inquest/contracts';
 import { accepted } from '@inquest/input';
 import { scenario } from '@inquest/rules/decider';
 import {
-  answer,
-  claim,
   faultOf,
   leaf,
   promptOf,
@@ -26,8 +24,9 @@ const MODEL = {
   metered: true,
   warnings: [],
 };
-const FOR_R1 = claim(['R1'], { stance: 'supports' });
-const AGAINST_R2 = claim(['R2'], { id: 'C2', stance: ' Contradicts' });
+const claim = (tag) => `It is 5 [pay.py:11] [${tag}].`;
+const FOR_R1 = claim('supports R1');
+const AGAINST_R2 = claim('contradicts R2');
 
 function investigation(id = 'thinkdeep-1') {
   const stream = scenario(investigations, id);
@@ -60,7 +59,7 @@ function challenged() {
   const told = ({ sent }) =>
     sent.find(({ type }) => type === 'RecordChallenge');
   function finish(claims, { review = true, status = 'current' } = {}) {
-    run.replies('N1', answer([], { claims }));
+    run.replies('N1', claims.join(' '));
     if (review) run.replies('N1', supported);
     else run.when({ type: 'CancelRun' });
     const citations = run.state.nodes.N1.proposals[0].candidate.claims
@@ -86,21 +85,17 @@ describe('the run of a challenge', () => {
     expect(run.state.requirements).toEqual(expected);
   });
 
-  it.each([
-    [{ stance: undefined }, 'needs a "stance"'],
-    [{ stance: 'probably' }, 'needs a "stance"'],
-    [{ citations: [] }, 'needs a citation'],
-    [{ requirement_ids: ['R1', 'R2'] }, 'exactly one requirement'],
-  ])('refuses a claim with %j', (fields, fault) => {
-    const claims = [{ ...FOR_R1, ...fields }, AGAINST_R2];
+  it('refuses an answer with no stance', () => {
     const { run } = challenged();
-    expect(faultOf(run.replies('N1', answer([], { claims })))).toContain(fault);
+    expect(
+      faultOf(run.replies('N1', `${claim('R1')} ${claim('R2')}`)),
+    ).toContain('has a stance');
   });
 
   it('alone keeps a stance', () => {
     const run = start();
     const claims = [FOR_R1, AGAINST_R2];
-    run.replies('N1', leaf, answer([], { claims }), supported);
+    run.replies('N1', leaf, claims.join(' '), supported);
     expect(run.report().claims.map((each) => each.stance)).toEqual([
       undefined,
       undefined,
@@ -148,11 +143,7 @@ describe('a verdict', () => {
   it('is mixed with evidence both ways, and none with only background', () => {
     const { inquiry, finish, verdicts } = challenged();
     inquiry.when(
-      finish([
-        FOR_R1,
-        { ...AGAINST_R2, requirement_ids: ['R1'] },
-        claim(['R2'], { id: 'C3', stance: 'neutral' }),
-      ]),
+      finish([FOR_R1, claim('contradicts R1'), claim('neutral R2')]),
     );
     expect(verdicts()).toMatchObject([
       { verdict: 'mixed', open: true },
@@ -174,7 +165,7 @@ describe('a verdict', () => {
     inquiry.when(finish([FOR_R1, AGAINST_R2], { status: 'stale' }));
     expect(verdicts()[1]).toMatchObject({
       verdict: 'no_evidence',
-      gaps: [expect.stringContaining('no longer in the file')],
+      gaps: [expect.stringContaining('has changed')],
     });
   });
 

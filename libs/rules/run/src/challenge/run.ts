@@ -1,7 +1,6 @@
 import {
   investigationStream,
   message,
-  type Claim,
   type Message,
   type RunEvent,
 } from '@inquest/contracts';
@@ -24,23 +23,6 @@ export function challengeRequirements(run: Run): RunEvent | undefined {
 
 export const stanceInstructions = (run: Run): string[] =>
   runSpecOf(run).challenge ? [stances] : [];
-
-export function stanceFaults({
-  id,
-  stance,
-  requirement_ids,
-  citations,
-}: Claim): string[] {
-  if (!stance)
-    return [`Claim ${id} needs a "stance": supports, contradicts or neutral.`];
-  if (stance === 'neutral') return [];
-  return [
-    requirement_ids.length !== 1 &&
-      `Claim ${id} ${stance} a hypothesis, so it must name exactly one requirement.`,
-    citations.length === 0 &&
-      `Claim ${id} ${stance} a hypothesis, so it needs a citation.`,
-  ].filter((fault) => fault !== false);
-}
 
 /** Tells the investigation of the run, and once there is a report, of its verdicts. */
 export function reportChallenge(run: Run): Message[] {

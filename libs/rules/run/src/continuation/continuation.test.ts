@@ -3,10 +3,9 @@ import { jobsOut } from '../state';
 import {
   answer,
   child,
-  claim,
   leaf,
   promptOf,
-  revise,
+  replan,
   split,
   start,
   supported,
@@ -15,9 +14,7 @@ import { citationsToInherit, inheritanceOf } from './inheritance';
 import { continuedRequest } from './request';
 
 const BOTH = ['R1', 'R2'];
-const withGap = answer(['R1'], {
-  unresolved: [{ requirement_id: 'R2', reason: 'Unread.' }],
-});
+const withGap = `${answer(['R1'])}\nUnresolved R2: Unread.`;
 
 function goOn(earlier, { problem = 'Why?', gone, limits } = {}) {
   earlier.when({ type: 'CancelRun' });
@@ -47,7 +44,7 @@ function halfDone(said = answer(['R1'])) {
 }
 
 describe('a continued run', () => {
-  it('hands an inherited answer and its artifacts to the node that depends on it', () => {
+  it('hands an inherited answer to the node that depends on it', () => {
     const run = goOn(halfDone());
     expect(statuses(run)).toEqual({
       N1: 'waiting',
@@ -55,8 +52,11 @@ describe('a continued run', () => {
       N3: 'planning',
     });
     const { spec } = run.replies('N3', leaf).sent.at(-1);
-    expect(spec.parts.join()).toContain('It is 5.');
-    expect(spec.artifacts).toMatchObject([{ id: 'a-1' }]);
+    expect(spec.parts.join()).toContain('It is 5 (`pay.py:11`).');
+    const cited = run.returns('N3', run.replied(answer(['R2'])), {
+      artifacts: [],
+    });
+    expect(cited.types).toContain('CandidateProposed');
   });
 
   it('can be continued in turn, even if it had no budget', () => {
@@ -78,10 +78,7 @@ describe('a continued run', () => {
   });
 
   it('needs no job when the answer is whole, though a part cites text that has gone', () => {
-    const citations = [{ artifact_id: 'a-1', quote: 'import x' }];
-    const earlier = halfDone(
-      answer([], { claims: [claim(['R1'], { citations })] }),
-    );
+    const earlier = halfDone('It imports x [pay.py:10].');
     earlier.replies('N3', leaf, answer(['R2']), supported);
     earlier.replies('N1', answer(BOTH), supported);
     const run = goOn(earlier, { gone: 'import x' });
@@ -96,9 +93,9 @@ describe('a continued run', () => {
       split(child('a', ['R1']), child('b', ['R2'])),
       supported,
     );
-    earlier.replies('N2', { decision: 'blocked', reason: 'No.' });
+    earlier.replies('N2', leaf, 'Blocked: No.');
     earlier.replies('N3', leaf, answer(['R2']), supported);
-    earlier.replies('N1', answer(BOTH), revise);
+    earlier.replies('N1', answer(BOTH), replan);
     const run = goOn(earlier);
     expect(promptOf(run.started)).toContain('Already answered');
     run.replies('N1', split(child('c', BOTH)), supported);
@@ -114,7 +111,7 @@ describe('a continued run', () => {
     earlier.replies('N1', leaf, withGap, supported);
     const closed = goOn(earlier);
     expect(promptOf(closed.replies('N1', leaf))).toContain(
-      'An answered part (accepted)',
+      'An answered part: N1',
     );
     closed.replies('N1', answer(BOTH), supported);
     expect(closed.report().phase).toBe('answered');
@@ -140,6 +137,6 @@ describe('a continued run', () => {
       text: 'And since when?',
     });
     expect(jobsOut(run.state)).toMatchObject([{ node_id: 'N1', task: 'plan' }]);
-    expect(promptOf(run.started)).toContain('It is 5.');
+    expect(promptOf(run.started)).toContain('It is 5 (`pay.py:11`).');
   });
 });

@@ -6,10 +6,16 @@ import type {
 } from '@inquest/contracts';
 import { citationsOf } from '@inquest/rules/evidence';
 import { abridge } from '@inquest/text';
-import { acceptedIn, childrenOf, citedBy, liveChildrenOf } from '../graph';
+import {
+  acceptedIn,
+  anchored,
+  childrenOf,
+  citedBy,
+  liveChildrenOf,
+} from '../graph';
 import { nodeOf, ROOT_ID, type Node, type Proposal, type Run } from '../state';
 import { problemAsSteered } from '../steering/inputs';
-import { staleIn } from '../tasks/review';
+import { staleIn } from '../tasks/receipt';
 
 const REQUIREMENT_CHARACTERS = 300;
 
@@ -17,7 +23,10 @@ const acceptedProposals = (run: Run) =>
   Object.values(run.nodes).flatMap((node) => acceptedIn(run, node) ?? []);
 
 export const citationsToInherit = (run: Run): Citation[] =>
-  acceptedProposals(run).flatMap(({ candidate }) => citationsOf(candidate));
+  anchored(
+    run,
+    acceptedProposals(run).flatMap(({ candidate }) => citationsOf(candidate)),
+  );
 
 /**
  * What a run with this problem takes over from one that has ended.

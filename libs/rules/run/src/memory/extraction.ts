@@ -7,31 +7,35 @@ import {
   type Message,
   type Report,
 } from '@inquest/contracts';
-import {
-  CHANGES_FOLDER,
-  INCLUDED_FOLDER,
-  isUnder,
-} from '@inquest/rules/evidence';
-import { abridge, fenced, lineRange, section } from '@inquest/text';
+import { abridge, fenced, section } from '@inquest/text';
 import { usedBy } from '../funding';
 import { modelFor } from '../roles';
-import { runSpecOf, settingsOf, type Run } from '../state';
+import { nodeOf, ROOT_ID, runSpecOf, settingsOf, type Run } from '../state';
 import archivist from './archivist.md';
 
 const MAX_CLAIMS = 40;
 const QUESTION_CHARACTERS = 1000;
-const QUOTE_CHARACTERS = 200;
+
 const MAX_OUTPUT_TOKENS = 1500;
 
-/** What was included in this run alone could never be checked for a later one. */
-const isLasting = ({ path }: Citation): boolean =>
-  !isUnder(INCLUDED_FOLDER, path) && !isUnder(CHANGES_FOLDER, path);
+/** A smaller run's claims are its notes: a request to distil them would cost more than it could ever save. */
+const MIN_TOKENS_WORTH_DISTILLING = 20_000;
 
-const acceptedClaims = ({ claims }: Report): Claim[] =>
-  claims.filter(
+/** The verified claims that rest on the workspace's own files. Nothing else could be checked for a later run. */
+function acceptedClaims(run: Run, { claims }: Report): Claim[] {
+  const { commit } = runSpecOf(run).workspace;
+  const isLasting = (citation: Citation) =>
+    citation.kind === 'file' ||
+    (citation.kind === 'commit' && citation.commit === commit);
+  return claims.filter(
     ({ status, analytical, citations }) =>
       status === 'verified' && !analytical && citations.every(isLasting),
   );
+}
+
+const isWorthDistilling = (run: Run) =>
+  usedBy(run).tokens >= MIN_TOKENS_WORTH_DISTILLING ||
+  nodeOf(run, ROOT_ID).child_ids.length > 0;
 
 /** Follows from the run alone, so a skip needs no message and no event. */
 export function whySkipped(run: Run): MemorySkip | undefined {
@@ -42,28 +46,32 @@ export function whySkipped(run: Run): MemorySkip | undefined {
   if (!modelFor(run, 'compose').metered) return 'no_model';
   if (report.claims.some(({ status }) => status === 'stale'))
     return 'sources_changed';
-  if (acceptedClaims(report).length === 0) return 'nothing_accepted';
+  if (acceptedClaims(run, report).length === 0) return 'nothing_accepted';
   const [{ limits }, used] = [settingsOf(run), usedBy(run)];
   const isSpent =
     used.tokens >= limits.max_tokens ||
     used.requests >= limits.max_requests ||
     used.seconds >= limits.max_seconds;
-  return isSpent ? 'no_budget' : undefined;
+  return isSpent && isWorthDistilling(run) ? 'no_budget' : undefined;
 }
 
-/** One request without tools, on the run's own budget. */
+/** At most one request, without tools, on the run's own budget. */
 export function requestExtraction(run: Run, report: Report): Message[] {
   if (whySkipped(run)) return [];
   const { workspace, problem, capture } = runSpecOf(run);
   const { limits } = settingsOf(run);
   const question = abridge(problem, QUESTION_CHARACTERS);
-  const claims = acceptedClaims(report).slice(0, MAX_CLAIMS);
+  const claims = acceptedClaims(run, report).slice(0, MAX_CLAIMS);
+  const command = {
+    type: 'ExtractNotes',
+    workspace,
+    question,
+    claims,
+  } as const;
+  if (!isWorthDistilling(run)) return [message(memoryStream, run.id, command)];
   return [
     message(memoryStream, run.id, {
-      type: 'ExtractNotes',
-      workspace,
-      question,
-      claims,
+      ...command,
       attempt: {
         spec: {
           requester: { kind: 'memory', id: run.id },
@@ -102,8 +110,5 @@ const showClaim = ({ id, text, citations }: Claim): string =>
   JSON.stringify({
     id,
     text,
-    sources: citations.map((citation) => ({
-      at: lineRange(citation),
-      quote: abridge(citation.quote, QUOTE_CHARACTERS),
-    })),
+    in: [...new Set(citations.map(({ path }) => path))],
   });

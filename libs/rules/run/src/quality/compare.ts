@@ -7,25 +7,22 @@ import type {
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { faultOf, readReply } from '@inquest/rules/attempt';
-import { citationsOf } from '@inquest/rules/evidence';
+import { citationsOf, inContext } from '@inquest/rules/evidence';
 import { section } from '@inquest/text';
-import { citedBy, contendersOf, descendantsOf } from '../graph';
+import { showDraft } from '../answer/draft';
+import { anchored, contendersOf, descendantsOf } from '../graph';
 import comparingCritic from '../prompts/compare.md';
 import type { Node, Proposal, Run } from '../state';
-import {
-  acceptIfCurrent,
-  reviewed,
-  staleIn,
-  withoutSupport,
-} from '../tasks/review';
-import { gapSections, showCandidate } from '../tasks/sections';
+import { acceptIfCurrent, reviewed, staleIn } from '../tasks/receipt';
+import { withoutSupport } from '../tasks/review-plan';
+import { gapSections } from '../tasks/sections';
 import { leaveUnresolved, type Task } from '../tasks/task';
 import { marksFor, Ruling, rulingFaults } from './ruling';
 
 /** An id tells the order of arrival, and nothing of the role or the model. */
 export const candidateSections = (proposals: Proposal[]): string[] =>
   proposals.map(({ candidate }) =>
-    section(`Candidate ${candidate.id}`, showCandidate(candidate)),
+    section(`Candidate ${candidate.id}`, showDraft(candidate)),
   );
 
 const candidatesOf = (node: Node) =>
@@ -35,10 +32,13 @@ export const compare: Task = {
   brief: (run, node) => ({
     instructions: [comparingCritic],
     reply: 'comparison',
-    artifacts: citedBy(run, contendersOf(node)),
-    recheck: candidatesOf(node).flatMap(citationsOf),
+    artifacts: inContext(
+      candidatesOf(node).flatMap(citationsOf),
+      run.artifacts,
+    ),
+    recheck: anchored(run, candidatesOf(node).flatMap(citationsOf)),
+    verbatim: candidateSections(contendersOf(node)),
     sections: [
-      ...candidateSections(contendersOf(node)),
       ...gapSections('Parts that went unanswered', descendantsOf(run, node)),
       section(
         'The correction',

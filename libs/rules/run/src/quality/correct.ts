@@ -1,7 +1,7 @@
 import { present } from '@inquest/prelude';
-import { distinctArtifacts } from '@inquest/rules/attempt';
+import { citationsOf, inContext } from '@inquest/rules/evidence';
 import { fenced, section } from '@inquest/text';
-import { citedBy, contendersOf } from '../graph';
+import { contendersOf } from '../graph';
 import corrector from '../prompts/correct.md';
 import { answerBrief, judgeAnswer } from '../tasks/answer';
 import type { Task } from '../tasks/task';
@@ -26,10 +26,10 @@ export const correct: Task = {
     const brief = answerBrief(corrector, run, node);
     return {
       ...brief,
-      artifacts: distinctArtifacts([
-        ...citedBy(run, sources),
-        ...(brief.artifacts ?? []),
-      ]),
+      artifacts: inContext(
+        sources.flatMap(({ candidate }) => citationsOf(candidate)),
+        run.artifacts,
+      ),
       sections: [
         ...brief.sections,
         ...candidateSections(sources),

@@ -1,19 +1,19 @@
 import type { TaskName } from '@inquest/contracts';
 import {
   faultOf,
+  Id,
   readReply,
   Sentence,
   type Reading,
 } from '@inquest/rules/attempt';
 import { section } from '@inquest/text';
 import { z } from 'zod';
-import { Id } from '../candidate';
 import checksCritic from '../prompts/checks-critic.md';
 import shareChecks from '../prompts/share-checks.md';
 import writeChecks from '../prompts/write-checks.md';
 import { ROOT_ID, type Node, type Run } from '../state';
 import { followPlan, plan, readPlan, type Planned } from '../tasks/plan';
-import { reviewPlan } from '../tasks/review';
+import { reviewPlan } from '../tasks/review-plan';
 import type { Submission, Task } from '../tasks/task';
 import { uncheckedOf } from './checks';
 

@@ -1,14 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { jobsOut } from '../state';
-import {
-  answer,
-  child,
-  faultOf,
-  promptOf,
-  revise,
-  start,
-  supported,
-} from '../test-bench';
+import { child, faultOf, promptOf, start, supported } from '../test-bench';
 import { runView } from '../view';
 
 const BOTH = ['R1', 'R2'];
@@ -38,8 +30,9 @@ const part = (key, requirements, checks) => ({
   check_ids: checks.map((n) => `K${n}`),
 });
 const split = (...children) => plan(3, { decision: 'split', children });
-const draft = (text, fields) => answer(BOTH, { answer: text, ...fields });
-const blocked = { decision: 'blocked', reason: 'No file.' };
+const draft = (text, remark = '') => `${text} [pay.py:11]\n${remark}`;
+const revise = { verdict: 'revise', reason: 'Wrong timeout.' };
+const blocked = 'Blocked: No file.';
 
 const ruling = (decision, ids, { mark = 'supported', ...fields } = {}) => ({
   checks: ['K1', 'K2'].map((check_id) => ({
@@ -163,10 +156,7 @@ describe('the two drafts', () => {
 
   it.each([
     [[blocked, draft('Only.')], 'solver'],
-    [
-      [draft('Only.'), { decision: 'too_big', reason: 'No file.' }],
-      'alternative',
-    ],
+    [[draft('Only.'), 'Too big: No file.'], 'alternative'],
   ])(
     'go on as one when the other fails, and the report says so',
     (replies, role) => {
@@ -227,7 +217,7 @@ describe('a ruling', () => {
   it('can select the earlier draft, which is then the answer', () => {
     const run = drafted();
     run.replies('N1', ruling('select', DRAFTS, { candidate_id: 'N1.1' }));
-    expect(run.report().answer).toBe('First.');
+    expect(run.report().answer).toBe('First. (`pay.py:11`) [C1]');
     expect(matrixOf(run).candidates.map(({ outcome }) => outcome)).toEqual([
       'selected',
       'not_selected',
@@ -236,21 +226,28 @@ describe('a ruling', () => {
 
   it("is overruled when the winner's sources changed", () => {
     const run = drafted();
-    const stale = { artifact_id: 'a-1', quote: 'timeout = 5', status: 'stale' };
+    const stale = {
+      artifact_id: 'a-1',
+      start_line: 11,
+      quote: 'timeout = 5',
+      status: 'stale',
+    };
     expect(
       run.returns('N1', run.replied(ruling('select', DRAFTS), [stale])).types,
     ).toContain('NodeReplanned');
   });
 
   it.each([
-    ['unresolved', ['provisional']],
-    ['contradicted', []],
+    ['unresolved', undefined],
+    ['contradicted', expect.stringContaining('K1')],
   ])(
-    'that selects nothing and marks all %s reports the claims %j',
-    (mark, statuses) => {
+    'that selects nothing and marks all %s still reports the claims',
+    (mark, objection) => {
       const run = drafted();
       run.replies('N1', ruling('unresolved', DRAFTS, { mark }));
-      expect(run.report().claims.map(({ status }) => status)).toEqual(statuses);
+      expect(
+        run.report().claims.map((claim) => [claim.status, claim.objection]),
+      ).toEqual([['provisional', objection]]);
     },
   );
 });
@@ -286,7 +283,7 @@ describe('the correction', () => {
 
   it('is reported as spent when it was interrupted, before the answer and with the open counts', () => {
     const run = quality();
-    const second = draft('Second.', { open_points: ['Untested.'] });
+    const second = draft('Second.', 'Open: Untested.');
     run.replies(
       'N1',
       leaf,

@@ -1,7 +1,6 @@
 import { MARKS, RELATIONS, type Comparison } from '@inquest/contracts';
-import { listOf, Sentence } from '@inquest/rules/attempt';
+import { Id, listOf, Sentence } from '@inquest/rules/attempt';
 import { z } from 'zod';
-import { Id } from '../candidate';
 import { contendersOf } from '../graph';
 import type { Node } from '../state';
 

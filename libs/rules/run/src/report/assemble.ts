@@ -4,24 +4,28 @@ import {
   type FinalPhase,
   type Gap,
   type Report,
+  type ReportClaim,
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { citationKey, citationsOf, withCommit } from '@inquest/rules/evidence';
 import { counted } from '@inquest/text';
+import { anchored } from '../graph';
 import { qualityReport } from '../quality/report';
 import { modelsInUse } from '../roles';
+import { criticNotes } from '../rulings';
 import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
 import { constraintsOf } from '../steering/inputs';
 import { STOP_REASONS } from '../stop';
 import { gapsOf, requirementStates } from './coverage';
 import { displayText } from './display';
 import { findingsOf } from './findings';
+import { staleSummary } from './verification';
 
 const NOT_RECHECKED =
   'The last check of the citations against the files could not be had in time.';
 
 export const citationsToReport = (run: Run): Citation[] =>
-  citationsOf(findingsOf(run));
+  anchored(run, citationsOf(findingsOf(run)));
 
 /**
  * Built from saved candidates alone, so there is a report with no budget left and after a cancel.
@@ -54,7 +58,7 @@ export function assembleReport(
     id: reportIdOf(run.id),
     run_id: run.id,
     phase,
-    stop_reason: stopReason(run, unresolved),
+    stop_reason: stopReason(run, unresolved, claims),
     analysed:
       hasVerified ||
       (models.some((model) => model.metered) &&
@@ -74,6 +78,7 @@ export function assembleReport(
         ...models.flatMap((model) => model.warnings),
       ]),
     ],
+    critic_notes: criticNotes(run, nodeOf(run, ROOT_ID)),
     quality: qualityReport(run),
   };
   const isOffline = !hasVerified && models.every((model) => !model.metered);
@@ -94,14 +99,19 @@ function finalPhase(run: Run, gaps: Gap[]): FinalPhase {
     : 'partial';
 }
 
-function stopReason(run: Run, gaps: Gap[]): string {
+function stopReason(run: Run, gaps: Gap[], claims: ReportClaim[]): string {
   const cause = present(run.stop, 'the cause of the stop');
   if (cause !== 'settled') return STOP_REASONS[cause];
   const root = nodeOf(run, ROOT_ID);
   if (root.status !== 'accepted')
     return present(root.reason, 'the reason that the root is unresolved');
+  const stale = staleSummary(claims);
+  if (stale) return stale;
+  const disputed = claims.filter(({ objection }) => objection).length;
   if (gaps.length === 0)
-    return 'The answer passed review and meets every requirement.';
+    return disputed > 0
+      ? `The answer passed review, but for ${counted(disputed, 'disputed claim')}.`
+      : 'The answer passed review and meets every requirement.';
   const open = new Set(gaps.map((gap) => gap.requirement_id)).size;
   return `The answer passed review, but leaves a gap in ${counted(open, 'requirement')}.`;
 }

@@ -7,6 +7,7 @@ import type {
 import { abridge } from '@inquest/text';
 import {
   acceptedIn,
+  currentProposals,
   descendantsOf,
   liveChildrenOf,
   offeringsOf,
@@ -25,11 +26,22 @@ export function gapsOf(run: Run, claims: ReportClaim[]): Gap[] {
   const nodes = [root, ...descendantsOf(run, root)].filter(
     ({ status }) => status !== 'superseded',
   );
+  const own = (node: Node) => [
+    ...(acceptedIn(run, node)?.candidate.unresolved ?? []),
+    ...(node.status === 'unresolved' ? leftBy(run, node) : []),
+  ];
+  // A parent that repeats its part's gap adds nothing.
+  const news = (node: Node) => {
+    const below = descendantsOf(run, node)
+      .filter((part) => nodes.includes(part))
+      .flatMap(own);
+    return own(node).filter(
+      ({ requirement_id }) =>
+        !below.some((gap) => gap.requirement_id === requirement_id),
+    );
+  };
   const gaps = [
-    ...nodes.flatMap((node) => [
-      ...(acceptedIn(run, node)?.candidate.unresolved ?? []),
-      ...(node.status === 'unresolved' ? leftBy(run, node) : []),
-    ]),
+    ...nodes.flatMap(news),
     ...claims.filter(({ status }) => status === 'stale').flatMap(goneStale),
   ];
   return [
@@ -41,6 +53,14 @@ export function gapsOf(run: Run, claims: ReportClaim[]): Gap[] {
 
 /** What a node left open, unless a part of it has answered that or already says why not. */
 function leftBy(run: Run, node: Node): Gap[] {
+  // Its answer went into the root's, whose critic then ruled on every claim that was open.
+  if (
+    nodeOf(run, ROOT_ID).status === 'accepted' &&
+    currentProposals(run, node).some(
+      ({ candidate }) => candidate.unresolved.length === 0,
+    )
+  )
+    return [];
   const owed =
     node.id === ROOT_ID
       ? requirementsOf(run).map(({ id }) => id)
@@ -55,7 +75,7 @@ function leftBy(run: Run, node: Node): Gap[] {
   const where =
     node.id === ROOT_ID
       ? ''
-      : `"${abridge(node.question, 120)}" went unanswered. `;
+      : `"${abridge(node.question, 120)}" ${node.proposals.length > 0 ? 'did not pass review' : 'went unanswered'}. `;
   const reason = `${where}${node.reason}`;
   return owed
     .filter((id) => !accounted.includes(id))
@@ -65,7 +85,7 @@ function leftBy(run: Run, node: Node): Gap[] {
 const goneStale = ({ id, requirement_ids }: ReportClaim): Gap[] =>
   requirement_ids.map((requirement_id) => ({
     requirement_id,
-    reason: `The text that ${id} cites is no longer in the file.`,
+    reason: `The text that ${id} cites has changed.`,
   }));
 
 export function requirementStates(

@@ -1,11 +1,10 @@
 import {
   MAX_DISPLAY_CHARACTERS,
-  type Citation,
   type Report,
   type ReportClaim,
   type Step,
 } from '@inquest/contracts';
-import { dedent } from '@inquest/rules/evidence';
+import { claimCounts, placeOf } from '@inquest/rules/evidence';
 import {
   abridge,
   bullets,
@@ -13,34 +12,26 @@ import {
   counted,
   cutToFit,
   escapeMarkdown,
-  fenced,
   inertMarkdown,
-  lineRange,
   printable,
 } from '@inquest/text';
+import { LABEL } from '../answer/statements';
 import { qualityDetails, qualitySummary } from '../quality/display';
 import { line, listed, titled } from './blocks';
+import { evidenceBlocks, excerptBlock } from './excerpts';
 
 type Content = Omit<Report, 'display_text'>;
 
 const MAX_ANSWER_CHARACTERS = 48_000;
-const MAX_QUOTE_CHARACTERS = 2000;
-
 const PHASES = {
   answered: 'Answered',
   partial: 'Partial',
   cancelled: 'Cancelled',
 };
 
-const CLAIM_HEADINGS = {
-  verified: 'Verified claims',
-  provisional: 'Provisional claims',
-  stale: 'Stale claims',
-} as const;
-
 const WHAT_WAS_CHECKED =
-  '*Verified means that the host found each quote in its file and a critic supported the claim. ' +
-  'That is a record of checks, not a proof. Provisional claims have not passed a review.*';
+  '*Verified means that the host copied the cited lines from their source and a critic supported the claim. ' +
+  'That is a record of checks, not a proof. A statement that cites nothing is reasoning, and is never verified.*';
 
 const HOW_TO_NAME_A_MODEL =
   '*No model analysed this. For a full analysis, name one with `--model CONNECTION:MODEL`; ' +
@@ -50,52 +41,20 @@ const wayOn = (run_id: string) =>
   'To go on with a new budget, without paying again for what was accepted:\n\n' +
   codeSpan(`inquest plan --continue ${run_id}`);
 
-/** The summary, the answer, then the details. What is still open comes before the evidence. */
+/** The conclusion first, then what is still open, and the excerpts last. */
 export function displayText(
   report: Content,
   run: { problem: string; constraints?: string[]; isOffline: boolean },
 ): string {
   const blocks = [
     `# ${escapeMarkdown(abridge(run.problem, 300))}`,
-    `**${PHASES[report.phase]}.** ${line(report.stop_reason)}${tally(report.claims)}`,
+    `**${PHASES[report.phase]}.** ${line(report.stop_reason)}${run.isOffline ? '' : tally(report.claims)}`,
     ...(report.quality ? [qualitySummary(report.quality)] : []),
     ...listed(
       'Constraints added during the run',
       (run.constraints ?? []).map(line),
     ),
-    ...titled(
-      'Answer',
-      report.answer
-        ? [inertMarkdown(cutToFit(report.answer, MAX_ANSWER_CHARACTERS))]
-        : [],
-    ),
-    ...titled('Plan', report.steps.map(stepBlock)),
-    ...(run.isOffline
-      ? []
-      : listed(
-          'Unresolved',
-          report.unresolved.map(
-            (gap) => `**${gap.requirement_id}** ${line(gap.reason)}`,
-          ),
-        )),
-    ...listed('Assumptions', report.assumptions.map(line)),
-    ...listed('Limitations', report.limitations.map(line)),
-    ...Object.entries(CLAIM_HEADINGS).flatMap(([status, heading]) =>
-      titled(
-        heading,
-        report.claims
-          .filter((claim) => claim.status === status)
-          .map(claimBlock),
-      ),
-    ),
-    ...(run.isOffline
-      ? []
-      : listed(
-          'Requirements',
-          report.requirements.map(
-            ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
-          ),
-        )),
+    ...(run.isOffline ? passageBlocks(report) : findingBlocks(report)),
     ...(report.quality ? qualityDetails(report.quality) : []),
   ];
   const note = run.isOffline
@@ -107,6 +66,102 @@ export function displayText(
     report.phase === 'answered' || run.isOffline ? '' : wayOn(report.run_id);
   const shown = [...withinLimit(blocks), note, way_on].filter(Boolean);
   return printable(`${shown.join('\n\n')}\n`);
+}
+
+/** With no model nothing is claimed: these are only the lines that match. */
+const passageBlocks = ({ claims, limitations }: Content) => [
+  ...titled(
+    'Passages',
+    claims.flatMap(({ text, citations }) =>
+      citations.map((citation) => excerptBlock(citation, line(text))),
+    ),
+  ),
+  ...listed('Limitations', limitations.map(line)),
+];
+
+function findingBlocks(report: Content): string[] {
+  const { answer, steps, claims, requirements } = report;
+  const mark = marker(report);
+  const placed = [...answer.matchAll(LABEL)]
+    .flatMap(([, ids = '']) => ids.split(/, ?/))
+    .concat(steps.flatMap((step) => step.claim_ids));
+  // Marks are the host's own Markdown, so they go in once the model's is made inert.
+  const prose = inertMarkdown(cutToFit(answer, MAX_ANSWER_CHARACTERS)).replace(
+    / ?\\?\[(C\d+(?:, ?C\d+)*)\\?\]/g,
+    (label, ids: string) => mark(ids.split(/, ?/)) ?? label,
+  );
+  const isSelfEvident =
+    requirements.length === 1 && report.unresolved.length === 0;
+  return [
+    ...titled('Answer', answer ? [prose] : []),
+    ...titled(
+      'Plan',
+      steps.map((step) => stepBlock(step, mark(step.claim_ids))),
+    ),
+    ...listed(
+      'Further findings',
+      claims
+        .filter(({ id }) => !placed.includes(id))
+        .map(({ id, text }) => `${line(text)}${mark([id])}`),
+    ),
+    ...listed('The critic adds', report.critic_notes.map(line)),
+    ...listed('Unresolved', gapLines(report)),
+    ...listed('Assumptions', report.assumptions.map(line)),
+    ...listed('Limitations', report.limitations.map(line)),
+    ...listed(
+      'Requirements',
+      isSelfEvident
+        ? []
+        : requirements.map(
+            ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
+          ),
+    ),
+    ...titled('Evidence', evidenceBlocks(claims)),
+  ];
+}
+
+/** What takes the place of claims' ids: any place that the text does not name, and any warning. */
+function marker({ answer, steps, claims }: Content) {
+  const text = JSON.stringify([answer, steps]);
+  const hasVerified = claims.some(({ status }) => status === 'verified');
+  const said = new Set<string>();
+  const markOf = ({
+    citations,
+    status,
+    objection,
+    analytical,
+  }: ReportClaim) => {
+    const places = citations
+      .map(placeOf)
+      .filter((place) => !text.includes(place));
+    const isNews = objection !== undefined && !said.has(objection);
+    if (objection) said.add(objection);
+    const warning =
+      status === 'stale'
+        ? '**Stale:** what this cites has changed.'
+        : objection
+          ? `**Disputed${isNews ? `:** ${line(objection)}` : '.**'}`
+          : status === 'provisional' && hasVerified && !analytical
+            ? '**Not reviewed.**'
+            : '';
+    return `${places.length > 0 ? ` (${places.map(codeSpan).join(', ')})` : ''}${warning && ` (${warning})`}`;
+  };
+  return (ids: string[]): string | undefined => {
+    const named = claims.filter(({ id }) => ids.includes(id));
+    return named.length > 0 ? named.map(markOf).join('') : undefined;
+  };
+}
+
+/** Each reason once, and not the one that the report opens with. */
+function gapLines({ unresolved, stop_reason }: Content): string[] {
+  const reasons = new Set(unresolved.map(({ reason }) => reason));
+  reasons.delete(stop_reason);
+  return [...reasons].map((reason) => {
+    const ids = unresolved
+      .filter((gap) => gap.reason === reason)
+      .map((gap) => gap.requirement_id);
+    return `**${ids.join(', ')}** ${line(reason)}`;
+  });
 }
 
 /** Cuts between blocks, so that no fence is left open. */
@@ -126,54 +181,18 @@ function withinLimit(blocks: string[]): string[] {
 }
 
 function tally(claims: ReportClaim[]): string {
-  const counts = Object.keys(CLAIM_HEADINGS)
-    .map((status) => ({
-      status,
-      count: claims.filter((claim) => claim.status === status).length,
-    }))
-    .filter(({ count }) => count > 0)
-    .map(({ status, count }) => counted(count, `${status} claim`));
+  const counts = claimCounts(claims).map(({ label }) => label);
   return counts.length > 0 ? ` ${counts.join(', ')}.` : '';
 }
 
-function stepBlock({
-  id,
-  action,
-  files,
-  depends_on,
-  done_when,
-  risk,
-  claim_ids,
-}: Step): string {
+function stepBlock(
+  { id, action, depends_on, done_when, risk }: Step,
+  mark = '',
+): string {
   const details = [
-    files.length > 0 && `Files: ${files.map(codeSpan).join(', ')}`,
-    depends_on.length > 0 && `After: ${depends_on.join(', ')}`,
+    ...(depends_on.length > 0 ? [`After: ${depends_on.join(', ')}`] : []),
     `Done when: ${line(done_when)}`,
     `Risk: ${line(risk)}`,
-    `Rests on: ${claim_ids.join(', ')}`,
   ];
-  return `**${id}** ${line(action)}\n\n${bullets(details.filter((detail) => detail !== false))}`;
-}
-
-function claimBlock({ id, text, analytical, citations }: ReportClaim): string {
-  const label = analytical ? ' *(analytical: it cites nothing)*' : '';
-  return [
-    `**${id}** ${line(text)}${label}`,
-    ...citations.map(citationBlock),
-  ].join('\n\n');
-}
-
-function citationBlock(citation: Citation): string {
-  const remark = {
-    current: '',
-    moved: ' (moved here since it was read)',
-    stale: ' (no longer there)',
-  };
-  const language = /\.(\w{1,10})$/.exec(citation.path)?.[1];
-  const quote = cutToFit(
-    dedent(citation.quote.split('\n')).join('\n'),
-    MAX_QUOTE_CHARACTERS,
-  );
-  const place = codeSpan(lineRange(citation));
-  return `${citation.url ? `[${place}](<${citation.url}>)` : place}${remark[citation.status]}\n\n${fenced(quote, language)}`;
+  return `**${id}** ${line(action)}${mark}\n\n${bullets(details)}`;
 }

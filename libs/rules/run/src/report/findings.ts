@@ -1,11 +1,20 @@
 import type {
   Candidate,
   Citation,
+  Claim,
   ReportClaim,
   Step,
 } from '@inquest/contracts';
-import { abridge, escapeMarkdown } from '@inquest/text';
-import { offeringsOf } from '../graph';
+import {
+  citationKey,
+  citationsOf,
+  placeOf,
+  UNCHECKED,
+} from '@inquest/rules/evidence';
+import { abridge, codeSpan, escapeMarkdown } from '@inquest/text';
+import { LABEL } from '../answer/statements';
+import { currentProposals, offeringsOf } from '../graph';
+import { rulingOn, type ClaimRuling } from '../rulings';
 import { nodeOf, ROOT_ID, type Proposal, type Run } from '../state';
 
 export interface Findings {
@@ -28,46 +37,107 @@ export function findingsOf(
     assumptions: [],
     open_points: [],
   };
-  const proposals = offeringsOf(run, nodeOf(run, ROOT_ID));
+  const proposals = proposalsToReport(run);
   const rootSpeaks = proposals[0]?.node_id === ROOT_ID;
   const answers: string[] = [];
+  const said = new Set<string>();
   for (const proposal of proposals) {
-    const { node_id } = proposal;
-    const candidate = renumber(proposal.candidate, findings);
-    findings.claims.push(
-      ...candidate.claims.map((claim) => grade(claim, proposal, recheck)),
+    const { node_id, candidate } = proposal;
+    // The root's own answer already takes in those of its parts. Only what it left out is added.
+    const isTakenIn = rootSpeaks && node_id !== ROOT_ID;
+    const own = candidate.claims.filter(
+      (claim) =>
+        !isTakenIn ||
+        (claim.citations.length > 0 &&
+          !claim.citations.every((citation) =>
+            said.has(citationKey(citation)),
+          )),
     );
+    for (const citation of citationsOf({ claims: own }))
+      said.add(citationKey(citation));
+    const claims = own.map((claim) =>
+      grade(claim, rulingOn(run, proposal, claim), node_id, recheck),
+    );
+    const numbered = renumber(
+      { ...relocated(candidate, recheck), claims },
+      findings,
+    );
+    findings.claims.push(...numbered.claims);
     findings.assumptions.push(...candidate.assumptions);
     findings.open_points.push(...candidate.open_points);
-    // The root's own answer already takes in those of its parts.
-    if (rootSpeaks && node_id !== ROOT_ID) continue;
-    findings.steps.push(...candidate.steps);
+    if (isTakenIn) continue;
+    findings.steps.push(...numbered.steps);
     const heading = rootSpeaks
       ? ''
       : `### ${escapeMarkdown(abridge(nodeOf(run, node_id).question, 200))}\n\n`;
-    answers.push(heading + candidate.answer);
+    answers.push(heading + numbered.answer);
   }
   return { ...findings, answer: answers.join('\n\n') };
 }
 
+/** What stands; or, after a replan that came to nothing, the last word of each part that it gave up. */
+function proposalsToReport(run: Run): Proposal[] {
+  const standing = offeringsOf(run, nodeOf(run, ROOT_ID));
+  return standing.length > 0
+    ? standing
+    : Object.values(run.nodes).flatMap((node) =>
+        currentProposals(run, node).slice(-1),
+      );
+}
+
 function grade(
-  claim: Candidate['claims'][number],
-  { accepted, node_id }: Proposal,
+  claim: Claim,
+  { is_supported, objection }: ClaimRuling,
+  node_id: string,
   recheck: (citation: Citation) => Citation,
 ): ReportClaim {
   const citations = claim.citations.map(recheck);
-  const isStale = citations.some(({ status }) => status === 'stale');
-  const status = isStale ? 'stale' : accepted ? 'verified' : 'provisional';
+  const analytical = citations.length === 0;
+  const status = citations.some((citation) => citation.status === 'stale')
+    ? 'stale'
+    : is_supported && !analytical
+      ? 'verified'
+      : 'provisional';
   return {
     ...claim,
     citations,
     status,
-    analytical: citations.length === 0,
+    analytical,
     node_id,
+    ...(objection && { objection }),
   };
 }
 
-function renumber(candidate: Candidate, before: Findings): Candidate {
+/** Each `path:line` in the text, as its citation now has it. */
+function relocated(
+  candidate: Candidate,
+  recheck: (citation: Citation) => Citation,
+): Candidate {
+  const spelled = (citation: Citation) => codeSpan(placeOf(citation));
+  const places = new Map(
+    citationsOf(candidate).map((citation) => [
+      spelled(citation),
+      spelled(recheck(citation)),
+    ]),
+  );
+  const update = (text: string) =>
+    text.replace(/`[^`\n]+`/g, (code) => places.get(code) ?? code);
+  return {
+    ...candidate,
+    answer: update(candidate.answer),
+    steps: candidate.steps.map((step) => ({
+      ...step,
+      action: update(step.action),
+      done_when: update(step.done_when),
+      risk: update(step.risk),
+    })),
+  };
+}
+
+function renumber(
+  candidate: Omit<Candidate, 'claims'> & { claims: ReportClaim[] },
+  before: Findings,
+) {
   const numbering = (
     items: { id: string }[],
     prefix: string,
@@ -82,8 +152,13 @@ function renumber(candidate: Candidate, before: Findings): Candidate {
   const stepId = numbering(candidate.steps, 'S', before.steps.length);
   return {
     ...candidate,
-    answer: candidate.answer.replace(/\[C\d+(, ?C\d+)*\]/g, (reference) =>
-      reference.replace(/C\d+/g, claimId),
+    // Under format 1, models wrote the ids themselves, and could name a claim that there was not.
+    answer: candidate.answer.replace(LABEL, (label, ids: string) =>
+      ids
+        .split(/, ?/)
+        .every((id) => candidate.claims.some((claim) => claim.id === id))
+        ? label.replace(/C\d+/g, claimId)
+        : ` ${UNCHECKED}`,
     ),
     claims: candidate.claims.map((claim) => ({
       ...claim,

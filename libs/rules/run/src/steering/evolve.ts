@@ -57,6 +57,7 @@ const revise = (run: Run): Run => ({
           check_ids: [],
           parts: [],
           entries: [],
+          ...(node.amending && { amending: undefined }),
           comparison: undefined,
           reason: undefined,
         }

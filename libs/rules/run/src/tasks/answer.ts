@@ -1,12 +1,16 @@
 import type { RunEvent, TaskName } from '@inquest/contracts';
-import { readReply, Sentence, type Reading } from '@inquest/rules/attempt';
-import { z } from 'zod';
-import { checkDraft, Draft } from '../candidate';
-import { citedBy, descendantsOf, groundworkOf, nextNumber } from '../graph';
-import candidateForm from '../prompts/candidate.md';
+import { withoutThoughts, type Reading } from '@inquest/rules/attempt';
+import { withCarried } from '../answer/carry';
+import { fromFormat1, isFormat1 } from '../answer/format-1';
+import { readAnswer } from '../answer/read-answer';
+import { descendantsOf, groundworkOf, nextNumber } from '../graph';
+import answerForm from '../prompts/answer.md';
+import partForm from '../prompts/part.md';
 import solver from '../prompts/solver.md';
 import stepsForm from '../prompts/steps.md';
 import synthesizer from '../prompts/synthesizer.md';
+import tagsForm from '../prompts/tags.md';
+import { modelFor } from '../roles';
 import {
   ROOT_ID,
   runSpecOf,
@@ -16,10 +20,10 @@ import {
 } from '../state';
 import {
   answerSections,
-  dependencyAnswers,
   dependencySections,
   gapSections,
   setbackSections,
+  siblingSections,
 } from './sections';
 import {
   giveUp,
@@ -29,11 +33,10 @@ import {
   type Task,
 } from './task';
 
-const Answer = z.discriminatedUnion('decision', [
-  Draft.extend({ decision: z.literal('answer') }),
-  z.object({ decision: z.literal('too_big'), reason: Sentence }),
-  z.object({ decision: z.literal('blocked'), reason: Sentence }),
-]);
+const STARTING_BODIES = 2;
+/** `offline` reads nothing for itself, and pays for nothing. */
+const OFFLINE_BODIES = 8;
+const GIVES_UP = /^\W{0,3}(Blocked|Too big)\W{0,2}:\W{0,2}\s*([^]+)/i;
 
 const needsSteps = (run: Run, node: Node) =>
   run.deliverable === 'plan' && node.id === ROOT_ID;
@@ -45,69 +48,99 @@ export function answerBrief(
   node: Node,
   rejected?: Proposal,
 ): Brief {
-  const below = groundworkOf(run, node);
+  const needsTags =
+    node.requirement_ids.length > 1 && !runSpecOf(run).challenge;
   return {
-    instructions: needsSteps(run, node)
-      ? [role, candidateForm, stepsForm]
-      : [role, candidateForm],
+    instructions: [
+      role,
+      answerForm,
+      ...(needsTags ? [tagsForm] : []),
+      ...(needsSteps(run, node) ? [stepsForm] : []),
+      ...(node.id === ROOT_ID ? [] : [partForm]),
+    ],
     reply: 'candidate',
-    artifacts: citedBy(run, [...dependencyAnswers(run, node), ...below]),
     sections: [
+      ...siblingSections(run, node),
       ...dependencySections(run, node),
       ...setbackSections(node, rejected),
-      ...answerSections(run, 'An answered part', below),
+      ...answerSections(run, 'An answered part', groundworkOf(run, node)),
       ...gapSections('Parts that went unanswered', descendantsOf(run, node)),
     ],
   };
 }
 
-export function judgeAnswer({
-  run,
-  node,
-  job,
-  reply,
-  artifacts,
-}: Submission): Reading<RunEvent[]> {
-  const read = readReply(reply, 'decision', Answer);
-  if ('fault' in read) return read;
-  const answer = read.value;
-  if (answer.decision === 'blocked')
-    return { value: [giveUp(run, node, job.task, answer.reason)] };
-  if (answer.decision === 'too_big') {
-    const reason = `Too big for one job: ${answer.reason}`;
+/** `complete` makes a whole draft of a reply that holds only changes. */
+export function judgeAnswer(
+  submission: Submission,
+  complete = (value: string): Reading<string> => ({ value }),
+): Reading<RunEvent[]> {
+  const { run, node, job, artifacts } = submission;
+  const written = writtenIn(submission);
+  if ('fault' in written) return written;
+
+  const [, kind, why = ''] = GIVES_UP.exec(written.value) ?? [];
+  if (kind) {
+    const isBlocked = /blocked/i.test(kind);
+    const reason = isBlocked ? why : `Too big for one job: ${why}`;
     return {
       value: [
-        giveUp(run, node, job.task, reason, replanOrLeave(run, node, reason)),
+        giveUp(
+          run,
+          node,
+          job.task,
+          reason,
+          isBlocked ? undefined : replanOrLeave(run, node, reason),
+        ),
       ],
     };
   }
-  const checked = checkDraft(answer, {
+
+  const whole = complete(written.value);
+  const draft =
+    'fault' in whole
+      ? whole
+      : withCarried(whole.value, groundworkOf(run, node));
+  if ('fault' in draft) return draft;
+  const read = readAnswer(draft.value, {
     candidate_id: `${node.id}.${nextNumber(node.proposals.map(({ candidate }) => candidate.id))}`,
     requirement_ids: node.requirement_ids,
     needs_steps: needsSteps(run, node),
     needs_stances: runSpecOf(run).challenge !== undefined,
     artifacts,
   });
-  if ('fault' in checked) return checked;
-  const candidate = checked.value;
-  const cited = new Set(
-    candidate.claims.flatMap(({ citations }) =>
-      citations.map((c) => c.artifact_id),
-    ),
-  );
-  const kept = artifacts.filter(
-    ({ id }) => cited.has(id) && !(id in run.artifacts),
-  );
+  if ('fault' in read) return read;
   return {
     value: [
       {
         type: 'CandidateProposed',
         node_id: node.id,
         job_id: job.id,
-        candidate,
-        artifacts: kept,
+        candidate: read.value,
+        artifacts: [],
       },
     ],
+  };
+}
+
+function writtenIn({
+  reply,
+  job,
+  node,
+  artifacts,
+}: Submission): Reading<string> {
+  const text = withoutThoughts(reply.text);
+  if (isFormat1(text))
+    return fromFormat1(reply, artifacts, node.requirement_ids);
+  // Some models put the whole of their Markdown in a code block.
+  if (!reply.cut_off)
+    return {
+      value: /^```(?:markdown|md)?\n([^]*)\n```$/.exec(text)?.[1] ?? text,
+    };
+  if (job.repairs === 0)
+    return { fault: 'The reply was cut off at the output limit. Write less.' };
+  const whole_lines = text.slice(0, text.lastIndexOf('\n') + 1);
+  return {
+    value: `${whole_lines}Unresolved: The answer was cut off at the output limit (max_output_tokens).`,
   };
 }
 
@@ -117,10 +150,21 @@ export const draft = (task: TaskName): Task => ({
     const rejected = node.proposals.findLast((proposal) =>
       [task, 'compose'].includes(proposal.task),
     );
-    return { ...answerBrief(solver, run, node, rejected), passages: 8 };
+    return {
+      ...answerBrief(solver, run, node, rejected),
+      passages: startingBodies(run, node, task),
+    };
   },
   judge: judgeAnswer,
 });
+
+/** The parts of one question rank much the same passages, so each gets only the outline and reads what is its own. */
+function startingBodies(run: Run, node: Node, task: TaskName): number {
+  if (!modelFor(run, task).metered) return OFFLINE_BODIES;
+  return node.id === ROOT_ID || runSpecOf(run).workspace.sources
+    ? STARTING_BODIES
+    : 0;
+}
 
 export const compose: Task = {
   brief: (run, node) =>

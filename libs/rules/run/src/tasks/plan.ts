@@ -1,14 +1,14 @@
 import { Deliverable, type RunEvent } from '@inquest/contracts';
 import {
   faultOf,
+  Id,
   listOf,
   readReply,
   Sentence,
   type Reading,
 } from '@inquest/rules/attempt';
-import { counted, section } from '@inquest/text';
+import { abridge, counted, section } from '@inquest/text';
 import { z } from 'zod';
-import { Id } from '../candidate';
 import { groundworkOf } from '../graph';
 import planner from '../prompts/planner.md';
 import listRequirements from '../prompts/requirements.md';
@@ -23,6 +23,7 @@ import {
 import { leaveUnresolved, type Submission, type Task } from './task';
 
 const MAX_REQUIREMENTS = 16;
+const REQUIREMENT_CHARACTERS = 300;
 
 const Child = z.object({
   key: Id,
@@ -30,6 +31,7 @@ const Child = z.object({
   requirement_ids: z.array(Id).min(1),
   check_ids: z.array(Id).optional(),
   depends_on: listOf(Id),
+  leaf: z.boolean().default(true),
 });
 
 const Plan = z.discriminatedUnion('decision', [
@@ -43,16 +45,13 @@ const Plan = z.discriminatedUnion('decision', [
 
 const Requirements = z.object({
   deliverable: Deliverable.default('answer'),
-  requirements: z
-    .array(z.object({ id: Id, text: Sentence }))
-    .min(1)
-    .max(MAX_REQUIREMENTS)
-    .refine(
-      (listed) => listed.every(({ id }, index) => id === `R${index + 1}`),
-      {
-        error: 'the ids must be R1, R2 and so on, in order',
-      },
-    ),
+  requirements: listOf(
+    z.union([
+      Sentence,
+      z.object({ text: Sentence }).transform(({ text }) => text),
+    ]),
+    MAX_REQUIREMENTS,
+  ),
 });
 
 /** A planner's decision, with the run and the node as they are once the `opening` events apply. */
@@ -69,14 +68,18 @@ export function readPlan({ run, node, reply }: Submission): Reading<Planned> {
   const planned = { run, node, decided: read.value, opening: [] };
   if (run.requirements.length > 0) return { value: planned };
   const listed = readReply(reply, 'decision', Requirements);
-  if ('fault' in listed)
-    return read.value.decision === 'blocked' ? { value: planned } : listed;
-  const requirement_ids = listed.value.requirements.map(({ id }) => id);
+  if ('fault' in listed) return listed;
+  const { deliverable, requirements: texts } = listed.value;
+  // A problem that asks one thing is its own requirement.
+  const requirements = (
+    texts.length > 0 ? texts : [abridge(node.question, REQUIREMENT_CHARACTERS)]
+  ).map((text, index) => ({ id: `R${index + 1}`, text }));
+  const requirement_ids = requirements.map(({ id }) => id);
   return {
     value: {
       ...planned,
       node: { ...node, requirement_ids },
-      opening: [{ type: 'RequirementsListed', ...listed.value }],
+      opening: [{ type: 'RequirementsListed', requirements, deliverable }],
     },
   };
 }
@@ -109,7 +112,10 @@ function roomSection(run: Run, node: Node): string {
     most > 0
       ? `at most ${counted(most, 'child', 'children')}`
       : 'no children: choose a leaf';
-  return section('Room to split', `${limit} leaves room for ${room}.`);
+  return section(
+    'Room to split',
+    `At depth ${node.depth}, ${limit} leaves room for ${room}.`,
+  );
 }
 
 export const plan: Task = {
@@ -122,7 +128,8 @@ export const plan: Task = {
     return {
       instructions: isFirst ? [planner, listRequirements] : [planner],
       reply: isFirst ? 'root_plan' : 'plan',
-      passages: 4,
+
+      without_tools: true,
       sections: [
         ...dependencySections(run, node),
         ...setbackSections(node, node.proposals.at(-1), lastPlan),

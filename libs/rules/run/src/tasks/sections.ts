@@ -1,56 +1,47 @@
-import type { Candidate, Part } from '@inquest/contracts';
-import { bullets, fenced, lineRange, oneLine, section } from '@inquest/text';
-import { dependenciesOf, offeringsOf } from '../graph';
+import type { Part } from '@inquest/contracts';
+import { abridge, bullets, fenced, oneLine, section } from '@inquest/text';
+import { showDraft } from '../answer/draft';
+import {
+  dependenciesOf,
+  isRefuted,
+  liveChildrenOf,
+  offeringsOf,
+} from '../graph';
+import { disputesOf } from '../rulings';
 import { nodeOf, type Node, type Proposal, type Run } from '../state';
-
-export function showCandidate({
-  answer,
-  claims,
-  steps,
-  assumptions,
-  open_points,
-  unresolved,
-}: Candidate): string {
-  const shown = claims.map((claim) => ({
-    ...claim,
-    citations: claim.citations.map((citation) => ({
-      artifact_id: citation.artifact_id,
-      at: lineRange(citation),
-      quote: citation.quote,
-    })),
-  }));
-  return fenced(
-    JSON.stringify({
-      answer,
-      claims: shown,
-      steps,
-      assumptions,
-      open_points,
-      unresolved,
-    }),
-    'json',
-  );
-}
 
 export const showParts = (parts: Part[]): string =>
   fenced(parts.map((part) => JSON.stringify(part)).join('\n'), 'json');
 
+export const objectionLines = (run: Run, proposal: Proposal): string[] =>
+  isRefuted(proposal) && proposal.review
+    ? [oneLine([proposal.review.reason, ...proposal.review.issues].join(' '))]
+    : disputesOf(run, proposal).map(
+        ({ claim, objection }) => `${claim.id}: ${oneLine(objection)}`,
+      );
+
+/** Answers with their places but not their lines: those stay citable, and are not paid for again. */
 export const answerSections = (
   run: Run,
   title: string,
   proposals: Proposal[],
 ): string[] =>
-  proposals.map(({ node_id, candidate, accepted }) =>
-    section(
-      `${title} (${accepted ? 'accepted' : 'provisional'})`,
+  proposals.map((proposal) => {
+    const { node_id, candidate, accepted } = proposal;
+    const objections = objectionLines(run, proposal);
+    return section(
+      `${title}: ${node_id}${accepted ? '' : ' (provisional)'}`,
       `Asked: ${oneLine(nodeOf(run, node_id).question)}`,
-      showCandidate(candidate),
-    ),
-  );
+      showDraft(candidate),
+      ...(objections.length > 0 ? [`Disputed:\n${bullets(objections)}`] : []),
+    );
+  });
 
 export function gapSections(title: string, nodes: Node[]): string[] {
   const gaps = nodes
-    .filter(({ status }) => status === 'unresolved')
+    .filter(
+      (node) => node.status === 'unresolved' && node.proposals.length === 0,
+    )
     .map((node) =>
       oneLine(
         `${node.question} (${node.requirement_ids.join(', ')}): ${node.reason}`,
@@ -86,7 +77,20 @@ export function setbackSections(
   return [
     section('Why the last try failed', fenced(node.reason), ...tried),
     ...(rejected
-      ? [section('The last candidate', showCandidate(rejected.candidate))]
+      ? [section('The last candidate', showDraft(rejected.candidate))]
       : []),
   ];
+}
+
+/** So that siblings do not read the same lines for the same facts. */
+export function siblingSections(run: Run, node: Node): string[] {
+  const siblings = node.parent_id
+    ? liveChildrenOf(run, nodeOf(run, node.parent_id))
+    : [];
+  const questions = siblings
+    .filter(({ id }) => id !== node.id && !node.depends_on.includes(id))
+    .map(({ question }) => abridge(question, 160));
+  return questions.length > 0
+    ? [section('Leave these to others', bullets(questions))]
+    : [];
 }

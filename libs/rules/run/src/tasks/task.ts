@@ -8,7 +8,14 @@ import type {
 } from '@inquest/contracts';
 import type { Reading, Replied } from '@inquest/rules/attempt';
 import { hasRival } from '../modes';
-import { settingsOf, type Job, type Node, type Run } from '../state';
+import {
+  proposalOf,
+  settingsOf,
+  type Job,
+  type Node,
+  type Proposal,
+  type Run,
+} from '../state';
 
 /** What is particular to one job's prompt. */
 export interface Brief {
@@ -16,9 +23,12 @@ export interface Brief {
   instructions: [role: string, ...rest: string[]];
   sections: AttemptSpec['parts'];
   reply: ReplySchema['name'];
+  /** Never cut to fit. */
+  verbatim?: string[];
   artifacts?: Artifact[];
-  /** How many ranked passages to start with. */
+  /** It starts with an outline of where to look, and this many of those places in full. */
   passages?: number;
+  without_tools?: boolean;
   recheck?: Citation[];
 }
 
@@ -27,6 +37,7 @@ export interface Submission {
   node: Node;
   job: Job;
   reply: Replied;
+  /** All that it may cite. */
   artifacts: Artifact[];
 }
 
@@ -48,14 +59,44 @@ export function replanOrLeave(run: Run, node: Node, reason: string): RunEvent {
   return leaveUnresolved(node, `${reason} No replan was left (max_replans).`);
 }
 
+/** With no amendment to come, the candidate stands as it was reviewed, its disputed claims marked. */
+export function standAsReviewed(
+  node: Node,
+  { candidate, review }: Proposal,
+  why_not: string,
+): RunEvent {
+  if (review?.verdict === 'supported')
+    return {
+      type: 'NodeAccepted',
+      node_id: node.id,
+      candidate_id: candidate.id,
+    };
+  return leaveUnresolved(
+    node,
+    [
+      'The critic objected:',
+      review?.reason,
+      ...(review?.issues ?? []),
+      why_not,
+    ].join(' '),
+  );
+}
+
 /** A job came to nothing. That settles its node's fate only if no other draft can carry it on. */
-export const giveUp = (
+export function giveUp(
   run: Run,
   node: Node,
   task: TaskName,
   reason: string,
   alone = leaveUnresolved(node, reason),
-): RunEvent =>
-  hasRival(run, node, task)
+): RunEvent {
+  if (node.amending)
+    return standAsReviewed(
+      node,
+      proposalOf(node, node.amending),
+      `No amendment was had. ${reason}`,
+    );
+  return hasRival(run, node, task)
     ? { type: 'DraftAbandoned', node_id: node.id, task, reason }
     : alone;
+}

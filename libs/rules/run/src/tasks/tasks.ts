@@ -2,12 +2,14 @@ import type { Mode, TaskName } from '@inquest/contracts';
 import { compare } from '../quality/compare';
 import { correct } from '../quality/correct';
 import { planWithChecks, reviewPlanWithChecks } from '../quality/plan';
-import { hasTools, settingsOf, type Job, type Run } from '../state';
+import { hasTools, nodeOf, settingsOf, type Job, type Run } from '../state';
+import { amend } from './amend';
 import { compose, draft } from './answer';
 import { plan } from './plan';
-import { reviewPlan, verify } from './review';
+import { reviewPlan } from './review-plan';
 import type { Task } from './task';
 import { unaided } from './unaided';
+import { verify } from './verify';
 
 const TASKS: Record<TaskName, Task> = {
   plan,
@@ -25,7 +27,8 @@ const VARIANTS: Record<Mode, Partial<typeof TASKS>> = {
   quality: { plan: planWithChecks, review_plan: reviewPlanWithChecks },
 };
 
-export const taskOf = (run: Run, { task }: Job): Task =>
-  hasTools(run)
-    ? (VARIANTS[settingsOf(run).mode][task] ?? TASKS[task])
-    : unaided;
+export function taskOf(run: Run, { task, node_id }: Job): Task {
+  if (!hasTools(run)) return unaided;
+  if (nodeOf(run, node_id).amending) return amend;
+  return VARIANTS[settingsOf(run).mode][task] ?? TASKS[task];
+}

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { findQuote } from './quote';
+import { findQuote } from './format-1-quote';
 
 const text =
   'def a():\n    if x:\n        return 1\n\ndef b():\n    return 1\n';

@@ -1,0 +1,62 @@
+import type { Artifact, Citation } from '@inquest/contracts';
+import { isBlank, linesIn, overlap, type LineSpan } from './lines';
+import { anchorIn } from './recheck';
+
+export function citationOf(artifact: Artifact, span: LineSpan): Citation {
+  const {
+    kind,
+    commit,
+    search,
+    path,
+    id: artifact_id,
+    file_digest: digest,
+  } = artifact;
+  const { start_line, end_line } = span;
+  const quote = linesIn(artifact.text)
+    .slice(start_line - artifact.start_line, end_line - artifact.start_line + 1)
+    .join('\n');
+  const anchor = kind === 'file' ? anchorIn(artifact, span) : undefined;
+  return {
+    path,
+    start_line,
+    end_line,
+    kind,
+    commit,
+    search,
+    quote,
+    digest,
+    artifact_id,
+    status: 'current',
+    anchor,
+  };
+}
+
+/**
+ * The lines of this span that were shown, from as few of one text's artifacts as will do.
+ * Of equals, the later artifact is taken.
+ */
+export function citeSpan(
+  artifacts: readonly Artifact[],
+  span: LineSpan,
+): Citation[] {
+  const held = artifacts
+    .filter((artifact) => overlap(artifact, span))
+    .map((artifact) => ({
+      artifact,
+      start_line: Math.max(span.start_line, artifact.start_line),
+      end_line: Math.min(span.end_line, artifact.end_line),
+    }));
+  const size = ({ start_line, end_line }: LineSpan) => end_line - start_line;
+  const best = held.toSorted((a, b) => size(a) - size(b)).at(-1);
+  if (!best) return [];
+  const version = artifacts.filter(
+    ({ file_digest }) => file_digest === best.artifact.file_digest,
+  );
+  const rest = (start_line: number, end_line: number) =>
+    start_line > end_line ? [] : citeSpan(version, { start_line, end_line });
+  return [
+    ...rest(span.start_line, best.start_line - 1),
+    citationOf(best.artifact, best),
+    ...rest(best.end_line + 1, span.end_line),
+  ].filter(({ quote }) => !isBlank(quote));
+}

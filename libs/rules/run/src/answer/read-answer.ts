@@ -1,0 +1,156 @@
+import type { Candidate } from '@inquest/contracts';
+import { faultOf, type Reading } from '@inquest/rules/attempt';
+import {
+  checkReferences,
+  citationsOf,
+  ReferenceReader,
+} from '@inquest/rules/evidence';
+import { mapProse } from '@inquest/text';
+import { ClaimList, type Assignment } from './claims';
+import { statementsIn } from './statements';
+import { isStep, isStepDetail, readStep } from './steps';
+
+/** What comes before a line's text: indentation, a bullet, a number, a heading's marks. */
+export const LINE_START = /^\s*(?:(?:[-*+>]|\d+[.)]|#{1,6})\s+)*/;
+const REMARK =
+  /^[\s*-]*(Assumption|Open|Unresolved)((?:,? R\d+)*)\**:\**\s*(.+)/;
+/** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
+const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*]+\*\*$/;
+const TABLE_RULE = /^\s*\|?[\s:|-]*-[\s:|-]*$/;
+const MAX_LINE_CHARACTERS = 20_000;
+
+export const isRemark = (line: string): boolean => REMARK.test(line);
+
+/** Makes a candidate of what an author wrote: the host makes the claims, and copies the quotes. */
+export function readAnswer(
+  draft: string,
+  assignment: Assignment,
+): Reading<Candidate> {
+  const reader = new ReferenceReader(assignment.artifacts);
+  const list = new ClaimList(assignment);
+  const { candidate_id: id, requirement_ids, needs_steps } = assignment;
+  const candidate: Candidate = {
+    id,
+    answer: '',
+    claims: list.claims,
+    steps: [],
+    assumptions: [],
+    open_points: [],
+    unresolved: [],
+  };
+  const text = unwrapped(draft, needs_steps);
+  if (text.split('\n').some(({ length }) => length > MAX_LINE_CHARACTERS))
+    return { fault: 'A line is too long. Write paragraphs.' };
+  const headers = text
+    .split('\n')
+    .filter(
+      (line, index, all) =>
+        line.includes('|') && TABLE_RULE.test(all[index + 1] ?? ''),
+    );
+
+  const answer = mapProse(text, (line) => {
+    const [, kind, named, remark] = REMARK.exec(line) ?? [];
+    if (remark) {
+      const said = checkReferences(remark, assignment.artifacts).text;
+      const own = requirement_ids.filter((each) =>
+        named?.split(/,? /).includes(each),
+      );
+      if (kind === 'Assumption') candidate.assumptions.push(said);
+      else if (kind === 'Open' || (named && own.length === 0))
+        candidate.open_points.push(said);
+      else
+        candidate.unresolved.push(
+          ...(named ? own : requirement_ids).map((requirement_id) => ({
+            requirement_id,
+            reason: said,
+          })),
+        );
+    } else if (needs_steps && isStep(line))
+      candidate.steps.push(readStep(line, candidate.steps, list, reader));
+    else return labelled(line, headers.includes(line), list, reader);
+    return '';
+  });
+  candidate.answer = answer
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()
+    .replace(/(?:\n+(?:#+ .*|\*\*[^*\n]+\*\*))+$/, '');
+  const faults = faultsOf(candidate, list, assignment);
+  return faults.length > 0 ? faultOf(faults) : { value: candidate };
+}
+
+/** Some models break their lines at a width, or give each detail of a step a line. */
+function unwrapped(draft: string, has_steps: boolean): string {
+  const JOIN = '\uE002';
+  let previous = '';
+  const marked = mapProse(draft.replaceAll(JOIN, ''), (line) => {
+    const goesOn =
+      /[^.:!?|)\]\s]$/.test(previous) &&
+      !/^\s*#/.test(previous) &&
+      /^\s*[\p{Ll}[]/u.test(line);
+    const isDetail =
+      has_steps &&
+      isStepDetail(line) &&
+      (isStep(previous) || isStepDetail(previous));
+    previous = line;
+    return goesOn || isDetail ? `${JOIN}${line.trim()}` : line;
+  });
+  return marked.replaceAll(`\n${JOIN}`, ' ').replaceAll(JOIN, '');
+}
+
+/** The line as the reader sees it, with each claim's id after the claim. */
+function labelled(
+  line: string,
+  is_header: boolean,
+  list: ClaimList,
+  reader: ReferenceReader,
+): string {
+  const start = LINE_START.exec(line)?.[0] ?? '';
+  const isRow = /^\s*\|/.test(line);
+  const end = (isRow && /\s*\|\s*$/.exec(line.slice(-8))?.[0]) || '';
+  const statements = statementsIn(
+    line.slice(start.length, line.length - end.length),
+    reader,
+    isRow,
+  );
+  const shown = statements.map((statement) => {
+    const isLayout =
+      statement.references.length === 0 &&
+      (is_header || LAYOUT.test(start + statement.wording));
+    if (!isLayout) return `${statement.wording} [${list.add(statement).id}]`;
+    list.follow(statement);
+    return statement.wording;
+  });
+  return `${start}${shown.join(' ')}${end}`;
+}
+
+function faultsOf(
+  { claims, steps, unresolved }: Candidate,
+  { has_stance }: ClaimList,
+  assignment: Assignment,
+): string[] {
+  if (citationsOf({ claims }).length === 0)
+    return [
+      ...claims.flatMap(({ objection }) => objection ?? []),
+      'The answer cites no lines that you were shown. Cite them as [path:10-12].',
+    ];
+  const covered = [
+    ...claims.flatMap((claim) => claim.requirement_ids),
+    ...unresolved.map((gap) => gap.requirement_id),
+  ];
+  return [
+    ...assignment.requirement_ids
+      .filter((id) => !covered.includes(id))
+      .map(
+        (id) =>
+          `Nothing is tagged [${id}], and there is no "Unresolved ${id}:" line.`,
+      ),
+    ...(assignment.needs_steps && steps.length === 0
+      ? ['The problem asks for a plan, but no line starts with "Step 1:".']
+      : []),
+    ...(assignment.needs_stances && !has_stance && unresolved.length === 0
+      ? [
+          'No statement has a stance, such as [supports R1] or [contradicts R1].',
+        ]
+      : []),
+  ];
+}

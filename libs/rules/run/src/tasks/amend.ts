@@ -1,0 +1,49 @@
+import { present } from '@inquest/prelude';
+import { checkReferences, inContext } from '@inquest/rules/evidence';
+import { bullets, oneLine, section } from '@inquest/text';
+import { amended } from '../answer/amendment';
+import { showDraft } from '../answer/draft';
+import { isRefuted } from '../graph';
+import instructions from '../prompts/amend.md';
+import { ROLE_OF } from '../roles';
+import { disputesOf } from '../rulings';
+import { proposalOf, type Node } from '../state';
+import { judgeAnswer } from './answer';
+import { objectionLines } from './sections';
+import type { Task } from './task';
+
+const toAmend = (node: Node) =>
+  proposalOf(node, present(node.amending, 'the candidate to amend'));
+
+/** The author's model, given its answer, the objections and the lines at issue. Its whole conversation would cost far more. */
+export const amend: Task = {
+  brief(run, node) {
+    const proposal = toAmend(node);
+    const { reason, issues, verdict } = present(proposal.review, 'the review');
+    const objections = isRefuted(proposal) ? [] : objectionLines(run, proposal);
+    const points = [
+      ...objections,
+      ...(verdict === 'supported' ? [] : [reason]),
+      ...issues,
+    ].map(oneLine);
+    const at_issue = [
+      ...disputesOf(run, proposal).flatMap(({ claim }) => claim.citations),
+      ...checkReferences(points.join('\n'), Object.values(run.artifacts))
+        .citations,
+    ];
+    return {
+      instructions: [`You are the ${ROLE_OF[proposal.task]}. ${instructions}`],
+      reply: 'candidate',
+      sections: [],
+      verbatim: [
+        section('Your answer', showDraft(proposal.candidate)),
+        section('Objections', bullets(points)),
+      ],
+      artifacts: inContext(at_issue, run.artifacts),
+    };
+  },
+  judge: (submission) =>
+    judgeAnswer(submission, (reply) =>
+      amended(toAmend(submission.node).candidate, reply),
+    ),
+};
