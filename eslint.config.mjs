@@ -9,7 +9,15 @@ const pure = ['contracts', 'pure'];
 const platform = [...pure, 'platform'];
 
 /** No domain rules. Each may import those before it. */
-const basics = ['contracts', 'prelude', 'text', 'input', 'secrets', 'ranking'];
+const basics = [
+  'contracts',
+  'prelude',
+  'text',
+  'input',
+  'secrets',
+  'ranking',
+  'signals',
+];
 
 /** The subjects of libs/rules, each with the others that it builds on. */
 const rules = {
@@ -44,14 +52,19 @@ const depConstraints = [
   },
   {
     sourceTag: 'pure',
-    allowedExternalImports: ['@sindresorhus/fnv1a', 'zod', 'jsonrepair', 'marked', 'stemmer', 'yaml'],
+    allowedExternalImports: [
+      '@sindresorhus/fnv1a',
+      'zod',
+      'jsonrepair',
+      'marked',
+      'stemmer',
+      'yaml',
+    ],
   },
-  ...basics
-    .slice(1)
-    .map((name, index) => ({
-      sourceTag: name,
-      onlyDependOnLibsWithTags: basics.slice(0, index + 1),
-    })),
+  ...basics.slice(1).map((name, index) => ({
+    sourceTag: name,
+    onlyDependOnLibsWithTags: basics.slice(0, index + 1),
+  })),
   ...Object.entries(rules).map(([name, below]) => ({
     sourceTag: `rules-${name}`,
     onlyDependOnLibsWithTags: [
@@ -74,7 +87,10 @@ const depConstraints = [
     sourceTag: 'gateway',
     onlyDependOnLibsWithTags: [...platform, 'client', 'mcp'],
   },
-  { sourceTag: 'executor-only', onlyDependOnLibsWithTags: platform },
+  {
+    sourceTag: 'executor-only',
+    onlyDependOnLibsWithTags: [...platform, 'executor-only'],
+  },
   {
     sourceTag: 'executor',
     onlyDependOnLibsWithTags: [...platform, 'executor-only'],

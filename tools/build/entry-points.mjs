@@ -16,6 +16,7 @@ const programs = {
   delivery: 'apps/delivery/src/main.ts',
   supervisor: 'libs/local-stack/src/supervisor/main.ts',
   'workspace-worker': 'libs/workspace/src/worker.ts',
+  'tables-worker': 'libs/tables/src/worker.ts',
   'scripted-model': 'tools/scripted-model/main.ts',
   eval: 'tools/eval/main.ts',
   'eval-retrieval': 'tools/eval-retrieval/main.ts',

@@ -15,6 +15,7 @@ import { memory } from './commands/memory';
 import { models } from './commands/models';
 import { open } from './commands/open';
 import { plan } from './commands/plan';
+import { query } from './commands/query';
 import { search } from './commands/search';
 import { serve } from './commands/serve';
 import { show } from './commands/show';
@@ -27,7 +28,7 @@ import { clean } from './terminal/clean';
 
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
-  'Investigate:': [plan, steer, thinkdeep, fork, challenge, search],
+  'Investigate:': [plan, steer, thinkdeep, fork, challenge, search, query],
   'Look back:': [list, show, open, events, verify, memory, capture, deliveries],
   'Look after:': [remove, admin],
   'Set up:': [models, keys, up, down, doctor, mcp, serve],

@@ -9,6 +9,7 @@ import { Slots } from './attempts/slots';
 import { Recorder } from './capture/recorder';
 import { ModelsController } from './queries/models.controller';
 import { PinningController } from './queries/pinning.controller';
+import { TablesController } from './queries/tables.controller';
 import { WorkspacesController } from './queries/workspaces.controller';
 import { ExecutorSettings } from './settings';
 import { ActionTelemetry } from './telemetry/action-telemetry';
@@ -23,6 +24,7 @@ export const start = (variables: Variables) =>
         AttemptsController,
         ModelsController,
         PinningController,
+        TablesController,
         WorkspacesController,
       ],
       providers: [

@@ -11,6 +11,7 @@ import { reports } from './resources/reports';
 import { runs } from './resources/runs';
 import { sessions } from './resources/sessions';
 import { sources } from './resources/sources';
+import { tables } from './resources/tables';
 import { workspaces } from './resources/workspaces';
 
 /** The REST API, typed, for Node and the browser. Every refusal is an `InquestError`. */
@@ -31,6 +32,7 @@ export class InquestClient {
   readonly runs;
   readonly sessions;
   readonly sources;
+  readonly tables;
   readonly workspaces;
 
   constructor(options: ClientOptions) {
@@ -50,6 +52,7 @@ export class InquestClient {
     this.runs = runs(connection);
     this.sessions = sessions(connection);
     this.sources = sources(connection);
+    this.tables = tables(connection);
     this.workspaces = workspaces(connection);
   }
 }

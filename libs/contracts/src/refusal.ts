@@ -27,6 +27,7 @@ export const REFUSAL_STATUS = {
   model_required: 422,
   not_text: 422,
   secret_file: 422,
+  sql_unavailable: 422,
   unknown_model: 422,
   unknown_ref: 422,
   workspace_missing: 422,

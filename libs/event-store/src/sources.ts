@@ -72,15 +72,16 @@ export class Sources {
        SELECT * FROM free`,
       [scope, ids],
     );
-    return ids.map((id) => {
-      const source = free.find((row) => row.id === id);
-      if (source) return source;
-      throw new Refused({
-        code: 'invalid_input',
-        field: 'sources',
-        message: `There is no upload ${id}. An upload serves one run and expires after ${UPLOAD_LIFETIME_MINUTES} minutes, so send it again.`,
-      });
-    });
+    return requireAll(ids, free);
+  }
+
+  /** Uploads that no run has claimed. Reading them does not use them up. */
+  async uploads(ids: string[]): Promise<StoredSource[]> {
+    const free = await this.database.query<StoredSource>(
+      `SELECT ${COLUMNS} FROM sources WHERE id = ANY($1) AND scope = id AND digest IS NOT NULL`,
+      [ids],
+    );
+    return requireAll(ids, free);
   }
 
   /** Each run has a copy of its own, so that deleting one takes nothing from another. */
@@ -159,4 +160,16 @@ export class Sources {
   private async remove(id: string): Promise<void> {
     await this.database.query('DELETE FROM sources WHERE id = $1', [id]);
   }
+}
+
+function requireAll(ids: string[], free: StoredSource[]): StoredSource[] {
+  return ids.map((id) => {
+    const source = free.find((row) => row.id === id);
+    if (source) return source;
+    throw new Refused({
+      code: 'invalid_input',
+      field: 'sources',
+      message: `There is no upload ${id}. An upload serves one run and expires after ${UPLOAD_LIFETIME_MINUTES} minutes, so send it again.`,
+    });
+  });
 }

@@ -13,6 +13,7 @@ import { Git } from './git/git';
 import { Remote, type GitSettings } from './git/remote';
 import { SnapshotFiles, type ReadChunks } from './included/snapshot-files';
 import { Sources } from './sources/sources';
+import { Tables, type TableSources } from './tables/tables';
 
 export interface LocationOptions {
   roots: string[];
@@ -69,17 +70,29 @@ export class Locations {
     workspace: WorkspaceRef,
     work: (sources: Sources) => Promise<Result>,
   ): Promise<Result> {
-    const { sources = [] } = workspace;
-    return this.withTree(workspace, (tree) => {
-      if (sources.length === 0)
-        return work(new Sources(tree, SnapshotFiles.none));
-      const readChunks = present(this.options.readChunks, 'a store of sources');
-      return this.cache.use(
-        JSON.stringify(sources),
-        (folder) => SnapshotFiles.layOut(folder, sources, readChunks),
-        (files) => work(new Sources(tree, files)),
-      );
-    });
+    return this.withTree(workspace, (tree) =>
+      this.withSnapshots(workspace, (files) =>
+        work(new Sources(tree, files, this.tables(workspace))),
+      ),
+    );
+  }
+
+  /** They need no working tree. */
+  tables(of: TableSources): Tables {
+    return new Tables(of, this.cache, (work) => this.withSnapshots(of, work));
+  }
+
+  private withSnapshots<Result>(
+    { sources = [] }: TableSources,
+    work: (files: SnapshotFiles) => Promise<Result>,
+  ): Promise<Result> {
+    if (sources.length === 0) return work(SnapshotFiles.none);
+    const readChunks = present(this.options.readChunks, 'a store of sources');
+    return this.cache.use(
+      JSON.stringify(sources),
+      (folder) => SnapshotFiles.layOut(folder, sources, readChunks),
+      work,
+    );
   }
 
   /** Outside a run, no commit is pinned, and a repository is read at its default branch. */

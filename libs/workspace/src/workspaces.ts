@@ -16,6 +16,8 @@ import { recheckAll } from './origins/origins';
 import { IndexThread } from './ranking/index-thread';
 import { Indexes, type Ranker } from './ranking/indexes';
 import { OUTLINED_PASSAGES, startingPoints } from './ranking/starting-points';
+import { tablesOutline } from './tables/outline';
+import { dataSources } from './tables/tables';
 import { runTool, toolsFor } from './tools/tools';
 
 /** Everything that inquest does with a workspace's files. */
@@ -73,6 +75,8 @@ export class Workspaces {
       });
       const { artifacts, outline } = await startingPoints(tree, ranked, limit);
       const skipped = skippedRemarks(ranked.skips);
+      const hasTables = dataSources(workspace).length > 0;
+      const tables = hasTables ? await tablesOutline(sources.tables) : [];
       return {
         skipped,
         // A log's record is short, and it is what an incident is about.
@@ -80,9 +84,12 @@ export class Workspaces {
           passagesAround(snapshots, ranked.lines),
           artifacts,
         ).slice(0, ranked.lines.length > 0 ? 2 * limit : limit),
-        map: [...outline, ...sourcesMap(workspace.sources), ...skipped].join(
-          '\n',
-        ),
+        map: [
+          ...outline,
+          ...sourcesMap(workspace.sources),
+          ...tables,
+          ...skipped,
+        ].join('\n'),
       };
     });
   }

@@ -3,7 +3,6 @@ import {
   MAX_INCLUDED_BYTES,
   pinWorkspace,
   Refused,
-  type GivenSource,
   type InputOf,
   type StoredSource,
   type WorkspaceRef,
@@ -15,14 +14,12 @@ import {
   collide,
   INCLUDED_FOLDER,
   isUnder,
-  placeIncluded,
 } from '@inquest/rules/evidence';
-import { secretFileRefusal } from '@inquest/secrets';
 import { ServiceContext } from '@inquest/service';
-import { pastIncludeLimit, unpack } from '@inquest/unpack';
+import { pastIncludeLimit } from '@inquest/unpack';
 import { Workspaces } from '@inquest/workspace';
 import { Controller, OnApplicationBootstrap } from '@nestjs/common';
-import { Readable } from 'node:stream';
+import { storeGiven } from './given-sources';
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -69,7 +66,7 @@ export class PinningController implements OnApplicationBootstrap {
         )
       : await carried(CHANGES_FOLDER);
     // Last, so that a mistyped ref does not use up the uploads.
-    const named = sources ? await this.included(scope, sources) : [];
+    const named = sources ? await storeGiven(this.store, sources, scope) : [];
     const all = [
       ...changes,
       ...(await carried(INCLUDED_FOLDER, named)),
@@ -77,7 +74,8 @@ export class PinningController implements OnApplicationBootstrap {
     ];
     if (sum(all, ({ bytes }) => bytes) > MAX_INCLUDED_BYTES)
       throw pastIncludeLimit('The sources add up', 'sources');
-    return all.length > 0 ? { ...workspace, sources: all } : workspace;
+    const times = earlier?.times ?? { near: Date.now() };
+    return all.length > 0 ? { ...workspace, sources: all, times } : workspace;
   }
 
   private async atCommit(workspace: WorkspaceRef, ref: string | undefined) {
@@ -92,27 +90,6 @@ export class PinningController implements OnApplicationBootstrap {
       field: 'ref',
       message: `A ref needs a workspace with a git URL; a folder is read as it is. Check out ${ref} there, or give a git URL.`,
     });
-  }
-
-  private async included(scope: string, given: GivenSource[]) {
-    const inline: StoredSource[] = [];
-    const ids = new Set<string>();
-    for (const source of given) {
-      if ('id' in source) ids.add(source.id);
-      else inline.push(await this.saveInline(scope, source));
-    }
-    const uploads = await this.store.sources.claim(scope, [...ids]);
-    return placeIncluded([...uploads, ...inline]);
-  }
-
-  private saveInline(
-    scope: string,
-    { name, text }: { name: string; text: string },
-  ): Promise<StoredSource> {
-    const refusal = secretFileRefusal(name);
-    if (refusal) throw new Refused({ ...refusal, field: 'sources' });
-    const content = unpack(name, Readable.from(Buffer.from(text)));
-    return this.store.sources.save(name, content, scope);
   }
 }
 

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CaptureController } from '../capture/capture.controller';
 import { DeliveriesController } from '../delivery/deliveries.controller';
+import { TablesController } from '../tables/tables.controller';
 import { ArtifactsController } from './artifacts.controller';
 import { ReportsController } from './reports.controller';
 import { RunControlsController } from './run-controls.controller';
@@ -11,6 +12,7 @@ import { RunsController } from './runs.controller';
 
 @Module({
   controllers: [
+    TablesController,
     RunsController,
     RunControlsController,
     RunRecordsController,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KIB, MIB } from '../input-limits';
+import { TimeSettings } from '../tables/time-settings';
 import { Origin, withOriginKind } from './origin';
 import { StoredSource } from './sources';
 
@@ -21,6 +22,8 @@ export const WorkspaceRef = WorkspaceLocation.extend({
   commit: z.string().optional(),
   /** Each is named by the path at which agents see it. */
   sources: z.array(StoredSource).optional(),
+  /** How the times in the sources are read. */
+  times: TimeSettings.optional(),
 });
 export type WorkspaceRef = z.infer<typeof WorkspaceRef>;
 

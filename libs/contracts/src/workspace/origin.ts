@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { ExampleLine } from '../tables/query';
 
 export const OriginKind = z
-  .enum(['file', 'commit', 'snapshot', 'search'])
+  .enum(['file', 'commit', 'snapshot', 'search', 'query'])
   .meta({
     description:
-      'Where the lines come from: a working tree, a commit, a stored copy such as an included log, or a search.',
+      'Where the lines come from: a working tree, a commit, a stored copy such as an included log, a search, or a query.',
   });
 export type OriginKind = z.infer<typeof OriginKind>;
 
@@ -26,6 +27,13 @@ export const Origin = z.object({
   search: FileSearch.optional().meta({
     description: 'For a search: what `verify` runs again.',
   }),
+  query: z
+    .object({ sql: z.string(), examples: z.array(ExampleLine) })
+    .optional()
+    .meta({
+      description:
+        'For a query: what `verify` runs again, and lines behind its first rows.',
+    }),
 });
 export type Origin = z.infer<typeof Origin>;
 

@@ -36,6 +36,7 @@ const FILTERED_ROUTES = [
   'POST /runs',
   'GET /investigations',
   'POST /investigations',
+  'POST /query',
 ];
 
 const areaOf = (route: string) => route.split('/')[1] ?? '';

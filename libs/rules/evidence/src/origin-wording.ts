@@ -23,6 +23,11 @@ export const ORIGIN_WORDING: Record<OriginKind, OriginWording> = {
     moved: 'the same hits, on other lines',
     stale: 'it finds other hits now',
   },
+  query: {
+    is_whole: true,
+    moved: 'the same rows',
+    stale: 'it gives other rows now',
+  },
 };
 
 /** `path:line`, as agents write it and readers see it. */

@@ -5,6 +5,7 @@ import type { Sources } from '../sources/sources';
 import type { Checker } from './checker';
 import { commit } from './commit';
 import { file } from './file';
+import { query } from './query';
 import { search } from './search';
 import { snapshot } from './snapshot';
 
@@ -13,6 +14,7 @@ const CHECKERS: Record<OriginKind, Checker> = {
   commit,
   snapshot,
   search,
+  query,
 };
 
 /** The same citations in the same order, as they stand now. */

@@ -4,6 +4,7 @@ import { isDenied, type Tree } from '../files/tree';
 import { TreeSource } from '../files/tree-source';
 import type { SnapshotFiles } from '../included/snapshot-files';
 import { SnapshotSource } from '../included/snapshot-source';
+import type { Tables } from '../tables/tables';
 import { Misuse } from './misuse';
 import type { Source } from './source';
 
@@ -17,6 +18,7 @@ export class Sources {
   constructor(
     readonly tree: Tree,
     readonly snapshots: SnapshotFiles,
+    readonly tables: Tables,
   ) {
     this.named = [new SnapshotSource(snapshots)];
     this.all = [...this.named, new TreeSource(tree)];

@@ -9,12 +9,13 @@ import { z } from 'zod';
 import { Misuse } from '../sources/misuse';
 import { shorten } from './fit';
 import { listFiles } from './list-files';
+import { query } from './query';
 import { readFile } from './read-file';
 import { searchFiles } from './search-files';
 import { remark, type Tool, type ToolContext } from './tool';
 
 /** Everything that an agent can do. */
-const TOOLS: Tool[] = [readFile, listFiles, searchFiles];
+const TOOLS: Tool[] = [readFile, listFiles, searchFiles, query];
 
 const MAX_MESSAGE_LENGTH = 2000;
 
@@ -37,6 +38,7 @@ function parametersOf({ input }: Tool): ToolDefinition['parameters'] {
       delete jsonSchema.minimum;
       delete jsonSchema.maximum;
       delete jsonSchema.minLength;
+      delete jsonSchema.maxLength;
     },
   });
   return { type, properties, ...(required && { required }) };

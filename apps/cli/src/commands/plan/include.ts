@@ -32,6 +32,10 @@ export async function findIncluded(
 ): Promise<Included[]> {
   if (include.length === 0) return [];
   checkUsage(words, include, file);
+  return findFiles(include);
+}
+
+export async function findFiles(include: string[]): Promise<Included[]> {
   const found = new Map<string | undefined, Included>();
   for (const typed of include) {
     for await (const each of filesAt(typed)) {

@@ -4,6 +4,7 @@ import type { StoredSource } from '@inquest/contracts';
 export const INCLUDED_FOLDER = '@included';
 export const CHANGES_FOLDER = '@changes';
 export const SEARCHES_FOLDER = '@searches';
+export const QUERIES_FOLDER = '@queries';
 export const COMMITS_PATH = `${CHANGES_FOLDER}/commits.log`;
 export const DIFF_PATH = `${CHANGES_FOLDER}/changes.diff`;
 

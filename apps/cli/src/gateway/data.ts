@@ -1,0 +1,26 @@
+import type { TablesRequest } from '@inquest/contracts';
+import { findFiles, uploadIncluded } from '../commands/plan/include';
+import { wrongUsage } from '../exit';
+import type { DataFlags } from '../input/data-flags';
+import { connect } from './connect';
+import { findRunId } from './ids';
+
+/** Uploads what the flags name, and gives the part of a request that says so. */
+export async function connectWithData({
+  include,
+  run,
+  timezone,
+  date_order,
+}: DataFlags) {
+  if (!include && run === undefined)
+    throw wrongUsage('Name the files with --include, or a run with --run.');
+  const included = await findFiles(include ?? []);
+  const client = await connect();
+  const request: TablesRequest = {
+    sources: await uploadIncluded(client, included),
+    run_id: run === undefined ? undefined : await findRunId(client, run),
+    timezone,
+    date_order,
+  };
+  return { client, request };
+}

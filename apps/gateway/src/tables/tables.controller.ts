@@ -1,0 +1,57 @@
+import { Bus } from '@inquest/bus';
+import {
+  QueryBody,
+  QueryResult,
+  queryTables,
+  Refused,
+  runIdOf,
+  type TablesInput,
+  type TablesRequest,
+} from '@inquest/contracts';
+import { Folds } from '@inquest/service';
+import { Body, Controller } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Acts } from '../http/openapi';
+import { RunReader } from '../runs/run-reader';
+import { loadWorkspace } from '../workspaces/registered';
+
+@ApiTags('Incidents')
+@Controller('v1')
+export class TablesController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly folds: Folds,
+    private readonly reader: RunReader,
+  ) {}
+
+  @Acts('query', {
+    summary: 'Run one SELECT on logs, traces, metrics and other files',
+    returns: QueryResult,
+  })
+  async query(
+    @Body({ schema: QueryBody }) { sql, ...body }: QueryBody,
+  ): Promise<QueryResult> {
+    return this.bus.call(queryTables, { sql, ...(await this.inputOf(body)) });
+  }
+
+  private async inputOf({
+    run_id,
+    workspace_id,
+    ...rest
+  }: TablesRequest): Promise<TablesInput> {
+    if (run_id && rest.sources)
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'sources',
+        message: 'Give either a run or sources, not both.',
+      });
+    if (run_id) {
+      const { state } = await this.reader.load(runIdOf(run_id));
+      return { ...rest, workspace: state.spec?.workspace };
+    }
+    const registered = workspace_id
+      ? await loadWorkspace(this.folds, workspace_id)
+      : undefined;
+    return { ...rest, workspace: registered?.ref };
+  }
+}

@@ -1,0 +1,5 @@
+export type { InputFile } from './file-context';
+export * from './read-files';
+export { stemOf } from './records/services';
+export * from './rows';
+export * from './sql-text';
