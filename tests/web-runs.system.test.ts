@@ -1,5 +1,5 @@
-import { describe, expect, it } from '@jest/globals';
 import { play, say } from '@inquest/testing';
+import { describe, expect, it } from '@jest/globals';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -124,7 +124,7 @@ describe('a run in the browser', () => {
     await page.reload();
     await see(reportOn(page).getByText('1 stale claim', { exact: true }));
     await button(reportOn(page), /Stale/).click();
-    await see(page.getByRole('dialog').getByText('no longer in the file'));
+    await see(page.getByRole('dialog').getByText('no longer there'));
     await see(page.getByRole('dialog').locator('mark'));
   });
 

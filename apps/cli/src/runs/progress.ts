@@ -119,6 +119,11 @@ export class Progress {
           data.node_id,
           `${yellow(`${data.order.kind} ordered:`)} ${data.order.instruction}`,
         ];
+      case 'AmendmentOrdered':
+        return [
+          data.node_id,
+          yellow('the critic objects, so the author amends it'),
+        ];
       case 'NodeAccepted':
         return [data.node_id, green('✓ accepted')];
       case 'NodeReplanned':

@@ -1,16 +1,18 @@
-import { lineRange, printable } from '@inquest/text';
+import { placeOf } from '@inquest/rules/evidence';
+import { printable } from '@inquest/text';
 import { FileCode } from 'lucide-react';
 import { use } from 'react';
 import { Badge } from '../design/badge';
 import { Section } from '../design/section';
 import { Line } from '../text/line';
 import { EvidenceContext, type ShownClaim } from './context';
+import { Objection } from './objection';
 
-export function ClaimList() {
+export function ClaimList({ title = 'Claims' }) {
   const { claims } = use(EvidenceContext);
   if (claims.length === 0) return null;
   return (
-    <Section title="Claims">
+    <Section title={title}>
       <ul className="claims">
         {claims.map((claim) => (
           <ClaimRow key={claim.id} claim={claim} />
@@ -29,6 +31,7 @@ function ClaimRow({ claim }: { claim: ShownClaim }) {
         <p>
           <Line text={claim.text} />
         </p>
+        <Objection claim={claim} />
         <div className="row">
           {claim.stance && <Badge status={claim.stance} />}
           {claim.status && <Badge status={claim.status} />}
@@ -42,7 +45,7 @@ function ClaimRow({ claim }: { claim: ShownClaim }) {
               onClick={() => open({ claim_id: claim.id, citation_index })}
             >
               <FileCode aria-hidden />
-              {printable(lineRange(citation))}
+              {printable(placeOf(citation))}
               {citation.status !== 'current' && (
                 <Badge status={citation.status} />
               )}

@@ -4,6 +4,7 @@ import { Dialog } from '../design/dialog';
 import { Line } from '../text/line';
 import { EvidenceContext, type Opened, type ShownClaim } from './context';
 import { Excerpt } from './excerpt';
+import { Objection } from './objection';
 
 interface Props {
   run_id: string;
@@ -33,6 +34,7 @@ export function Evidence({ run_id, claims, as_of, children }: Props) {
             <Line text={claim.text} />{' '}
             {claim.status && <Badge status={claim.status} />}
           </p>
+          <Objection claim={claim} />
           {citations?.length === 0 && (
             <p className="muted">It rests on reasoning, and cites nothing.</p>
           )}

@@ -1,17 +1,12 @@
-import type { Artifact, Citation } from '@inquest/contracts';
-import { lineRange, printable } from '@inquest/text';
+import type { Artifact } from '@inquest/contracts';
+import { ORIGIN_WORDING, placeOf } from '@inquest/rules/evidence';
+import { printable } from '@inquest/text';
 import { useQuery } from '@tanstack/react-query';
 import { useGateway } from '../access/gateway';
 import { Badge } from '../design/badge';
 import { Loaded } from '../design/loaded';
 import type { ShownCitation } from './context';
 import { highlight } from './highlight';
-
-const MEANINGS: Record<Citation['status'], string> = {
-  current: 'The quote was at these lines',
-  moved: 'The quote had moved to these lines',
-  stale: 'The quote was no longer in the file',
-};
 
 interface Props {
   run_id: string;
@@ -30,7 +25,7 @@ export function Excerpt({ run_id, citation, as_of }: Props) {
     <figure className="excerpt">
       <figcaption>
         <div className="row">
-          <code>{printable(lineRange(citation))}</code>
+          <code>{printable(placeOf(citation))}</code>
           <Badge status={citation.status} />
           {citation.url && (
             <a href={citation.url} target="_blank" rel="noreferrer">
@@ -39,7 +34,11 @@ export function Excerpt({ run_id, citation, as_of }: Props) {
           )}
         </div>
         <p className="hint">
-          {MEANINGS[citation.status]} {as_of}. Below is what the agent read.
+          Checked {as_of}:{' '}
+          {citation.status === 'current'
+            ? 'unchanged'
+            : ORIGIN_WORDING[citation.kind][citation.status]}
+          . Below is what the agent read.
         </p>
       </figcaption>
       {/* A challenge's evidence outlives its run. */}

@@ -1,5 +1,5 @@
 import type { ReportView } from '@inquest/contracts';
-import { counted } from '@inquest/text';
+import { claimCounts } from '@inquest/rules/evidence';
 import { Badge } from '../design/badge';
 import { Notice } from '../design/notice';
 import { ListSection, Section } from '../design/section';
@@ -16,7 +16,8 @@ import { useAcknowledgement } from './use-acknowledgement';
 import { useFreshClaims } from './use-fresh-claims';
 
 export function Report({ report }: { report: ReportView }) {
-  const { claims, as_of, error } = useFreshClaims(report);
+  const { claims, summary, requirements, as_of, error } =
+    useFreshClaims(report);
   useAcknowledgement(report);
   const unresolved = report.unresolved.map(
     ({ requirement_id, reason }) => `${requirement_id}: ${reason}`,
@@ -29,12 +30,12 @@ export function Report({ report }: { report: ReportView }) {
           <header>
             <div className="row">
               <h2>Report</h2>
-              <Tally claims={claims} />
+              {report.analysed && <Tally claims={claims} />}
               {error && <Badge status="unchecked" />}
               <CopyMarkdown text={report.display_text} />
             </div>
             <p className="muted">
-              <Line text={report.stop_reason} />
+              <Line text={summary} />
             </p>
           </header>
           {error && (
@@ -50,18 +51,22 @@ export function Report({ report }: { report: ReportView }) {
             </Notice>
           )}
           {report.quality && <QualitySummary quality={report.quality} />}
-          {report.answer && <Prose text={report.answer} />}
+          {report.analysed && report.answer && <Prose text={report.answer} />}
           <Plan steps={report.steps} />
-          <ListSection title="Unresolved" items={unresolved} />
-          <ClaimList />
+          <ListSection title="The critic adds" items={report.critic_notes} />
+          <ListSection
+            title="Unresolved"
+            items={report.analysed ? unresolved : []}
+          />
+          <ClaimList title={report.analysed ? 'Claims' : 'Passages'} />
         </div>
         <aside>
-          <Requirements requirements={report.requirements} />
+          <Requirements requirements={requirements} />
           <ListSection title="Assumptions" items={report.assumptions} />
           <ListSection title="Limitations" items={report.limitations} />
           <Section title="What verified means">
             <p className="muted">
-              Each quote was found in its file, and a critic supported the
+              Each quote was copied from its source, and a critic supported the
               claim. That is a record of checks, not a proof. The quotes were
               last compared with the files {as_of}.
             </p>
@@ -78,8 +83,6 @@ export function Report({ report }: { report: ReportView }) {
 }
 
 const Tally = ({ claims }: { claims: ShownClaim[] }) =>
-  ['verified', 'provisional', 'stale'].map((status) => {
-    const { length } = claims.filter((claim) => claim.status === status);
-    const label = counted(length, `${status} claim`);
-    return length > 0 && <Badge key={status} status={status} label={label} />;
-  });
+  claimCounts(claims).map(({ status, label }) => (
+    <Badge key={label} status={status} label={label} />
+  ));

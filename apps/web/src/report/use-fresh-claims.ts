@@ -7,7 +7,7 @@ import type { ShownClaim } from '../evidence/context';
 import { ago } from '../text/words';
 
 /** Where a comparison with the files found each of a report's quotes. */
-interface Check {
+interface Check extends Pick<Verification, 'summary' | 'requirements'> {
   at: number;
   places: Pick<
     Citation & { claim_id: string },
@@ -36,16 +36,24 @@ export function useFreshClaims(report: ReportView) {
   });
   if (check) {
     const claims = report.claims.map((claim) => rechecked(claim, check));
-    return { claims, as_of: ago(check.at, now), error };
+    const { summary, requirements } = check;
+    return { claims, summary, requirements, as_of: ago(check.at, now), error };
   }
   const as_of = report.sources_checked
     ? 'when the run ended'
     : 'during the run';
-  return { claims: report.claims, as_of, error };
+  const { claims, stop_reason: summary, requirements } = report;
+  return { claims, summary, requirements, as_of, error };
 }
 
-const checkOf = ({ citations }: Verification): Check => ({
+const checkOf = ({
+  citations,
+  summary,
+  requirements,
+}: Verification): Check => ({
   at: Date.now(),
+  summary,
+  requirements,
   places: citations.map(({ claim_id, status, start_line, end_line }) => ({
     claim_id,
     status,

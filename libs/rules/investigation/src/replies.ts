@@ -21,6 +21,7 @@ import {
 import { abridge, counted, oneLine } from '@inquest/text';
 import { z } from 'zod';
 import { findHypothesis, nextHypothesisId, standings } from './hypotheses';
+import { markInvented } from './invented-references';
 import { currentEntries, NO_SPEND, type Investigation } from './state';
 
 /** Every live hypothesis is in every prompt, so a model may not pile them up. */
@@ -120,13 +121,25 @@ function readAnalysis(
     investigation,
     cut_off ? text.slice(0, text.lastIndexOf('\n') + 1) : text,
   );
+  const { text: marked, invented } = markInvented(investigation, text);
   const warnings = [
     ...outcome.warnings,
+    ...(invented.length > 0
+      ? [
+          `The analysis cites what its model was not given: ${abridge(invented.join(', '), 300)}.`,
+        ]
+      : []),
     ...(cut_off ? ['The analysis was cut off at the output limit.'] : []),
   ];
   const proposed_ids = proposed.map(({ id }) => id);
   return {
-    analysis: { status: 'replied', text, model, proposed_ids, warnings },
+    analysis: {
+      status: 'replied',
+      text: marked,
+      model,
+      proposed_ids,
+      warnings,
+    },
     proposed,
   };
 }

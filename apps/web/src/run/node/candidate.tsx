@@ -21,7 +21,16 @@ export function CandidateDetails({ run_id, candidate, open }: Props) {
         <strong>Candidate {id}</strong>
         <Badge status={review?.verdict ?? 'not_assessed'} />
       </summary>
-      <Evidence run_id={run_id} claims={claims} as_of="when it was read">
+      <Evidence
+        run_id={run_id}
+        claims={claims.map((claim) => ({
+          ...claim,
+          objection:
+            review?.objections?.find(({ claim_id }) => claim_id === claim.id)
+              ?.reason ?? claim.objection,
+        }))}
+        as_of="when it was read"
+      >
         <div className="stack">
           <p className="hint">
             By the {role}, {model}
