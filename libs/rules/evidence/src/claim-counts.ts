@@ -1,4 +1,4 @@
-import { ReportClaim } from '@inquest/contracts';
+import type { ReportClaim } from '@inquest/contracts';
 import { counted } from '@inquest/text';
 
 /** How many claims there are of each status. Those that cite nothing are counted apart: no review could verify them. */
@@ -6,11 +6,13 @@ export function claimCounts(
   claims: { status?: ReportClaim['status']; citations: unknown[] }[],
 ): { status: ReportClaim['status']; label: string }[] {
   const cited = claims.filter(({ citations }) => citations.length > 0);
-  const counts = ReportClaim.shape.status.options.map((status) => ({
-    status,
-    noun: `${status} claim`,
-    count: cited.filter((claim) => claim.status === status).length,
-  }));
+  const counts = (['verified', 'provisional', 'stale'] as const).map(
+    (status) => ({
+      status,
+      noun: `${status} claim`,
+      count: cited.filter((claim) => claim.status === status).length,
+    }),
+  );
   return [
     ...counts,
     {

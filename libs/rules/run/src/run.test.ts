@@ -181,6 +181,16 @@ describe('the report', () => {
     });
   });
 
+  it('opens with its conclusion, and quotes each place once', () => {
+    const { display_text } = accepted(
+      'It is 5 [pay.py:11]. Always [pay.py:11].',
+    ).report();
+    expect(display_text).toMatch(
+      /^# Why\?\n\nIt is 5 \(`pay\.py:11`\)\.[^]*\*\*Answered\.\*\* 2 verified claims\./,
+    );
+    expect(display_text.match(/timeout = 5/g)).toHaveLength(1);
+  });
+
   it('says so when the last check could not be had', () => {
     const run = accepted();
     run.when({ type: 'FinishRun' });

@@ -70,6 +70,11 @@ describe('a citation', () => {
     });
   });
 
+  it('goes before the full stop', () =>
+    expect(read('It pays. [src/pay.py:11] Once.').value.answer).toBe(
+      'It pays (`src/pay.py:11`). [C1] Once. [C2]',
+    ));
+
   it('is not found in code, hosts or times', () => {
     const draft =
       'At 14:00 `x[:10]` goes to localhost:5000, https://a.example.com:443/b.py:1 and 10.0.0.1:80 [src/pay.py:11].\n```\nother.py:3\n```';

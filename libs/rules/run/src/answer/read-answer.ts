@@ -15,7 +15,7 @@ export const LINE_START = /^\s*(?:(?:[-*+>]|\d+[.)]|#{1,6})\s+)*/;
 const REMARK =
   /^[\s*-]*(Assumption|Open|Unresolved)((?:,? R\d+)*)\**:\**\s*(.+)/;
 /** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
-const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*]+\*\*$/;
+const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*.]{1,60}\*\*$/;
 const TABLE_RULE = /^\s*\|?[\s:|-]*-[\s:|-]*$/;
 const MAX_LINE_CHARACTERS = 20_000;
 

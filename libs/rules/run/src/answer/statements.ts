@@ -26,6 +26,9 @@ const BRACKETS = new RegExp(
   String.raw`(?: ?[[(]${ONE}(?:[,;]? ?${ONE})*[\])])+`,
   'g',
 );
+const AFTER_THE_STOP = new RegExp(
+  String.raw`(?<!\.)\.(${BRACKETS.source})\.?$`,
+);
 const TAG =
   /\s?\[(?=[Rscn])(supports|contradicts|neutral)?:? ?(R\d+(?:, ?R\d+)*)?\]/g;
 export const LABEL = / ?\[(C\d+(?:, ?C\d+)*)\]/g;
@@ -70,7 +73,7 @@ export function statementsIn(
   }
   return passages.map((passage) => {
     const tags = [...passage.matchAll(TAG)];
-    const plain = passage.replace(TAG, '');
+    const plain = passage.replace(TAG, '').replace(AFTER_THE_STOP, '$1.');
     const ids = tags.flatMap(([, , named]) => named?.match(/R\d+/g) ?? []);
     return {
       wording: restore(

@@ -217,7 +217,7 @@ describe('a ruling', () => {
   it('can select the earlier draft, which is then the answer', () => {
     const run = drafted();
     run.replies('N1', ruling('select', DRAFTS, { candidate_id: 'N1.1' }));
-    expect(run.report().answer).toBe('First. (`pay.py:11`) [C1]');
+    expect(run.report().answer).toBe('First (`pay.py:11`). [C1]');
     expect(matrixOf(run).candidates.map(({ outcome }) => outcome)).toEqual([
       'selected',
       'not_selected',
@@ -301,7 +301,7 @@ describe('the correction', () => {
       open_issues: 1,
     });
     expect(display_text).toMatch(
-      /spent on a synthesis for N1 \(interrupted\)[^]*## Answer/,
+      /spent on a synthesis for N1 \(interrupted\)[^]*pay\.py:11/,
     );
     expect(display_text).toContain('A \\<b\\>gap');
   });

@@ -4,7 +4,7 @@ import {
   type ReportClaim,
   type Step,
 } from '@inquest/contracts';
-import { claimCounts, placeOf } from '@inquest/rules/evidence';
+import { claimCounts } from '@inquest/rules/evidence';
 import {
   abridge,
   bullets,
@@ -18,7 +18,8 @@ import {
 import { LABEL } from '../answer/statements';
 import { qualityDetails, qualitySummary } from '../quality/display';
 import { line, listed, titled } from './blocks';
-import { evidenceBlocks, excerptBlock } from './excerpts';
+import { excerptBlock, keyExcerpts } from './excerpts';
+import { marker, withShortPaths } from './marks';
 
 type Content = Omit<Report, 'display_text'>;
 
@@ -30,8 +31,7 @@ const PHASES = {
 };
 
 const WHAT_WAS_CHECKED =
-  '*Verified means that the host copied the cited lines from their source and a critic supported the claim. ' +
-  'That is a record of checks, not a proof. A statement that cites nothing is reasoning, and is never verified.*';
+  '*Verified: the cited lines exist, and a critic agreed. A record of checks, not a proof.*';
 
 const HOW_TO_NAME_A_MODEL =
   '*No model analysed this. For a full analysis, name one with `--model CONNECTION:MODEL`; ' +
@@ -46,22 +46,30 @@ export function displayText(
   report: Content,
   run: { problem: string; constraints?: string[]; isOffline: boolean },
 ): string {
+  const { phase, claims, quality, stop_reason } = report;
+  // An answer with nothing against it speaks first. Any other needs its warning before it.
+  const isSound =
+    phase === 'answered' && claims.every(({ objection }) => !objection);
+  const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}`}${run.isOffline ? '' : tally(claims)}`;
   const blocks = [
     `# ${escapeMarkdown(abridge(run.problem, 300))}`,
-    `**${PHASES[report.phase]}.** ${line(report.stop_reason)}${run.isOffline ? '' : tally(report.claims)}`,
-    ...(report.quality ? [qualitySummary(report.quality)] : []),
+    ...(isSound ? [] : [standing]),
+    ...(quality ? [qualitySummary(quality)] : []),
+    ...(run.isOffline ? passageBlocks(report) : findingBlocks(report)),
     ...listed(
       'Constraints added during the run',
       (run.constraints ?? []).map(line),
     ),
-    ...(run.isOffline ? passageBlocks(report) : findingBlocks(report)),
-    ...(report.quality ? qualityDetails(report.quality) : []),
+    ...(quality ? qualityDetails(quality) : []),
   ];
+  const checked = claims.some(({ status }) => status === 'verified')
+    ? WHAT_WAS_CHECKED
+    : '';
   const note = run.isOffline
     ? HOW_TO_NAME_A_MODEL
-    : report.claims.length > 0
-      ? WHAT_WAS_CHECKED
-      : '';
+    : isSound
+      ? `${standing} ${checked}`
+      : checked;
   const way_on =
     report.phase === 'answered' || run.isOffline ? '' : wayOn(report.run_id);
   const shown = [...withinLimit(blocks), note, way_on].filter(Boolean);
@@ -90,10 +98,9 @@ function findingBlocks(report: Content): string[] {
     / ?\\?\[(C\d+(?:, ?C\d+)*)\\?\]/g,
     (label, ids: string) => mark(ids.split(/, ?/)) ?? label,
   );
-  const isSelfEvident =
-    requirements.length === 1 && report.unresolved.length === 0;
+  const isAllMet = requirements.every(({ status }) => status === 'verified');
   return [
-    ...titled('Answer', answer ? [prose] : []),
+    ...(answer ? [withShortPaths(prose, claims)] : []),
     ...titled(
       'Plan',
       steps.map((step) => stepBlock(step, mark(step.claim_ids))),
@@ -110,46 +117,14 @@ function findingBlocks(report: Content): string[] {
     ...listed('Limitations', report.limitations.map(line)),
     ...listed(
       'Requirements',
-      isSelfEvident
+      isAllMet || requirements.length === 1
         ? []
         : requirements.map(
             ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
           ),
     ),
-    ...titled('Evidence', evidenceBlocks(claims)),
+    ...titled('Excerpts', keyExcerpts(claims)),
   ];
-}
-
-/** What takes the place of claims' ids: any place that the text does not name, and any warning. */
-function marker({ answer, steps, claims }: Content) {
-  const text = JSON.stringify([answer, steps]);
-  const hasVerified = claims.some(({ status }) => status === 'verified');
-  const said = new Set<string>();
-  const markOf = ({
-    citations,
-    status,
-    objection,
-    analytical,
-  }: ReportClaim) => {
-    const places = citations
-      .map(placeOf)
-      .filter((place) => !text.includes(place));
-    const isNews = objection !== undefined && !said.has(objection);
-    if (objection) said.add(objection);
-    const warning =
-      status === 'stale'
-        ? '**Stale:** what this cites has changed.'
-        : objection
-          ? `**Disputed${isNews ? `:** ${line(objection)}` : '.**'}`
-          : status === 'provisional' && hasVerified && !analytical
-            ? '**Not reviewed.**'
-            : '';
-    return `${places.length > 0 ? ` (${places.map(codeSpan).join(', ')})` : ''}${warning && ` (${warning})`}`;
-  };
-  return (ids: string[]): string | undefined => {
-    const named = claims.filter(({ id }) => ids.includes(id));
-    return named.length > 0 ? named.map(markOf).join('') : undefined;
-  };
 }
 
 /** Each reason once, and not the one that the report opens with. */

@@ -1,24 +1,51 @@
 import type { Citation, ReportClaim } from '@inquest/contracts';
-import { dedent, ORIGIN_WORDING, placeOf } from '@inquest/rules/evidence';
+import {
+  covers,
+  dedent,
+  ORIGIN_WORDING,
+  placeOf,
+} from '@inquest/rules/evidence';
 import { codeSpan, counted, cutToFit, fenced } from '@inquest/text';
 
 const MAX_LINES = 12;
 const MAX_CHARACTERS = 2000;
 
-/** Each cited place once, with the claims that rest on it. */
-export function evidenceBlocks(claims: ReportClaim[]): string[] {
-  const places = new Map<string, { citation: Citation; ids: string[] }>();
-  for (const { id, citations } of claims)
+/** A reader can open a file for themselves, so only the first few are quoted. The JSON and the web view have all. */
+const ROOM_FOR_FILES = { excerpts: 3, lines: 12 };
+
+/** The lines behind the conclusion, those in doubt, and all that is in no file that the reader has. */
+export function keyExcerpts(claims: ReportClaim[]): string[] {
+  const chosen: Citation[] = [];
+  const room = { ...ROOM_FOR_FILES };
+  for (const { citations, objection } of claims)
     for (const citation of citations) {
-      const key = `${placeOf(citation)} ${citation.commit}`;
-      places.set(key, { citation, ids: [...(places.get(key)?.ids ?? []), id] });
+      if (
+        chosen.some(
+          (other) =>
+            other.path === citation.path &&
+            other.commit === citation.commit &&
+            covers(other, citation),
+        )
+      )
+        continue;
+      const isNeeded =
+        objection !== undefined ||
+        citation.status === 'stale' ||
+        citation.path.startsWith('@');
+      if (!isNeeded) {
+        room.lines -= Math.min(
+          MAX_LINES,
+          citation.end_line - citation.start_line + 1,
+        );
+        room.excerpts--;
+      }
+      if (isNeeded || (room.lines >= 0 && room.excerpts >= 0))
+        chosen.push(citation);
     }
-  return [...places.values()].map(({ citation, ids }) =>
-    excerptBlock(citation, ids.join(', ')),
-  );
+  return chosen.map((citation) => excerptBlock(citation));
 }
 
-export function excerptBlock(citation: Citation, caption: string): string {
+export function excerptBlock(citation: Citation, caption = ''): string {
   const { kind, status, path, url } = citation;
   const lines = dedent(citation.quote.split('\n'));
   const shown =
@@ -32,5 +59,5 @@ export function excerptBlock(citation: Citation, caption: string): string {
   const remark =
     status === 'current' ? '' : ` (${ORIGIN_WORDING[kind][status]})`;
   const language = /\.(\w{1,10})$/.exec(path)?.[1];
-  return `${url ? `[${place}](<${url}>)` : place}${remark} · ${caption}\n\n${fenced(cutToFit(shown.join('\n'), MAX_CHARACTERS), language)}`;
+  return `${url ? `[${place}](<${url}>)` : place}${remark}${caption && ` · ${caption}`}\n\n${fenced(cutToFit(shown.join('\n'), MAX_CHARACTERS), language)}`;
 }
