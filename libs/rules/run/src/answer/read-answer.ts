@@ -1,4 +1,4 @@
-import type { Candidate } from '@inquest/contracts';
+import { MAX_DISPLAY_CHARACTERS, type Candidate } from '@inquest/contracts';
 import { faultOf, type Reading } from '@inquest/rules/attempt';
 import {
   checkReferences,
@@ -16,8 +16,9 @@ const REMARK =
   /^[\s*-]*(Assumption|Open|Unresolved)((?:,? R\d+)*)\**:\**\s*(.+)/;
 /** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
 const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*.]{1,60}\*\*$/;
-const TABLE_RULE = /^\s*\|?[\s:|-]*-[\s:|-]*$/;
+const TABLE_RULE = /^[\s:|]*-[\s:|-]*$/;
 const MAX_LINE_CHARACTERS = 20_000;
+const MAX_CLAIMS = 500;
 
 export const isRemark = (line: string): boolean => REMARK.test(line);
 
@@ -39,8 +40,14 @@ export function readAnswer(
     unresolved: [],
   };
   const text = unwrapped(draft, needs_steps);
-  if (text.split('\n').some(({ length }) => length > MAX_LINE_CHARACTERS))
-    return { fault: 'A line is too long. Write paragraphs.' };
+  if (
+    draft.length > MAX_DISPLAY_CHARACTERS ||
+    text.split('\n').some(({ length }) => length > MAX_LINE_CHARACTERS)
+  )
+    return {
+      fault:
+        'The reply or a line of it is too long. Write less, in paragraphs.',
+    };
   const headers = text
     .split('\n')
     .filter(
@@ -73,7 +80,7 @@ export function readAnswer(
   candidate.answer = answer
     .replace(/\n{3,}/g, '\n\n')
     .trim()
-    .replace(/(?:\n+(?:#+ .*|\*\*[^*\n]+\*\*))+$/, '');
+    .replace(/\n\n?(?:#+ .*|\*\*[^*\n]+\*\*)$/, '');
   const faults = faultsOf(candidate, list, assignment);
   return faults.length > 0 ? faultOf(faults) : { value: candidate };
 }
@@ -138,6 +145,9 @@ function faultsOf(
     ...unresolved.map((gap) => gap.requirement_id),
   ];
   return [
+    ...(claims.length > MAX_CLAIMS
+      ? [`The answer has over ${MAX_CLAIMS} statements. Write less.`]
+      : []),
     ...assignment.requirement_ids
       .filter((id) => !covered.includes(id))
       .map(
