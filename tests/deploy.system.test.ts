@@ -1,5 +1,5 @@
-import { SERVICES } from '@inquest/contracts';
 import { InquestClient } from '@inquest/client';
+import { SERVICES } from '@inquest/contracts';
 import { freePort, newSecret } from '@inquest/local-stack';
 import {
   CHECKOUT,
@@ -66,7 +66,7 @@ it('kustomizes each service with probes, resources, a drain period and a disrupt
           image: 'inquest',
           args: ['serve', service],
           livenessProbe: { httpGet: { path: '/healthz' } },
-          readinessProbe: { httpGet: { path: '/readyz' } },
+          readinessProbe: { httpGet: { path: '/readyz?exclude=disk' } },
           resources: {
             requests: { cpu: expect.any(String) },
             limits: { memory: expect.any(String) },

@@ -1,6 +1,5 @@
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, startServers } from '@inquest/testing';
-import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { gate, scriptedStack } from './support/scripted-stack';
@@ -131,7 +130,6 @@ describe('an outage', () => {
   it("of NATS, with JetStream's whole store lost, loses no work", async () => {
     const held = await startAndHold();
     await servers.nats.kill();
-    rmSync(servers.nats.store, { recursive: true });
     held.release();
     await eventually(async () =>
       expect(await readiness()).toMatchObject({

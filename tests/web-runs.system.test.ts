@@ -1,4 +1,4 @@
-import { play, say } from '@inquest/testing';
+import { play, relayTo, say } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -14,7 +14,6 @@ import {
   until,
 } from './support/browser';
 import { LARGE_GRAPH } from './support/large-graph';
-import { relayTo } from './support/relay';
 import { gate, scriptedStack, SHOP } from './support/scripted-stack';
 
 const shop = scriptedStack(() => ({ env: { INQUEST_LEASE_SECONDS: '5' } }));

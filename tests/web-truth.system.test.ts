@@ -1,3 +1,4 @@
+import { relayTo } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +10,6 @@ import {
   see,
   until,
 } from './support/browser';
-import { relayTo } from './support/relay';
 import { gate, scriptedStack, SHOP } from './support/scripted-stack';
 
 const shop = scriptedStack();

@@ -34,7 +34,7 @@ spec:
             timeoutSeconds: 5
             failureThreshold: 6
           readinessProbe:
-            httpGet: { path: /readyz, port: http }
+            httpGet: { path: '/readyz?exclude=disk', port: http }
             periodSeconds: 5
             timeoutSeconds: 3
           lifecycle:

@@ -44,6 +44,20 @@ tests:
             exp_annotations:
               summary: A replica of planner cannot reach the database.
 
+  - name: the disk fills
+    interval: 1m
+    input_series:
+      - series: inquest_ready{service="gateway", check="disk"}
+        values: 1x4 0x5
+    alert_rule_test:
+      - { alertname: InquestDiskFull, eval_time: 5m }
+      - alertname: InquestDiskFull
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: The database's disk is too full for new work.
+
   - name: two replicas report one dead letter
     interval: 1m
     input_series:

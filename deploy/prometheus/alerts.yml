@@ -23,6 +23,13 @@ groups:
         annotations:
           summary: A replica of {{ $labels.service }} cannot reach the {{ $labels.check }}.
 
+      - alert: InquestDiskFull
+        expr: min(inquest_ready{check="disk"}) == 0
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: The database's disk is too full for new work.
+
       - alert: InquestDeadLetters
         expr: max by (service) (inquest_dead_letters) > 0
         for: 1m

@@ -3,6 +3,7 @@ import { benchArrivals, benchExecutors } from './concurrency';
 import { benchGrowth } from './growth';
 import { benchLogs } from './logs';
 import { benchOverhead } from './overhead';
+import { benchFairness, benchStrain } from './sharing';
 import { benchSteps } from './steps';
 import { benchWorkspace } from './workspace';
 
@@ -10,6 +11,8 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   overhead: benchOverhead,
   arrivals: benchArrivals,
   executors: benchExecutors,
+  fairness: benchFairness,
+  strain: benchStrain,
   steps: benchSteps,
   logs: benchLogs,
   workspace: benchWorkspace,

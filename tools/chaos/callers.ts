@@ -82,11 +82,10 @@ export class Callers {
       try {
         return await ask(this.dice.pick(this.gateways));
       } catch (error) {
-        if (
-          !(error instanceof InquestError && error.passing) ||
-          Date.now() > deadline
-        )
-          throw error;
+        const isWorthRepeating =
+          error instanceof InquestError &&
+          (error.passing || error.problem.code === 'disk_full');
+        if (!isWorthRepeating || Date.now() > deadline) throw error;
         await sleep(100);
       }
     }

@@ -1,17 +1,21 @@
 import {
+  eventually,
   makeWorkspace,
+  mountSmallDisk,
+  relayTo,
   serveModel,
   startServers,
   startStack,
-  eventually,
 } from '@inquest/testing';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Dice } from '../simulate/dice';
 import { Callers, type Outcome } from './callers';
-import { FAULTS, LEASE_SECONDS } from './faults';
+import { FAULTS, FULL_DISK, LEASE_SECONDS } from './faults';
 import { inspect, type Served } from './inspect';
 
 const RUNS_AT_ONCE = 12;
+const DISK_MIB = 1024;
 const MODEL_LATENCY_MS = 150;
 
 const FILES = {
@@ -38,12 +42,35 @@ export async function chaos(options: ChaosOptions) {
       served.set(ticket, [...(served.get(ticket) ?? []), body]);
     },
   });
-  const servers = await startServers();
+  const disk = mountSmallDisk(DISK_MIB);
+  if (!disk)
+    options.progress?.(
+      'The disk is never filled: mounting a small one takes root, on Linux.',
+    );
+  const servers = await startServers(disk?.folder);
+  const networks = await Promise.all(
+    [0, 1].map(async () => ({
+      postgres: await relayTo(servers.database_url),
+      nats: await relayTo(servers.nats_url),
+    })),
+  );
   const env = {
     INQUEST_COMPATIBLE_URL: model.url,
     INQUEST_LEASE_SECONDS: `${LEASE_SECONDS}`,
+    INQUEST_DATABASE_DISK: disk?.folder,
+    INQUEST_MIN_FREE_MIB: '16',
   };
-  const stack = await startStack({ servers, split: true, replicas: 2, env });
+  const stack = await startStack({
+    servers,
+    split: true,
+    replicas: 2,
+    env,
+    logs: disk && join(disk.folder, 'logs'),
+    envOf: (replica) => ({
+      INQUEST_DATABASE_URL: networks[replica]?.postgres.url,
+      INQUEST_NATS_URL: networks[replica]?.nats.url,
+    }),
+  });
   try {
     const workspace = await stack.client.workspaces.register({
       path: makeWorkspace(FILES),
@@ -59,12 +86,14 @@ export async function chaos(options: ChaosOptions) {
       while (goesOn()) outcomes.push(await callers.see(++tickets));
     });
     const havoc = async () => {
-      const menu = Object.entries(FAULTS);
+      const menu = Object.entries(FAULTS).filter(
+        ([name]) => disk ?? name !== FULL_DISK,
+      );
       while (goesOn()) {
         await sleep(dice.between(500, 2500));
         // Every kind once, in order, and then by chance.
         const [name, inflict] = menu[faults.length] ?? dice.pick(menu);
-        await inflict({ stack, servers, dice });
+        await inflict({ stack, servers, dice, networks, disk });
         faults.push(name);
         options.progress?.(
           `${faults.length} faults, ${outcomes.length} runs ended: ${name}`,
@@ -84,5 +113,6 @@ export async function chaos(options: ChaosOptions) {
   } finally {
     await stack.stop();
     await Promise.all([servers.stop(), model.stop()]);
+    disk?.unmount();
   }
 }

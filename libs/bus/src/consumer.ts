@@ -2,6 +2,7 @@ import type { ServiceName } from '@inquest/contracts';
 import {
   AckPolicy,
   RetentionPolicy,
+  StorageType,
   type ConsumerMessages,
 } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
@@ -20,16 +21,21 @@ export async function consume(
   service: ServiceName,
 ): Promise<ConsumerMessages> {
   const manager = await bus.jetstream.jetstreamManager(false);
-  // An operator may have changed either, say to add replicas. That is kept.
-  await manager.streams.info(MESSAGE_STREAM).catch(() =>
+  const addStream = (storage: StorageType) =>
     manager.streams.add({
       name: MESSAGE_STREAM,
       subjects: [messageSubject('*')],
+      storage,
       retention: RetentionPolicy.Workqueue,
       max_age: nanos(3_600_000),
       duplicate_window: nanos(10_000),
-    }),
-  );
+    });
+  // An operator may have changed either, say to add replicas. That is kept.
+  await manager.streams
+    .info(MESSAGE_STREAM)
+    // A write to a full disk turns JetStream off until its server restarts. Not all servers allow memory.
+    .catch(() => addStream(StorageType.Memory))
+    .catch(() => addStream(StorageType.File));
   const info = await manager.consumers.info(MESSAGE_STREAM, service).catch(() =>
     manager.consumers.add(MESSAGE_STREAM, {
       durable_name: service,

@@ -18,6 +18,8 @@ import { workspaces } from './resources/workspaces';
 export class InquestClient {
   /** The gateway's address, without `/v1` or a final slash. */
   readonly url: string;
+  /** Why the gateway is not ready; empty if it is. */
+  readonly problems;
   readonly access;
   readonly keys;
   readonly admin;
@@ -38,6 +40,7 @@ export class InquestClient {
   constructor(options: ClientOptions) {
     const connection = new Connection(options);
     this.url = connection.url;
+    this.problems = () => connection.problems();
     this.access = access(connection);
     this.keys = keys(connection);
     this.admin = admin(connection);

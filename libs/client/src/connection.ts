@@ -108,6 +108,16 @@ export class Connection {
       : foreignReply(this.url, response.status);
   }
 
+  /** What `/readyz` holds against the gateway. A proxy may keep that route from callers. */
+  async problems(): Promise<string[]> {
+    const { fetch = globalThis.fetch } = this.options;
+    const request = { method: 'GET', headers: {} };
+    const response = await this.reach(fetch(`${this.url}/readyz`, request));
+    if (response.status !== 503) return [];
+    const body = await this.read<{ problems?: string[] }>(response, request);
+    return body.problems ?? [];
+  }
+
   /** Names the gateway when the network fails. An abort stays an abort. */
   async reach<Result>(step: Promise<Result>, signal?: AbortSignal) {
     try {

@@ -38,6 +38,7 @@ export const REFUSAL_STATUS = {
   model_failed: 502,
   unavailable: 503,
   timeout: 504,
+  disk_full: 507,
 } as const;
 
 export type RefusalCode = keyof typeof REFUSAL_STATUS;

@@ -22,6 +22,8 @@ export interface StreamType<
   event: z.ZodType<Event>;
   /** The run or investigation that the stream's text belongs to, and is deleted with. */
   scopeOf(id: string): string;
+  /** Pruning may empty it, and its id may then begin again. */
+  erasable?: boolean;
   /** By event type, oldest first. An event's schema version is one more than their count. */
   upcasts?: Record<string, Upcast[]>;
 }

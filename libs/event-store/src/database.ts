@@ -1,15 +1,21 @@
+import { isOutage } from '@inquest/contracts';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { ApiKeyEntity, SignInEntity } from './access/entities';
-import { reaching } from './failures';
+import { DISK_FULL, reaching } from './failures';
 import { ListingEntity } from './listing-entity';
 import { migrate, MIGRATIONS } from './migrations/migrate';
 import { prepareStatements, type StatementNames } from './prepared';
+import { probe } from './probe';
+import { Watchdog } from './watchdog';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
-/** A frozen server or a dead network must not hold a connection for ever. */
+/** No connection is held for ever. A frozen server is noticed much sooner, by the watchdog. */
 const QUERY_TIMEOUT_MS = 60_000;
+
+/** Writes that wait for room are tried again sooner than this. */
+const OUT_OF_ROOM_FOR_MS = 3000;
 
 export const UNIQUE_VIOLATION = '23505';
 
@@ -17,10 +23,13 @@ export const UNIQUE_VIOLATION = '23505';
 export type Sql = Pick<Database, 'query'>;
 
 export class Database {
+  private out_of_room_at = -Infinity;
+
   private constructor(
     private readonly source: DataSource,
     private readonly pool: pg.Pool,
     private readonly nameOf: StatementNames,
+    private readonly watchdog: Watchdog,
   ) {}
 
   /** Connects, and brings the tables up to date. */
@@ -49,11 +58,17 @@ export class Database {
         source,
         pool,
         await reaching(prepareStatements(pool)),
+        new Watchdog((giveUp) => probe(url, giveUp)),
       );
     } catch (error) {
       await source.destroy();
       throw error;
     }
+  }
+
+  /** Whether a write has just failed for want of disk. */
+  get isOutOfRoom(): boolean {
+    return performance.now() - this.out_of_room_at < OUT_OF_ROOM_FOR_MS;
   }
 
   /** One statement, which is one transaction. */
@@ -62,8 +77,9 @@ export class Database {
     values: unknown[] = [],
   ): Promise<Row[]> {
     const name = values.length > 0 ? this.nameOf(sql) : undefined;
-    return (await reaching(this.pool.query<Row>({ name, text: sql, values })))
-      .rows;
+    return (
+      await this.ask(() => this.pool.query<Row>({ name, text: sql, values }))
+    ).rows;
   }
 
   /** Commits if the work returns, and rolls back if it throws. */
@@ -71,13 +87,13 @@ export class Database {
     work: (sql: Sql) => Promise<Result>,
     mode = 'ISOLATION LEVEL READ COMMITTED',
   ): Promise<Result> {
-    const client = await reaching(this.pool.connect());
+    const client = await this.connect();
     // A connection lost between two queries fails the next one. Unheard, it would end the process.
     const ignore = () => {};
     client.on('error', ignore);
     const sql: Sql = {
       query: async <Row extends object>(text: string, values?: unknown[]) =>
-        (await reaching(client.query<Row>(text, values))).rows,
+        (await this.ask(() => client.query<Row>(text, values))).rows,
     };
     let isBroken = false;
     try {
@@ -101,10 +117,35 @@ export class Database {
 
   /** For work through TypeORM's entities. */
   use<Result>(work: (source: DataSource) => Promise<Result>): Promise<Result> {
-    return reaching(work(this.source));
+    return this.ask(() => work(this.source));
   }
 
   close(): Promise<void> {
+    this.watchdog.close();
     return this.source.destroy();
+  }
+
+  private async connect(): Promise<pg.PoolClient> {
+    let connecting: Promise<pg.PoolClient> | undefined;
+    try {
+      return await this.ask(() => (connecting = this.pool.connect()));
+    } catch (error) {
+      // One that comes after its wait was given up goes back.
+      void connecting?.then(
+        (late) => late.release(),
+        () => {},
+      );
+      throw error;
+    }
+  }
+
+  private async ask<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await reaching(this.watchdog.guard(work));
+    } catch (error) {
+      if (isOutage(error) && error.message === DISK_FULL)
+        this.out_of_room_at = performance.now();
+      throw error;
+    }
   }
 }

@@ -12,6 +12,11 @@ const NO_CONNECTION =
   /connection terminated|timeout (expired|exceeded)|read timeout|not queryable|after calling end|not connected|runner already released|socket disconnected/i;
 const TLS_REFUSED = /CERT|UNABLE_TO_VERIFY|does not support SSL/;
 
+const NO_SPACE = '53100';
+
+export const DISK_FULL =
+  "The database's disk is full. Work goes on by itself once it has room.";
+
 /** Says `unavailable` when the server is away, so that callers can tell an outage from a bug. */
 export async function reaching<Result>(work: Promise<Result>): Promise<Result> {
   try {
@@ -37,6 +42,7 @@ function named(error: unknown): unknown {
   if (error instanceof pg.DatabaseError) {
     if (code === SCOPE_DELETED)
       return new Refused({ code: 'deleted', message });
+    if (code === NO_SPACE) return unavailable(DISK_FULL);
     return SERVER_AWAY.test(code) ? away() : error;
   }
   if (TLS_REFUSED.test(`${code} ${message}`)) {

@@ -41,7 +41,7 @@ export class Folds {
     decider: AnyDecider<State>,
     id: string,
   ): Promise<Folded<State>> {
-    const known = this.cached(decider, id) ?? {
+    const known = (await this.stillKnown(decider, id)) ?? {
       state: decider.initial(id),
       version: 0,
     };
@@ -121,8 +121,8 @@ export class Folds {
     decider: AnyDecider<State>,
     id: string,
   ): Folded<State> | undefined {
-    return this.cache.get(topicOf(decider.stream, id)) as
-      Folded<State> | undefined;
+    // A stream that has begun again may reach the same version with other events.
+    return decider.stream.erasable ? undefined : this.entry(decider, id);
   }
 
   remember<State>(
@@ -130,8 +130,24 @@ export class Folds {
     id: string,
     folded: Folded<State>,
   ): void {
-    if (folded.version > (this.cached(decider, id)?.version ?? 0))
+    if (folded.version > (this.entry(decider, id)?.version ?? 0))
       this.cache.set(topicOf(decider.stream, id), folded);
+  }
+
+  private entry<State>(decider: AnyDecider<State>, id: string) {
+    return this.cache.get(topicOf(decider.stream, id)) as
+      Folded<State> | undefined;
+  }
+
+  /** The cached fold, unless it is of a stream that has been erased since. */
+  private async stillKnown<State>(decider: AnyDecider<State>, id: string) {
+    const { stream } = decider;
+    const known = this.entry(decider, id);
+    if (!known || !stream.erasable) return known;
+    const [first] = await this.store.read(stream, id, { limit: 1 });
+    if (first?.traceparent === known.first_traceparent) return known;
+    this.cache.delete(topicOf(stream, id));
+    return undefined;
   }
 
   private async fold<State>(

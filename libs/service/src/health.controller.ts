@@ -16,11 +16,20 @@ export class HealthController {
     return { service: this.context.name };
   }
 
+  /** A load balancer asks with `?exclude=disk`: a full disk must not keep callers from reading and deleting. */
   @Get('readyz')
   async ready(@Res({ passthrough: true }) response: Response) {
-    const checks = await this.readiness.check();
-    const ready = Object.values(checks).every(Boolean);
+    const { exclude } = response.req.query;
+    const checks = Object.entries(await this.readiness.check());
+    const ready = checks.every(
+      ([name, problem]) => !problem || name === exclude,
+    );
     response.status(ready ? 200 : 503);
-    return { service: this.context.name, ready, ...checks };
+    return {
+      service: this.context.name,
+      ready,
+      ...Object.fromEntries(checks.map(([name, problem]) => [name, !problem])),
+      problems: checks.flatMap(([, problem]) => problem ?? []),
+    };
   }
 }

@@ -1,6 +1,7 @@
 export * from './access/quotas';
 export * from './access/ownership-check';
 export * from './context';
+export * from './disk';
 export * from './folds';
 export * from './keyed-mutex';
 export * from './observers';

@@ -34,7 +34,9 @@ export class MetricsController {
       },
       async () => {
         const checks = Object.entries(await readiness.check());
-        return Object.fromEntries(checks.map(([key, ok]) => [key, Number(ok)]));
+        return Object.fromEntries(
+          checks.map(([key, problem]) => [key, Number(!problem)]),
+        );
       },
     );
     metrics.gauge(

@@ -3,6 +3,7 @@ import { Database } from '@inquest/event-store';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceContext } from './context';
+import { Disk } from './disk';
 
 const PROBE_TIMEOUT_MS = 2000;
 
@@ -12,20 +13,25 @@ export class Readiness {
     private readonly context: ServiceContext,
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly disk: Disk,
   ) {}
 
-  async check() {
-    const answers = this.database.query('SELECT').then(
-      () => true,
-      () => false,
-    );
+  /** By name, why each check fails, if it does. */
+  async check(): Promise<Record<string, string | undefined>> {
+    const database = Promise.race([
+      this.database.query('SELECT').then(
+        () => undefined,
+        (error: Error) => error.message,
+      ),
+      sleep(PROBE_TIMEOUT_MS, 'The database is not answering.', { ref: false }),
+    ]);
     return {
-      database: await Promise.race([
-        answers,
-        sleep(PROBE_TIMEOUT_MS, false, { ref: false }),
-      ]),
-      bus: this.bus.isConnected,
-      accepting: !this.context.stopping.aborted,
+      database: await database,
+      bus: this.bus.isConnected ? undefined : 'NATS cannot be reached.',
+      disk: await this.disk.problem(),
+      accepting: this.context.stopping.aborted
+        ? 'The service is stopping.'
+        : undefined,
     };
   }
 }

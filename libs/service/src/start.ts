@@ -30,6 +30,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { OwnershipCheck } from './access/ownership-check';
 import { Quotas } from './access/quotas';
 import { ServiceContext } from './context';
+import { Disk } from './disk';
 import { Folds } from './folds';
 import { HealthController } from './health.controller';
 import { httpTelemetry } from './http-telemetry';
@@ -100,6 +101,7 @@ export async function startService(
 
   const everywhere = [
     ...shared.map((useValue) => ({ provide: useValue.constructor, useValue })),
+    Disk,
     OwnershipCheck,
     Quotas,
     Folds,

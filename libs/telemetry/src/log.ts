@@ -1,5 +1,11 @@
 import { INVESTIGATION_PREFIX } from '@inquest/contracts';
-import { destination, pino, stdTimeFunctions, type Logger } from 'pino';
+import {
+  destination,
+  pino,
+  stdTimeFunctions,
+  type DestinationStream,
+  type Logger,
+} from 'pino';
 import { traceIfAny } from './trace-context';
 import { traceIdOf } from './traceparent';
 
@@ -14,6 +20,14 @@ function ambientIds() {
     ...(scope?.startsWith('run-') && { run_id: scope }),
     ...(scope?.startsWith(INVESTIGATION_PREFIX) && { investigation_id: scope }),
   };
+}
+
+/** A line that cannot be written, as on a full disk, is dropped and ends no service. */
+function standardError(): DestinationStream {
+  const open = (): DestinationStream =>
+    destination({ dest: 2, sync: true }).on('error', () => (stream = open()));
+  let stream = open();
+  return { write: (line) => stream.write(line) };
 }
 
 /** JSON lines on stderr. */
@@ -36,5 +50,5 @@ export const createLog = (
             : String(error),
       },
     },
-    destination({ dest: 2, sync: true }),
+    standardError(),
   );

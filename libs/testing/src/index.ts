@@ -50,3 +50,5 @@ export {
 export { PlayedDiscord } from './chat/discord';
 export { PlayedMattermost } from './chat/mattermost';
 export { PlayedSlack } from './chat/slack';
+export { relayTo, type Relay } from './relay';
+export { mountSmallDisk, type SmallDisk } from './small-disk';

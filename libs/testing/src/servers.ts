@@ -11,8 +11,8 @@ import { makeFolder, scratchRoster } from './scratch/scratch';
 /** `stop()`, `kill()`, `signal()` and `start()` again, always on the same port. */
 export type TestServer = Daemon & { url: string };
 
-/** `store` is JetStream's folder: remove it between `stop()` and `start()` to lose everything. */
-export type TestNats = TestServer & { store: string };
+/** Every start loses all that JetStream held. */
+export type TestNats = TestServer;
 
 export interface TestServers {
   postgres: TestServer;
@@ -28,8 +28,11 @@ export const machine = {
 };
 
 /** `config` replaces the server's configuration, and with it the password. */
-export async function startNats(config?: string): Promise<TestNats> {
-  const options = serverOptions();
+export async function startNats(
+  config?: string,
+  folder?: string,
+): Promise<TestNats> {
+  const options = serverOptions(folder);
   const { program, ...address } = await prepareNats(options);
   if (config) writeFileSync(join(options.folder, 'nats/nats.conf'), config);
   const nats = new Daemon(program, scratchRoster());
@@ -39,9 +42,10 @@ export async function startNats(config?: string): Promise<TestNats> {
 
 export async function startPostgres(
   max_connections?: number,
+  folder?: string,
 ): Promise<TestServer> {
   const { program, url } = await preparePostgres(
-    serverOptions(),
+    serverOptions(folder),
     max_connections,
   );
   const postgres = new Daemon(program, scratchRoster());
@@ -50,8 +54,11 @@ export async function startPostgres(
 }
 
 /** A private pair, for a test that stops or kills them. */
-export async function startServers(): Promise<TestServers> {
-  const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
+export async function startServers(folder?: string): Promise<TestServers> {
+  const [postgres, nats] = await Promise.all([
+    startPostgres(undefined, folder),
+    startNats(undefined, folder),
+  ]);
   return {
     postgres,
     nats,
@@ -63,6 +70,6 @@ export async function startServers(): Promise<TestServers> {
   };
 }
 
-function serverOptions() {
-  return { ...machine, folder: makeFolder('servers'), password: newSecret() };
+function serverOptions(folder = makeFolder('servers')) {
+  return { ...machine, folder, password: newSecret() };
 }

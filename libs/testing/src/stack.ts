@@ -20,6 +20,10 @@ import { startNats, type TestNats, type TestServers } from './servers';
 export interface TestStackOptions {
   /** Added to a clean environment; `undefined` removes a default. */
   env?: Environment;
+  /** Added to that for one replica's processes. */
+  envOf?: (replica: number) => Environment;
+  /** The folder for the services' logs. */
+  logs?: string;
   /** A process per service, instead of one for all six. */
   split?: boolean;
   /** Copies of every process. */
@@ -98,10 +102,15 @@ export async function startStack(
 
 async function serviceProcesses(
   script: string,
-  { env, split, replicas = 1 }: TestStackOptions,
+  {
+    env,
+    envOf,
+    split,
+    replicas = 1,
+    logs = makeFolder('logs'),
+  }: TestStackOptions,
   settings: Environment,
 ): Promise<ServiceProcess[]> {
-  const logs = makeFolder('logs');
   const groups = split ? SERVICES.map((service) => [service]) : [[...SERVICES]];
   const processes: ServiceProcess[] = [];
   for (let replica = 0; replica < replicas; replica++) {
@@ -112,7 +121,12 @@ async function serviceProcesses(
         script,
         services,
         logs,
-        env: cleanEnvironment({ ...settings, ...env, INQUEST_PORT: `${port}` }),
+        env: cleanEnvironment({
+          ...settings,
+          ...env,
+          ...envOf?.(replica),
+          INQUEST_PORT: `${port}`,
+        }),
       });
       const url = `http://${LOOPBACK}:${port}`;
       const daemon = new Daemon(program, scratchRoster());

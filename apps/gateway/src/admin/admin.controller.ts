@@ -17,7 +17,7 @@ import { Body, Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Acts, Reads } from '../http/openapi';
 import { audit } from './audit';
-import { prune } from './deletion';
+import { prune } from './prune';
 import { rebuild } from './rebuild';
 
 @ApiTags('Administration')
@@ -65,7 +65,8 @@ export class AdminController {
   }
 
   @Acts('prune', {
-    summary: 'Delete a batch of the finished work that has lain idle',
+    summary:
+      'Delete a batch of the finished work that has lain idle, and records past their retention',
     returns: PruneResult,
   })
   prune(@Body({ schema: PruneBody }) body: PruneBody): Promise<PruneResult> {

@@ -6,6 +6,7 @@ import {
   Import,
   StoredScope,
 } from '@inquest/event-store';
+import { Disk } from '@inquest/service';
 import { Controller, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
@@ -24,6 +25,7 @@ export class TransferController {
   constructor(
     private readonly database: Database,
     private readonly waitSignals: WaitSignals,
+    private readonly disk: Disk,
   ) {}
 
   @Reads('export', {
@@ -56,7 +58,9 @@ export class TransferController {
     }) as AsyncIterable<Buffer>;
     try {
       return await this.database.transaction(async (sql) => {
-        const { rows, scopes } = await new Import(sql, STREAMS).load(bytes);
+        const { rows, scopes } = await new Import(sql, STREAMS).load(
+          this.disk.whileRoom(bytes),
+        );
         for (const [name, line] of scopes) {
           await deriveRows(sql, new StoredScope(sql, name)).catch(
             (error: unknown) => {

@@ -6,6 +6,7 @@ import {
 } from '@inquest/contracts';
 import { EventStore } from '@inquest/event-store';
 import { secretFileRefusal } from '@inquest/secrets';
+import { Disk } from '@inquest/service';
 import { unpack } from '@inquest/unpack';
 import { Controller, Query, Req } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
@@ -16,7 +17,10 @@ import { IdempotencyKey } from '../http/parameters';
 @ApiTags('Runs')
 @Controller('v1/sources')
 export class SourcesController {
-  constructor(private readonly store: EventStore) {}
+  constructor(
+    private readonly store: EventStore,
+    private readonly disk: Disk,
+  ) {}
 
   @Acts('', {
     summary:
@@ -56,7 +60,10 @@ export class SourcesController {
     // The connection must outlast a refusal, which is sent on it.
     const body = request.iterator({ destroyOnReturn: false });
     try {
-      return await this.store.sources.save(name, unpack(name, body));
+      return await this.store.sources.save(
+        name,
+        this.disk.whileRoom(unpack(name, body)),
+      );
     } catch (error) {
       if (!request.errored) throw error;
       throw new Refused({

@@ -21,4 +21,5 @@ export const alertCapStream: StreamType<AlertCapCommand, AlertCapEvent> = {
   command: AlertCapCommand,
   event: AlertCapEvent,
   scopeOf: (id) => `alert-cap/${id}`,
+  erasable: true,
 };

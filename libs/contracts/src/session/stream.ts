@@ -63,4 +63,5 @@ export const sessionStream: StreamType<SessionCommand, SessionEvent> = {
   command: SessionCommand,
   event: SessionEvent,
   scopeOf: (id) => `session/${id}`,
+  erasable: true,
 };

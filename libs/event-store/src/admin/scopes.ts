@@ -77,6 +77,13 @@ export class StoredScope {
     );
     return deleted_at;
   }
+
+  /** Under `lock`, for an `erasable` stream: its id may begin again. Blobs stay, since services remember having stored them. */
+  async erase(): Promise<void> {
+    const run = (statement: string) => this.sql.query(statement, [this.name]);
+    await run(`SELECT set_config('inquest.deleting', $1, true)`);
+    await run(`DELETE FROM events WHERE (kind, stream_id) IN (${STREAMS})`);
+  }
 }
 
 const SCOPES_A_BATCH = 100;
@@ -92,6 +99,17 @@ export async function scopesAfter(
   );
   const names = rows.map(({ scope }) => scope);
   return { names, next_cursor: names[SCOPES_A_BATCH - 1] ?? null };
+}
+
+export async function deletedScopes(
+  sql: Sql,
+  names: string[],
+): Promise<Set<string>> {
+  const rows = await sql.query<{ scope: string }>(
+    'SELECT scope FROM deletions WHERE scope = ANY($1)',
+    [names],
+  );
+  return new Set(rows.map(({ scope }) => scope));
 }
 
 /** Those of the ids whose stream has begun, has a message on its way, or was deleted. */

@@ -1,5 +1,8 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { MIB } from '@inquest/contracts';
+import { DEFAULT_MIN_FREE_MIB, diskProblem } from '@inquest/rules/access';
+import { thousands } from '@inquest/text';
+import { accessSync, constants } from 'node:fs';
+import { databaseDisk, fullDisk, nearestFolder } from '../home/disk';
 import { homeOf, type Environment, type Home } from '../home/paths';
 import { currentBuildId, readyState } from '../home/state';
 import { lockHolder } from '../processes/lock';
@@ -22,6 +25,7 @@ export function diagnose({ env }: { env: Environment }): Promise<Finding[]> {
   const checks: Record<string, () => Verdict | Promise<Verdict>> = {
     node: checkNode,
     home: () => checkHome(home),
+    disk: () => checkDisk(home, env),
     postgres: async () =>
       checkServer({
         kind: POSTGRES,
@@ -49,16 +53,24 @@ function checkNode(): Verdict {
 }
 
 function checkHome({ folder }: Home): Verdict {
-  let nearest = folder;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
   try {
-    accessSync(`${nearest}/`, constants.W_OK);
+    accessSync(`${nearestFolder(folder)}/`, constants.W_OK);
   } catch {
     const detail = `Cannot write to ${folder}. Set INQUEST_HOME to a folder of your own.`;
     return { ok: false, detail };
   }
   const data = dataFolder(folder);
   return { ok: true, detail: data ? `${folder}, database in ${data}` : folder };
+}
+
+function checkDisk(home: Home, env: Environment): Verdict {
+  const min_free_mib = Number(
+    env.INQUEST_MIN_FREE_MIB?.trim() || DEFAULT_MIN_FREE_MIB,
+  );
+  const [folder, disk] = databaseDisk(home);
+  const problem = fullDisk(home) ?? diskProblem(folder, disk, min_free_mib);
+  const free_mib = Math.floor((disk.bavail * disk.bsize) / MIB);
+  return { ok: !problem, detail: problem ?? `${thousands(free_mib)} MiB free` };
 }
 
 async function checkServer(need: Need): Promise<Verdict> {
@@ -77,15 +89,25 @@ async function checkStack(home: Home): Promise<Verdict> {
       : 'Not running. The next command starts it.';
     return { ok: true, detail };
   }
-  const signal = AbortSignal.timeout(5000);
-  const reply = await fetch(`${state.url}/readyz`, { signal }).catch(() => {});
-  if (!reply?.ok) {
-    const detail = `${state.url} is not ready. See ${home.logs}, then run: inquest down`;
-    return { ok: false, detail };
-  }
+  const problem = await whyNotReady(state.url);
+  if (problem) return { ok: false, detail: `${problem} See ${home.logs}` };
   const stale = state.build_id !== currentBuildId();
   const note = stale
     ? ', from another build. The next command replaces it.'
     : '';
   return { ok: true, detail: `Ready at ${state.url}${note}` };
+}
+
+/** What the gateway's `/readyz` holds against it, if anything. */
+async function whyNotReady(url: string): Promise<string | undefined> {
+  try {
+    const reply = await fetch(`${url}/readyz`, {
+      signal: AbortSignal.timeout(5000),
+    });
+    if (reply.ok) return undefined;
+    const { problems } = (await reply.json()) as { problems: string[] };
+    return `${url} is not ready. ${problems.join(' ')}`;
+  } catch {
+    return `${url} is not ready. If it stays so, run: inquest down.`;
+  }
 }

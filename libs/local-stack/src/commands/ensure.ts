@@ -1,6 +1,7 @@
 import { Refused } from '@inquest/contracts';
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fullDisk } from '../home/disk';
 import { makePrivateFolder } from '../home/files';
 import { homeOf, type Home } from '../home/paths';
 import { currentBuildId, readyState, type StackState } from '../home/state';
@@ -67,6 +68,8 @@ async function awaitStack(
   for (;;) {
     const state = readyState(home);
     if (state) return state;
+    const message = fullDisk(home);
+    if (message) throw new Refused({ code: 'disk_full', message });
     const supervisor = lockHolder(home.lock);
     if (!supervisor) {
       await launchSupervisor(home, options);

@@ -25,7 +25,12 @@ export function lastLines(file: string, from_byte = 0): string {
 export function rotateLogs(folder: string): void {
   for (const file of listFolder(folder)) {
     if (!file.endsWith('.log') || statSync(file).size < MAX_LOG_BYTES) continue;
-    copyFileSync(file, `${file}.1`);
+    try {
+      copyFileSync(file, `${file}.1`);
+    } catch (error) {
+      // On a full disk the room is worth more than the older part.
+      if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
+    }
     truncateSync(file);
   }
 }

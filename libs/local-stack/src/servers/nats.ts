@@ -8,15 +8,16 @@ import { SERVER_SHUTDOWN, type Server, type ServerOptions } from './server';
 
 const USER = 'inquest';
 
-/** Obtains NATS and writes its configuration. Starts nothing. `store` is JetStream's folder. */
+/** Obtains NATS and writes its configuration. Starts nothing. */
 export async function prepareNats({
   folder,
   password,
   env,
   notify,
-}: ServerOptions): Promise<Server & { store: string }> {
+}: ServerOptions): Promise<Server> {
   const nats = await obtain({ kind: NATS, env }, notify);
   const own = join(folder, 'nats');
+  const store = join(own, 'jetstream');
   const port = await freePort();
   // Only the password goes in a file, since anyone can read a command line.
   const config = join(own, 'nats.conf');
@@ -30,7 +31,6 @@ export async function prepareNats({
 
   return {
     url: `nats://${USER}:${password}@${LOOPBACK}:${port}`,
-    store: join(own, 'jetstream'),
     program: {
       name: 'nats',
       command: nats.path,
@@ -45,7 +45,11 @@ export async function prepareNats({
       env: nats.env,
       log: join(folder, 'logs', 'nats.log'),
       shutdown: SERVER_SHUTDOWN,
-      prepare: () => portsFiles().forEach((file) => rmSync(file)),
+      prepare() {
+        for (const file of portsFiles()) rmSync(file);
+        // A stream on disk would stop for good when that fills. Its messages are all in PostgreSQL.
+        rmSync(store, { recursive: true, force: true });
+      },
       isReady: () => portsFiles().length > 0,
     },
   };

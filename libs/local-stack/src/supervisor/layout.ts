@@ -4,6 +4,7 @@ import type { Environment, Home } from '../home/paths';
 import { builtFile } from '../home/state';
 import { Daemon } from '../processes/daemon';
 import { LOOPBACK } from '../processes/ports';
+import { dataFolder } from '../servers/cluster';
 import { hostProgram } from '../servers/host';
 import { prepareNats } from '../servers/nats';
 import type { Notify } from '../servers/obtain';
@@ -54,6 +55,7 @@ export async function layOut(options: LayoutOptions): Promise<Layout> {
         INQUEST_PORT: `${services.includes('gateway') ? access.gateway_port : 0}`,
         INQUEST_API_KEY: access.api_key,
         INQUEST_DATABASE_URL: postgres.url,
+        INQUEST_DATABASE_DISK: dataFolder(home.folder),
         INQUEST_NATS_URL: nats.url,
         INQUEST_NATS_CREDS: undefined,
         INQUEST_NATS_CA: undefined,

@@ -48,7 +48,7 @@ export async function supervise(options: Options): Promise<void> {
     stop.abort(
       await Promise.race([
         untilUnwanted({ home, url, api_key, limit_seconds }, signal),
-        ...daemons.map((daemon) => keepRunning(daemon, publish, signal)),
+        ...daemons.map((daemon) => keepRunning(daemon, home, publish, signal)),
       ]),
     );
   } catch (error) {

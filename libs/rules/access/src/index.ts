@@ -1,3 +1,4 @@
+export * from './disk';
 export * from './limits';
 export * from './load';
 export * from './names';

@@ -25,7 +25,7 @@ const SESSION_OWNER = `SELECT data->>'workspace_id' AS workspace_id, actor FROM 
 /** Keeps a caller to what is theirs. */
 @Injectable()
 export class OwnershipCheck {
-  /** An owner never changes. */
+  /** An owner never changes, except that a pruned session's name is free again. */
   private readonly owners = new LRUCache<string, Owner>({ max: CACHED_OWNERS });
 
   constructor(private readonly database: Database) {}
@@ -60,7 +60,7 @@ export class OwnershipCheck {
       kind === 'session' ? SESSION_OWNER : LISTED_OWNER,
       [kind, id],
     );
-    if (owner) this.owners.set(key, owner);
+    if (owner && kind !== 'session') this.owners.set(key, owner);
     return owner;
   }
 }

@@ -11,6 +11,7 @@ import {
 } from '@inquest/rules/access';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { Disk } from '../disk';
 import { Environment, numberFrom } from '../settings';
 
 const Settings = z.object({
@@ -24,16 +25,18 @@ export class Quotas {
 
   constructor(
     private readonly database: Database,
+    private readonly disk: Disk,
     environment: Environment,
   ) {
     this.maxRuns = environment.read(Settings).INQUEST_MAX_UNFINISHED_RUNS;
   }
 
-  /** If the change starts a run or a step, refuses a caller past a limit, or makes them its payer. */
+  /** If the change starts a run or a step, refuses it past a limit or on a full disk, or makes the caller its payer. */
   async admit(change: Change): Promise<void> {
     const principal = currentPrincipal();
     const start = principal && startIn(change);
     if (!start) return;
+    await this.disk.requireRoom();
     await this.requireAllowance(principal);
     if (!(await this.recordPayer(principal, start)))
       throw new Refused(tooManyRuns(principal.actor, this.maxRuns));
@@ -45,13 +48,6 @@ export class Quotas {
       [actor, new Date(startOfDay(Date.now()))],
     );
     return row?.tokens ?? 0;
-  }
-
-  async prune(): Promise<void> {
-    await this.database.query(
-      `WITH old AS (DELETE FROM payers WHERE at < now() - interval '2 days')
-       DELETE FROM charges WHERE at < now() - interval '2 days'`,
-    );
   }
 
   private async requireAllowance(principal: Principal): Promise<void> {

@@ -74,7 +74,10 @@ export async function pruneCommand({ older_than, dry_run, json }: PruneFlags) {
   const result = await overAll(
     (batch) =>
       admin.prune({ ...batch, older_than_seconds: older_than, dry_run }),
-    (total, next) => ({ items: total.items.concat(next.items) }),
+    (total, next) => ({
+      items: total.items.concat(next.items),
+      expired: addCounts(total.expired, next.expired),
+    }),
   );
   present(result, prunedView, { json });
   if (json) return;
@@ -86,6 +89,22 @@ export async function pruneCommand({ older_than, dry_run, json }: PruneFlags) {
         ? `Would delete ${found}. Nothing was changed.`
         : `Deleted ${found}.`,
     );
+  const expired = Object.entries(result.expired)
+    .filter(([, count]) => count > 0)
+    .map(
+      ([kind, count]) => `${kind.replaceAll('_', ' ')} (${thousands(count)})`,
+    );
+  if (expired.length > 0)
+    notify(
+      `${dry_run ? 'Would drop' : 'Dropped'} old records: ${expired.join(', ')}.`,
+    );
+}
+
+function addCounts(...tallies: Record<string, number>[]) {
+  const total: Record<string, number> = {};
+  for (const [kind, count] of tallies.flatMap((each) => Object.entries(each)))
+    total[kind] = (total[kind] ?? 0) + count;
+  return total;
 }
 
 function prunedView({ items }: PruneResult, { paint, edge }: Canvas) {

@@ -63,7 +63,10 @@ export async function doctorCommand(flags: CommonFlags) {
 /** Listing models takes the key, the bus and an executor, so it proves all three. */
 async function checkGateway() {
   try {
-    await (await connect()).models.list();
+    const client = await connect();
+    await client.models.list();
+    const [problem] = await client.problems();
+    if (problem) return { name: 'gateway', ok: false, detail: problem };
     return { name: 'gateway', ok: true, detail: `${remoteUrl} answers.` };
   } catch (error) {
     return { name: 'gateway', ok: false, detail: (error as Error).message };

@@ -5,7 +5,7 @@ import {
 } from '@inquest/contracts';
 import { emit, refuse, unchanged, type Decider } from '@inquest/rules/decider';
 
-const HOUR_MS = 3_600_000;
+export const CAP_WINDOW_MS = 3_600_000;
 
 export interface AlertCap {
   rule: string;
@@ -13,7 +13,7 @@ export interface AlertCap {
 }
 
 const lastHour = ({ admitted }: AlertCap, now: number) =>
-  admitted.filter(({ at }) => now - at < HOUR_MS);
+  admitted.filter(({ at }) => now - at < CAP_WINDOW_MS);
 
 export const alertCaps: Decider<AlertCap, AlertCapCommand, AlertCapEvent> = {
   stream: alertCapStream,
