@@ -1,5 +1,6 @@
 import {
   makeWorkspace,
+  readFile,
   Repository,
   serveModel,
   startCli,
@@ -16,6 +17,9 @@ const PROBLEMS = `problems:
     gold_files: [${Object.keys(SHOP).join(', ')}]
     rubric: [Names the marmalade setting of checkout]
 `;
+
+const [GOLD] = Object.keys(SHOP);
+const isPlain = ({ system }) => system.startsWith('You are a coding agent');
 
 let server, stack, repository, intercept, prompts;
 
@@ -59,15 +63,21 @@ function evaluate(flags = [], moves = undefined) {
   return { ...started, file, results: () => JSON.parse(file('results.json')) };
 }
 
-it('runs three arms under the same terms, and writes a blind sheet', async () => {
-  const { done, file, results } = evaluate([
+it('runs four arms under the same terms, and writes a blind sheet', async () => {
+  const flags = [
     '--thinking-mode',
     'high',
     '--max-tokens',
     '300k',
     '--alternative-model',
     'compatible:tree',
-  ]);
+  ];
+  const { done, file, results } = evaluate(flags, (prompt) => {
+    if (!isPlain(prompt)) return undefined;
+    return prompt.turn === 0
+      ? { calls: [readFile(GOLD, 1)] }
+      : { text: `It waits at ${GOLD}:1, and at shop/invented.py:7.` };
+  });
   expect(await done).toMatchObject({ code: 0, stdout: file('summary.md') });
   const { trials, pairs } = results();
   expect(
@@ -81,11 +91,24 @@ it('runs three arms under the same terms, and writes a blind sheet', async () =>
   ).toEqual([
     ['standard', 'answered', 4, 1, 1],
     ['quality', 'answered', 7, 1, 1],
+    ['plain', 'partial', 2, 1, 1],
     ['no_tools', 'partial', 1, 0, 0],
   ]);
-  expect(pairs.map(({ comparable }) => comparable)).toEqual([true, true, true]);
+  expect(pairs.map(({ comparable }) => comparable)).toEqual(
+    Array(6).fill(true),
+  );
 
-  const alone = trials[2].run;
+  const [opening] = prompts.filter(isPlain);
+  expect(opening).toMatchObject({ handed: [], leads: [] });
+  expect(opening.text.match(/^# .*/gm)).toEqual(['# The problem']);
+  expect(
+    JSON.parse(opening.body).tools.map((tool) => tool.function.name),
+  ).toEqual(['deep_read_file', 'deep_list_files', 'deep_search_files']);
+  expect(file('sheet.md')).toContain(
+    `> It waits at \`${GOLD}:1\`, and at \`shop/invented.py:7\` [unchecked].`,
+  );
+
+  const alone = trials[3].run;
   expect(alone.models).toEqual([
     { role: 'solver', model: 'compatible:leaf', thinking_mode: 'high' },
   ]);
@@ -93,7 +116,7 @@ it('runs three arms under the same terms, and writes a blind sheet', async () =>
   expect((await stack.client.runs.budget(alone.id)).reservations).toMatchObject(
     [{ status: 'settled', charged_tokens: alone.tokens }],
   );
-  expect(prompts).toHaveLength(12);
+  expect(prompts).toHaveLength(14);
   expect(prompts.at(-1)).toMatchObject({
     role: 'respondent',
     tools: 'none',
@@ -102,9 +125,9 @@ it('runs three arms under the same terms, and writes a blind sheet', async () =>
   expect(prompts.at(-1).body).not.toContain('shop/');
   expect(prompts.filter(({ body }) => body.includes('marmalade'))).toEqual([]);
 
-  expect(file('sheet.md').match(/\[ \] Names the marmalade/g)).toHaveLength(3);
+  expect(file('sheet.md').match(/\[ \] Names the marmalade/g)).toHaveLength(4);
   expect(file('sheet.md')).not.toMatch(
-    /standard|quality|no_tools|compatible|run-|\[C\d|verified/,
+    /standard|quality|plain|no_tools|compatible|run-|\[C\d|verified/,
   );
 });
 
@@ -115,11 +138,14 @@ it('keeps a failure, and compares nothing with it', async () => {
   const { code, stdout } = await done;
   expect(code).toBe(1);
   expect(stdout).toContain('timeout, standard and no_tools: no_tools failed');
-  expect(results().trials[2]).toMatchObject({
+  expect(results().trials[3]).toMatchObject({
     failure: expect.any(String),
     run: { phase: 'cancelled' },
   });
   expect(results().pairs.map(({ comparable }) => comparable)).toEqual([
+    true,
+    true,
+    false,
     true,
     false,
     false,
@@ -143,7 +169,10 @@ it('stops at a model that does not exist', async () => {
   expect(stderr).toContain('nowhere');
 });
 
-it('refuses quality mode without tools', async () => {
+it.each([
+  ['tools', false],
+  ['plain', true],
+])('refuses quality mode with %s: %s', async (field, value) => {
   const { id: workspace_id } = await stack.client.workspaces.register({
     path: repository.path,
   });
@@ -152,9 +181,9 @@ it('refuses quality mode without tools', async () => {
     problem: 'Why?',
     model: 'offline',
     mode: 'quality',
-    tools: false,
+    [field]: value,
   };
   await expect(stack.client.runs.start(body)).rejects.toMatchObject({
-    problem: { field: 'tools' },
+    problem: { field },
   });
 });

@@ -91,8 +91,8 @@ describe('a file of problems', () => {
 });
 
 it('lets each arm go first in turn', () => {
-  const slots = schedule([{ id: 'a' }], 3).map(({ slot }) => slot.arm[0]);
-  expect(slots.join('')).toBe('sqnqnsnsq');
+  const slots = schedule([{ id: 'a' }], 4).map(({ slot }) => slot.arm[0]);
+  expect(slots.join('')).toBe('sqpnqpnspnsqnsqp');
 });
 
 const solver = { role: 'solver', model: 'm', thinking_mode: 'low' };

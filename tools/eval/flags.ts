@@ -74,7 +74,7 @@ const FLAGS = [
 export function readFlags(): Flags {
   const command = new Command('eval')
     .description(
-      'Run each problem in standard mode, in quality mode and with no tools.',
+      'Run each problem in standard mode, in quality mode, as a plain agent and with no tools.',
     )
     .showHelpAfterError('See `npm run eval -- --help`.');
   for (const flag of FLAGS) command.addOption(flag);

@@ -3,7 +3,7 @@ import type { ChosenSettings, RunView, StartRunBody } from '@inquest/contracts';
 import { measure, type Measures } from './measure';
 import type { Problem } from './problems';
 
-export const ARMS = ['standard', 'quality', 'no_tools'] as const;
+export const ARMS = ['standard', 'quality', 'plain', 'no_tools'] as const;
 export type Arm = (typeof ARMS)[number];
 
 export interface Slot {
@@ -53,6 +53,7 @@ function requestFor(
     problem,
     mode: arm === 'quality' ? 'quality' : 'standard',
     models: arm === 'quality' ? settings.models : shared,
+    plain: arm === 'plain',
     tools: arm !== 'no_tools',
     memory: false,
   };

@@ -80,14 +80,14 @@ export class RunRequests {
       });
     }
     if (
-      body.tools === false &&
+      (body.tools === false || body.plain) &&
       (settings.mode !== 'standard' || body.continue_from)
     ) {
       throw new Refused({
         code: 'invalid_input',
-        field: 'tools',
+        field: body.plain ? 'plain' : 'tools',
         message:
-          'A run without tools is one job. Set the mode to standard, and leave continue_from out.',
+          'A plain run, or one without tools, is one job. Set the mode to standard, and leave continue_from out.',
       });
     }
     const destinations = [...(body.deliver_to ?? []), ...added];
@@ -114,6 +114,7 @@ export class RunRequests {
           : { recalled: await this.recall.hintsFor(workspace, body.problem) },
       capture: body.capture,
       tools: body.tools,
+      plain: body.plain,
       actor,
       trace_id: traceIdOf(traceparent),
     };

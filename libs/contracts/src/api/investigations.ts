@@ -54,6 +54,7 @@ export const ChallengeBody = StartRunBody.omit({
   no_mask: true,
   continue_from: true,
   tools: true,
+  plain: true,
   session_id: true,
 });
 export type ChallengeBody = z.infer<typeof ChallengeBody>;

@@ -68,6 +68,10 @@ export const StartRunBody = z.strictObject({
     description:
       'False: the solver alone answers, with no tools and no files, as a baseline. Default: true.',
   }),
+  plain: z.boolean().optional().meta({
+    description:
+      'True: the solver alone reads and answers, as a plain coding agent would, as a baseline. Default: false.',
+  }),
   no_mask: NoMask,
   deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
@@ -84,6 +88,7 @@ export const RunOptions = StartRunBody.omit({
   // Options outlive a run, and a destination is a secret that must not.
   deliver_to: true,
   tools: true,
+  plain: true,
 });
 export type RunOptions = z.infer<typeof RunOptions>;
 

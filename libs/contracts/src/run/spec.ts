@@ -51,6 +51,7 @@ export const RunSpec = z.object({
   memory: z.object({ recalled: z.array(Note) }).optional(),
   capture: z.boolean().optional(),
   tools: z.boolean().optional(),
+  plain: z.boolean().optional(),
   actor: z.string(),
   trace_id: z.string(),
 });

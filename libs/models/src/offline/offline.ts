@@ -45,7 +45,7 @@ function answer({ reply_schema, artifacts }: ModelRequest): object | string {
     case 'step_analysis':
       return 'The step is recorded, but no model analysed it. Name one with `--model` or `INQUEST_MODEL`; `inquest models` lists them.';
     case 'unaided':
-      return 'With no model and no files, there is no answer.';
+      return 'With no model, there is no answer.';
     case 'step_review':
       return 'No model reviewed this step.';
     case 'review':

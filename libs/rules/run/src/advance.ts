@@ -11,7 +11,7 @@ import {
 import { hasRival, tasksAhead, tasksAt } from './modes';
 import { assembleReport, citationsToReport } from './report/assemble';
 import {
-  hasTools,
+  isBaseline,
   jobsOut,
   nodeOf,
   ROOT_ID,
@@ -57,7 +57,7 @@ function consequence(run: Run): RunEvent | undefined {
   }
   if (isSettled(nodeOf(run, ROOT_ID)) && !awaitsChoice(run))
     return { type: 'RunStopped', cause: 'settled' };
-  if (!hasTools(run) && nodeOf(run, ROOT_ID).status === 'planning')
+  if (isBaseline(run) && nodeOf(run, ROOT_ID).status === 'planning')
     return { type: 'LeafChosen', node_id: ROOT_ID };
   return challengeRequirements(run) ?? endWait(run) ?? startWork(run);
 }

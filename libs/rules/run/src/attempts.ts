@@ -10,6 +10,7 @@ import { checkSections } from './quality/checks';
 import { modelFor, ROLE_OF } from './roles';
 import {
   hasTools,
+  isBaseline,
   nodeOf,
   ROOT_ID,
   runSpecOf,
@@ -38,7 +39,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     system: [
       ...brief.instructions,
       ...stanceInstructions(run),
-      ...(hasTools(run) ? [rules] : []),
+      ...(isBaseline(run) ? [] : [rules]),
     ].join('\n'),
     parts: [
       section('The problem', fenced(problem)),
@@ -50,7 +51,7 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
       ...assignmentSections(run, node),
       ...checkSections(run, node),
       ...brief.sections,
-      ...(hasTools(run) && !without_tools ? [budgetSection(run, job)] : []),
+      ...(isBaseline(run) || without_tools ? [] : [budgetSection(run, job)]),
     ],
     verbatim: brief.verbatim,
     cites_lines: true,

@@ -13,6 +13,7 @@ import { unsettledNodes } from './graph';
 import { tasksAhead, tasksAt } from './modes';
 import { modelFor } from './roles';
 import {
+  isBaseline,
   jobsOut,
   nodeOf,
   ROOT_ID,
@@ -56,6 +57,11 @@ const TERMS: Record<TaskName, TaskTerms> = {
   verify: REVIEWING,
   compare: REVIEWING,
 };
+
+function termsFor(run: Run, node: Node, task: TaskName): TaskTerms {
+  if (isBaseline(run)) return { part: 1, requests: Infinity };
+  return node.amending ? REWRITING : TERMS[task];
+}
 
 /** The limits that are used up as a run goes. */
 export interface Resources {
@@ -168,7 +174,7 @@ export function fund(run: Run, node_id: string, task: TaskName): Funding {
     keptForRoot(run, node),
     shareOf(run, node),
   ];
-  const terms = node.amending ? REWRITING : TERMS[task];
+  const terms = termsFor(run, node, task);
   const part = terms.part / tasksAt(run, node.status).length;
   const artifacts_left =
     MAX_ARTIFACTS -

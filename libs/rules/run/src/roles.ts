@@ -4,7 +4,7 @@ import {
   type Role,
   type TaskName,
 } from '@inquest/contracts';
-import { hasTools, settingsOf, type Run } from './state';
+import { isBaseline, settingsOf, type Run } from './state';
 
 export const ROLE_OF: Record<TaskName, Role> = {
   plan: 'planner',
@@ -23,6 +23,6 @@ export const modelFor = (run: Run, task: TaskName): ModelBinding =>
 /** The bindings of the roles that the run's mode uses. */
 export function modelsInUse(run: Run): [Role, ModelBinding][] {
   const { mode, models } = settingsOf(run);
-  const roles: Role[] = hasTools(run) ? rolesOf(mode) : ['solver'];
+  const roles: Role[] = isBaseline(run) ? ['solver'] : rolesOf(mode);
   return roles.map((role) => [role, models[role]]);
 }

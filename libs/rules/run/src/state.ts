@@ -153,3 +153,7 @@ export function phaseOf(run: Run): Phase {
 }
 
 export const hasTools = (run: Run): boolean => runSpecOf(run).tools !== false;
+
+/** A run to compare with: one job of the solver's, with no planner and no critic. */
+export const isBaseline = (run: Run): boolean =>
+  runSpecOf(run).plain === true || !hasTools(run);

@@ -2,13 +2,13 @@ import type { Mode, TaskName } from '@inquest/contracts';
 import { compare } from '../quality/compare';
 import { correct } from '../quality/correct';
 import { planWithChecks, reviewPlanWithChecks } from '../quality/plan';
-import { hasTools, nodeOf, settingsOf, type Job, type Run } from '../state';
+import { isBaseline, nodeOf, settingsOf, type Job, type Run } from '../state';
 import { amend } from './amend';
 import { compose, draft } from './answer';
+import { baseline } from './baseline';
 import { plan } from './plan';
 import { reviewPlan } from './review-plan';
 import type { Task } from './task';
-import { unaided } from './unaided';
 import { verify } from './verify';
 
 const TASKS: Record<TaskName, Task> = {
@@ -28,7 +28,7 @@ const VARIANTS: Record<Mode, Partial<typeof TASKS>> = {
 };
 
 export function taskOf(run: Run, { task, node_id }: Job): Task {
-  if (!hasTools(run)) return unaided;
+  if (isBaseline(run)) return baseline;
   if (nodeOf(run, node_id).amending) return amend;
   return VARIANTS[settingsOf(run).mode][task] ?? TASKS[task];
 }
