@@ -1,4 +1,4 @@
-import { Refused } from '@inquest/contracts';
+import { Refused, type Interval } from '@inquest/contracts';
 import {
   attempts,
   specOf,
@@ -24,12 +24,24 @@ interface Fate {
 /** The driver's effects in the simulated world. */
 export function simulatedEffects(
   attempt_id: string,
-  { world, model, files }: { world: World; model: Model; files: Files },
+  {
+    world,
+    model,
+    files,
+    backoffs,
+  }: {
+    world: World;
+    model: Model;
+    files: Files;
+    backoffs: Effects['backoffs'];
+  },
   fate: Fate,
 ): Effects {
   const { clock, dice, weather } = world;
   const sleep = (duration_ms: number) =>
     new Promise<void>((resolve) => clock.wake(duration_ms, resolve));
+
+  const stalls: Interval[] = [];
 
   /** A moment passes before each effect, and it may be the process's last or a very long one. */
   async function step<Result>(effect: () => Result): Promise<Result> {
@@ -37,10 +49,12 @@ export function simulatedEffects(
       await new Promise(() => fate.crash());
     if (dice.chance(weather.freeze_executor)) {
       fate.freeze();
+      const from = clock.now;
       // Often it thaws just as the next owner gets going.
       await sleep(
         LEASE_MS + dice.pick([dice.between(-5, 30), dice.between(0, LEASE_MS)]),
       );
+      stalls.push({ from, to: clock.now });
     } else await sleep(dice.between(0, 5));
     return effect();
   }
@@ -48,6 +62,8 @@ export function simulatedEffects(
   return {
     now: () => clock.now,
     after: (delay_ms, act) => clock.wake(delay_ms, act),
+    stalls: () => stalls,
+    backoffs,
     load: () => step(() => world.state(attempts, attempt_id)),
     append: (commands) =>
       step(() => {

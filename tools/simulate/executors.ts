@@ -4,11 +4,20 @@ import {
   type Interval,
   type SlotClaim,
 } from '@inquest/contracts';
-import { attempts, driveAttempt, isOpen } from '@inquest/rules/attempt';
+import {
+  attempts,
+  driveAttempt,
+  intervalsAt,
+  isOpen,
+  type Backoff,
+} from '@inquest/rules/attempt';
 import { LEASE_MS, simulatedEffects } from './effects';
 import type { Files } from './files';
 import type { Model } from './model';
 import type { World } from './world';
+
+/** Short, so that some runs pause for their model. */
+const MAX_WAIT_MS = 10_000;
 
 /** A row of the attempt queue. */
 interface Row {
@@ -16,12 +25,14 @@ interface Row {
   epoch: number;
   is_leased: boolean;
   takeovers: number;
+  rests_until?: number;
 }
 
 /** Executors that claim attempts and run the real driver, and that crash or freeze at any step. */
 export class Executors {
   readonly bugs: unknown[] = [];
   private readonly queue = new Map<string, Row>();
+  private readonly backoffs = new Map<string, Backoff>();
 
   constructor(
     private readonly world: World,
@@ -39,14 +50,11 @@ export class Executors {
   }
 
   intervalsOf(attempt_id: string): Interval[] {
-    const { claimed, intervals } = this.world.state(attempts, attempt_id);
-    const current =
-      claimed && this.queue.get(attempt_id)?.is_leased
-        ? intervals.at(-1)
-        : undefined;
-    return current
-      ? [...intervals, { from: current.from, to: this.world.clock.now }]
-      : intervals;
+    const attempt = this.world.state(attempts, attempt_id);
+    const row = this.queue.get(attempt_id);
+    return row?.is_leased && row.epoch === attempt.epoch
+      ? intervalsAt(attempt, this.world.clock.now)
+      : attempt.intervals;
   }
 
   private project(id: string): void {
@@ -65,6 +73,7 @@ export class Executors {
   private fill(): void {
     for (const [id, row] of this.queue) {
       if (row.is_leased || this.free_slots === 0) continue;
+      if ((row.rests_until ?? 0) > this.world.clock.now) continue;
       this.free_slots--;
       row.is_leased = true;
       const claim = {
@@ -77,13 +86,13 @@ export class Executors {
   }
 
   private async occupy(id: string, row: Row, claim: SlotClaim): Promise<void> {
-    const { world, model, files } = this;
+    const { world, model, files, backoffs } = this;
     const [leave, abandon] = [new AbortController(), new AbortController()];
     let crash = () => {};
     const crashed = new Promise<void>((resolve) => (crash = resolve));
     const effects = simulatedEffects(
       id,
-      { world, model, files },
+      { world, model, files, backoffs },
       {
         leave: leave.signal,
         crash,
@@ -94,10 +103,17 @@ export class Executors {
     const driven = driveAttempt(effects, {
       claim,
       lease_ms: LEASE_MS,
+      max_wait_ms: MAX_WAIT_MS,
       takeovers: row.takeovers,
       leave: leave.signal,
       abandon: abandon.signal,
-      stepAside: () => leave.abort(),
+      stepAside: (until = 0) => {
+        row.rests_until = until;
+        world.clock.after(Math.max(0, until - world.clock.now), () =>
+          this.fill(),
+        );
+        leave.abort();
+      },
     }).then(
       () => leave.signal.aborted && this.handBack(id, row, claim),
       (error: unknown) => error instanceof Refused || this.bugs.push(error),

@@ -6,6 +6,7 @@ import { Agents } from './attempts/agents';
 import { AttemptsController } from './attempts/attempts.controller';
 import { AttemptQueue } from './attempts/queue';
 import { Slots } from './attempts/slots';
+import { Stalls } from './attempts/stalls';
 import { Recorder } from './capture/recorder';
 import { ModelsController } from './queries/models.controller';
 import { PinningController } from './queries/pinning.controller';
@@ -31,6 +32,7 @@ export const start = (variables: Variables) =>
         ExecutorSettings,
         AttemptQueue,
         Slots,
+        Stalls,
         Agents,
         ActionTelemetry,
         AttemptTelemetry,

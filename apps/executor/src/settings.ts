@@ -1,4 +1,5 @@
 import { MIB } from '@inquest/contracts';
+import { DEFAULT_MAX_WAIT_MS } from '@inquest/rules/attempt';
 import { Environment, numberFrom } from '@inquest/service';
 import type { LocationOptions } from '@inquest/workspace';
 import { Injectable } from '@nestjs/common';
@@ -32,6 +33,9 @@ const hosts = (example: string, isValid: (url: URL) => boolean) =>
 const Variables = z.object({
   INQUEST_MAX_AGENTS: numberFrom(1, 10_000).int().default(6),
   INQUEST_LEASE_SECONDS: numberFrom(1, 3600).default(30),
+  INQUEST_MODEL_WAIT_SECONDS: numberFrom(0, 86_400).default(
+    DEFAULT_MAX_WAIT_MS / 1000,
+  ),
   INQUEST_WORKSPACE_ROOTS: z
     .string()
     .default('')
@@ -58,12 +62,14 @@ const Variables = z.object({
 export class ExecutorSettings {
   readonly slots: number;
   readonly lease_ms: number;
+  readonly max_wait_ms: number;
   readonly locations: LocationOptions;
 
   constructor(environment: Environment) {
     const variables = environment.read(Variables);
     this.slots = variables.INQUEST_MAX_AGENTS;
     this.lease_ms = variables.INQUEST_LEASE_SECONDS * 1000;
+    this.max_wait_ms = variables.INQUEST_MODEL_WAIT_SECONDS * 1000;
     this.locations = {
       roots: variables.INQUEST_WORKSPACE_ROOTS,
       git: {

@@ -8,6 +8,7 @@ import {
   type ModelRequest,
   type resolveModel,
 } from '@inquest/contracts';
+import { boundedReply } from '@inquest/rules/attempt';
 import { bodiesOf } from './capture';
 import { bind } from './catalog/bind';
 import { listCatalog } from './catalog/list';
@@ -105,7 +106,7 @@ async function sendOnce(
       wire,
       heard,
     };
-    return await connection.provider.send(call);
+    return boundedReply(await connection.provider.send(call));
   } catch (error) {
     if (!signal.aborted) throw error;
     const unserved = error instanceof Fault && error.facts.unserved;

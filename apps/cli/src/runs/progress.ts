@@ -102,6 +102,11 @@ export class Progress {
           this.node_of_job.get(data.job_id) ?? '',
           `${yellow('reply rejected:')} ${data.fault}`,
         ];
+      case 'JobWaiting':
+        return [
+          this.node_of_job.get(data.job_id) ?? '',
+          `${yellow('waiting to try again:')} ${data.reason}`,
+        ];
       case 'SplitProposed':
         this.proposed.set(data.node_id, data.parts);
         return null;

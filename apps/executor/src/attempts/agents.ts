@@ -7,6 +7,7 @@ import {
   specOf,
   termsOf,
   type Attempt,
+  type Backoff,
   type Effects,
   type HeldSlot,
   type RequestAction,
@@ -19,12 +20,15 @@ import { Recorder } from '../capture/recorder';
 import { ExecutorSettings } from '../settings';
 import { ActionTelemetry } from '../telemetry/action-telemetry';
 import { queuedAttempts, type Lease } from './queue';
+import { Stalls } from './stalls';
 
 export type Signals = Pick<HeldSlot, 'leave' | 'abandon' | 'stepAside'>;
 
 /** Gives the driver of attempts its real effects. */
 @Injectable()
 export class Agents {
+  private readonly backoffs = new Map<string, Backoff>();
+
   constructor(
     private readonly context: ServiceContext,
     private readonly settings: ExecutorSettings,
@@ -35,6 +39,7 @@ export class Agents {
     private readonly workspaces: Workspaces,
     private readonly telemetry: ActionTelemetry,
     private readonly recorder: Recorder,
+    private readonly stalls: Stalls,
   ) {}
 
   run(lease: Lease, signals: Signals): Promise<void> {
@@ -43,6 +48,7 @@ export class Agents {
       ...signals,
       claim: { round, epoch, claimed_at },
       lease_ms: this.settings.lease_ms,
+      max_wait_ms: this.settings.max_wait_ms,
       takeovers,
     });
   }
@@ -57,6 +63,8 @@ export class Agents {
         const timer = setTimeout(act, delay_ms);
         return () => clearTimeout(timer);
       },
+      stalls: () => this.stalls.all(),
+      backoffs: this.backoffs,
       load: () => this.load(lease),
       append: async (commands) =>
         (await this.streams.execute(queuedAttempts, attempt_id, commands))
@@ -96,7 +104,7 @@ export class Agents {
         ? this.folds.cached(attempts, attempt_id)
         : undefined;
     const { state } = cached ?? (await this.folds.load(attempts, attempt_id));
-    if (!state.claimed) this.telemetry.firstClaim(lease);
+    if (!state.claimed && !state.wait) this.telemetry.firstClaim(lease);
     return state;
   }
 

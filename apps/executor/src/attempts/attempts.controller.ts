@@ -6,11 +6,12 @@ import {
   type InputOf,
   type Interval,
 } from '@inquest/contracts';
-import { attempts } from '@inquest/rules/attempt';
+import { attempts, intervalsAt } from '@inquest/rules/attempt';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { AttemptQueue, queuedAttempts } from './queue';
 import { Slots } from './slots';
+import { Stalls } from './stalls';
 
 @Controller()
 export class AttemptsController {
@@ -19,6 +20,7 @@ export class AttemptsController {
     private readonly folds: Folds,
     private readonly queue: AttemptQueue,
     private readonly slots: Slots,
+    private readonly stalls: Stalls,
   ) {}
 
   /** Only stores the attempt. A message held for a whole job would block JetStream for everyone. */
@@ -38,13 +40,9 @@ export class AttemptsController {
     const folded = await Promise.all(
       attempt_ids.map((id) => this.folds.load(attempts, id)),
     );
-    return folded.flatMap(({ state: { id, claimed, epoch, intervals } }) => {
+    return folded.flatMap(({ state }) =>
       // A takeover has its lease before its claim is journalled. The time since the last claim was idle.
-      const current =
-        claimed && live.get(id) === epoch ? intervals.at(-1) : undefined;
-      return current
-        ? [...intervals, { from: current.from, to: Date.now() }]
-        : intervals;
-    });
+      live.get(state.id) === state.epoch ? intervalsAt(state, Date.now(), this.stalls.all()) : state.intervals,
+    );
   }
 }

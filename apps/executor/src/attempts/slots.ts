@@ -34,6 +34,8 @@ export class Slots
   implements OnApplicationBootstrap, BeforeApplicationShutdown
 {
   private readonly occupants = new Map<string, Occupant>();
+  /** Attempts that wait for their model, and so need no slot yet. */
+  private readonly resting = new Set<string>();
   private readonly drained = new AbortController();
   private filling = Promise.resolve();
   private isFillDue = false;
@@ -109,7 +111,7 @@ export class Slots
       if (pools.length === 0) return;
       const lease = await this.queue.claim(pools, {
         lanes: this.fullLanes(),
-        attempt_ids: [...this.occupants.keys()],
+        attempt_ids: [...this.occupants.keys(), ...this.resting],
       });
       if (!lease) return;
       this.mayHaveBacklog = lease.others_wait;
@@ -118,7 +120,10 @@ export class Slots
         this.occupy(lease, {
           leave: leave.signal,
           abandon: abandon.signal,
-          stepAside: () => leave.abort(),
+          stepAside: (until) => {
+            if (until) this.rest(lease.attempt_id, until);
+            leave.abort();
+          },
         });
       const done = withIdentity(SYSTEM, () => withTrace(traceOf(lease), work));
       this.occupants.set(lease.attempt_id, { lease, leave, abandon, done });
@@ -144,6 +149,16 @@ export class Slots
     return sum([...this.occupants.values()], ({ lease }) =>
       Number(lease.pool === pool),
     );
+  }
+
+  private rest(attempt_id: string, until: number): void {
+    this.resting.add(attempt_id);
+    const wake = () => {
+      this.resting.delete(attempt_id);
+      void this.fill();
+    };
+    // A timer may fire a moment early.
+    setTimeout(wake, until - Date.now() + 5).unref();
   }
 
   private fullLanes(): string[] {

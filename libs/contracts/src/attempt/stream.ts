@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Shortfall } from '../budget/stream';
 import { defineCall } from '../call';
-import { ModelOutcome } from '../models/request';
+import { FaultCause, ModelOutcome } from '../models/request';
 import { scopeBeforeDot, variant, type StreamType } from '../stream';
 import { Artifact } from '../workspace/evidence';
 import { ToolCall, ToolDefinition, ToolResult } from '../workspace/tools';
@@ -30,6 +30,7 @@ const sending = {
   estimate_tokens: z.int(),
   hurried: z.enum(['not_learning', 'allowance']).optional(),
 };
+const waiting = { until: z.number(), cause: FaultCause, message: z.string() };
 const returned = { request_id: z.string(), outcome: ModelOutcome };
 
 export const AttemptCommand = z.discriminatedUnion('type', [
@@ -45,6 +46,8 @@ export const AttemptCommand = z.discriminatedUnion('type', [
   variant('RecordShortfall', { claim: SlotClaim, shortfall: Shortfall }),
   variant('SendRequest', { claim: SlotClaim, ...sending }),
   variant('RecordOutcome', { claim: SlotClaim, ...returned }),
+  variant('WaitForModel', { claim: SlotClaim, ...waiting }),
+  variant('RecordLostTime', { claim: SlotClaim, ...Interval.shape }),
   variant('FinishRound', { claim: SlotClaim, outcome: RoundOutcome }),
 ]);
 export type AttemptCommand = z.infer<typeof AttemptCommand>;
@@ -66,6 +69,10 @@ export const AttemptEvent = z.discriminatedUnion('type', [
   variant('RequestAbandoned', { request_id: z.string() }),
   /** An abandoned request came back after all. Only its usage counts. */
   variant('LateUsageReported', { request_id: z.string(), tokens: z.int() }),
+  /** The model is failing. The attempt gives up its slot until the next try. */
+  variant('AttemptWaiting', waiting),
+  /** It held a slot but could not work, so this is not active time. */
+  variant('TimeLost', Interval.shape),
   variant('RoundFinished', { outcome: RoundOutcome }),
 ]);
 export type AttemptEvent = z.infer<typeof AttemptEvent>;

@@ -39,6 +39,7 @@ export const RunCommand = z.discriminatedUnion('type', [
   variant('AddInput', { ...said, as_constraint: z.boolean().optional() }),
   variant('CancelRun', {}),
   variant('RecordRound', { result: RoundResult }),
+  variant('RecordWait', { attempt_id: z.string(), reason: z.string() }),
   variant('RecordDeadLetter', { message_id: z.string() }),
   /** A timer. The planner adds the intervals of the jobs that are still out. */
   variant('CheckClock', { intervals: z.array(Interval).optional() }),
@@ -67,6 +68,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     artifacts: z.array(Artifact).default([]),
   }),
   variant('ReplyRejected', { job_id, fault: z.string() }),
+  /** Its model has begun to fail. The job tries again by itself. */
+  variant('JobWaiting', { job_id, reason: z.string() }),
   variant('JobInterrupted', {
     job_id,
     cause: z.enum(['model_unavailable', 'unknown_outcome']),

@@ -34,8 +34,11 @@ export function readResult(
   }
   const { text, tool_calls, replay } = readContent(result.content, call);
   if (turn_options) replay.push({ type: 'turn', options: turn_options });
-  const has_replay = replay.some(
-    ({ type, options }) => type === 'reasoning' || options,
+  // Beside tool calls, providers want all their thoughts back. DeepSeek, which signs none, wants them always.
+  const has_replay = replay.some(({ type, options }) =>
+    tool_calls.length > 0
+      ? type === 'reasoning' || options
+      : type === 'reasoning' && !options && call.request.tools !== 'none',
   );
   return {
     kind: 'reply',

@@ -70,9 +70,9 @@ const remedyFor = ({ detail = '' }: FaultFacts) =>
 function advice(cause: FaultCause, connection: Connection | undefined): string {
   switch (cause) {
     case 'rate_limited':
-      return 'The rate limit was reached. Wait, or run fewer agents at once.';
+      return 'The rate limit was reached. If that keeps happening, run fewer agents at once.';
     case 'server_error':
-      return 'The provider failed. Try again later.';
+      return 'The provider failed.';
     case 'connection_lost':
       return 'The connection failed. Check the network and the server.';
     case 'malformed_reply':

@@ -8,7 +8,7 @@ import { showExcerpts } from '@inquest/rules/evidence';
 import { cutToFit, lineRange, section } from '@inquest/text';
 import lastTurn from './prompts/last-turn.md';
 import textProtocol from './prompts/text-protocol.md';
-import { withoutThoughts } from './replies/objects';
+import { withoutThoughts } from './replies/thoughts';
 import {
   distinctArtifacts,
   openingArtifacts,
@@ -20,6 +20,7 @@ import {
 
 /** When a request must shrink, the task keeps this many times more than each piece of evidence. */
 const TASK_WEIGHT = 8;
+const MAX_REPLY_CHARACTERS = 40_000;
 
 export function systemPrompt(attempt: Attempt): string {
   const { system } = specOf(attempt);
@@ -49,6 +50,8 @@ export function conversation(
       });
     for (const sent of attempt.requests) {
       if (sent.round !== round || sent.outcome?.kind !== 'reply') continue;
+      // What was sent stays as it was, or caches and signed thoughts would be void.
+      if (sent.hurried) messages.push({ role: 'user', text: lastTurn });
       messages.push(...turn(attempt, sent, sent.outcome, cap));
     }
   }
@@ -79,6 +82,8 @@ function turn(
   cap: number,
 ): ModelMessage[] {
   const native = termsOf(attempt).model.native_tools;
+  // A server that ignored the output limit does not get to fill the context.
+  const most = Math.min(cap * TASK_WEIGHT, MAX_REPLY_CHARACTERS);
   const shown = calls.map((call, index) => ({
     call,
     text: showResult(attempt, results[index], cap),
@@ -87,7 +92,7 @@ function turn(
     return [
       {
         role: 'assistant',
-        text: reply.text,
+        text: cutToFit(reply.text, most),
         tool_calls: calls,
         replay: reply.replay,
       },
@@ -100,8 +105,7 @@ function turn(
     ];
   }
   // Providers refuse an empty message.
-  const said =
-    cutToFit(withoutThoughts(reply.text), cap * TASK_WEIGHT) || '(no text)';
+  const said = cutToFit(withoutThoughts(reply.text), most) || '(no text)';
   const answered = shown
     .map(({ call, text }) => `Result of ${call.name}:\n${text}`)
     .join('\n\n');
@@ -109,6 +113,7 @@ function turn(
     role: 'assistant',
     text: said,
     tool_calls: [],
+    ...(reply.tool_calls.length === 0 && { replay: reply.replay }),
   };
   return answered ? [assistant, { role: 'user', text: answered }] : [assistant];
 }

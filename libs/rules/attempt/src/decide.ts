@@ -6,6 +6,7 @@ import type {
   Variant,
 } from '@inquest/contracts';
 import { emit, refuse, unchanged, type Decision } from '@inquest/rules/decider';
+import { lastingUntil } from './active-time';
 import { withinAllowance } from './artifact-share';
 import { callsOf } from './replies/tool-calls';
 import {
@@ -116,6 +117,23 @@ function work(attempt: Attempt, command: Work): Decision<AttemptEvent> {
         ? callsOf(outcome, attempt.tools)
         : [];
       return emit({ type: 'RequestReturned', request_id, outcome, calls });
+    }
+    case 'WaitForModel': {
+      const { until, cause, message } = command;
+      const is_repeat =
+        command.claim.epoch === attempt.epoch && !attempt.claimed;
+      return is_repeat || inFlight(attempt)
+        ? unchanged
+        : emit({ type: 'AttemptWaiting', until, cause, message });
+    }
+    case 'RecordLostTime': {
+      const { from, to } = command;
+      const counts = lastingUntil(attempt.intervals, Infinity).some(
+        (each) => each.from < to && from < each.to,
+      );
+      return attempt.claimed && counts
+        ? emit({ type: 'TimeLost', from, to })
+        : unchanged;
     }
     case 'FinishRound':
       return emit(...finish(attempt, command.outcome));

@@ -1,4 +1,5 @@
 import type { AttemptEvent, Dated, ModelOutcome } from '@inquest/contracts';
+import { lastingUntil, without } from './active-time';
 import { mayCall, type Attempt, type SentRequest } from './state';
 
 export const newAttempt = (id: string): Attempt => ({
@@ -19,19 +20,20 @@ export function evolveAttempt(
   return seenAlive(
     apply(attempt, event),
     event.at,
-    attempt.claimed && event.type !== 'AttemptClaimed',
+    attempt.claimed &&
+      event.type !== 'AttemptClaimed' &&
+      event.type !== 'AttemptWaiting',
   );
 }
 
 /** Each event of a claimed round is a sign of life. A lost claim's time ends at its last one. */
 function seenAlive(attempt: Attempt, at: number, working: boolean): Attempt {
-  const last = attempt.intervals.at(-1);
-  if (!working || !last) return attempt;
-  return {
-    ...attempt,
-    intervals: attempt.intervals.with(-1, { ...last, to: at }),
-  };
+  return working
+    ? { ...attempt, intervals: lastingUntil(attempt.intervals, at) }
+    : attempt;
 }
+
+const doneWaiting = ({ wait: _, ...attempt }: Attempt): Attempt => attempt;
 
 function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
   switch (event.type) {
@@ -43,7 +45,7 @@ function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
         ? [...attempt.remarks, { round, text: remark }]
         : attempt.remarks;
       return {
-        ...attempt,
+        ...doneWaiting(attempt),
         round,
         terms,
         remarks,
@@ -89,15 +91,44 @@ function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
         shortfall: undefined,
       };
     }
-    case 'RequestReturned':
-      return amend(attempt, event.request_id, (sent) => ({
-        status: 'returned',
-        outcome: event.outcome,
-        returned_at: event.at,
-        charge: chargeFor(event.outcome, sent),
-        // An upcast event cannot know that its request had no tools.
-        calls: mayCall(attempt, sent) ? event.calls : [],
-      }));
+    case 'RequestReturned': {
+      const { outcome } = event;
+      const is_reply = outcome.kind === 'reply';
+      // The last sign of life was the sending.
+      const sent_at = attempt.intervals.at(-1)?.to;
+      return amend(
+        is_reply ? doneWaiting(attempt) : attempt,
+        event.request_id,
+        (sent) => ({
+          ...(!is_reply && outcome.unserved && { unserved_since: sent_at }),
+          status: 'returned',
+          outcome: event.outcome,
+          returned_at: event.at,
+          charge: chargeFor(event.outcome, sent),
+          // An upcast event cannot know that its request had no tools.
+          calls: mayCall(attempt, sent) ? event.calls : [],
+        }),
+      );
+    }
+    case 'AttemptWaiting': {
+      const { at, until, message } = event;
+      const { since = at, times = 0 } = attempt.wait ?? {};
+      const from = attempt.requests.at(-1)?.unserved_since;
+      return {
+        ...attempt,
+        claimed: false,
+        intervals:
+          from === undefined
+            ? attempt.intervals
+            : without(attempt.intervals, { from, to: at }),
+        wait: { since, until, message, times: times + 1 },
+      };
+    }
+    case 'TimeLost': {
+      const { at } = event;
+      const worked = without(lastingUntil(attempt.intervals, at), event);
+      return { ...attempt, intervals: [...worked, { from: at, to: at }] };
+    }
     case 'RequestAbandoned':
       return amend(attempt, event.request_id, () => ({ status: 'abandoned' }));
     case 'LateUsageReported':

@@ -1,14 +1,19 @@
 import type {
   Citation,
-  FaultCause,
-  ModelFault,
   ModelReply,
   RoundOutcome,
   ToolCall,
   WorkspaceRef,
 } from '@inquest/contracts';
-import { present } from '@inquest/prelude';
 import { counted } from '@inquest/text';
+import {
+  beforeRequest,
+  DEFAULT_MAX_WAIT_MS,
+  faultsInARow,
+  giveUp,
+  type RetryAction,
+  type RetryContext,
+} from './outages/retry';
 import { composeRequest, type ComposedRequest } from './request';
 import {
   getsTools,
@@ -20,16 +25,6 @@ import {
   type SentRequest,
 } from './state';
 
-const PASSING: FaultCause[] = [
-  'rate_limited',
-  'server_error',
-  'connection_lost',
-  'malformed_reply',
-];
-const MAX_RETRIES = 3;
-const FIRST_BACKOFF_MS = 500;
-/** A provider that asks for a longer wait is not having a passing fault. */
-const MAX_RETRY_AFTER_MS = 120_000;
 export const MAX_CALLS_A_TURN = 8;
 
 export type Replied = Extract<RoundOutcome, { kind: 'replied' }>;
@@ -38,7 +33,6 @@ export type Action =
   | { type: 'offer_tools'; workspace: WorkspaceRef }
   | { type: 'rank'; workspace: WorkspaceRef; query: string; limit: number }
   | { type: 'run_tools'; workspace: WorkspaceRef; calls: ToolCall[] }
-  | { type: 'wait'; duration_ms: number }
   | ({ type: 'request'; request_id: string } & ComposedRequest)
   | {
       type: 'recheck';
@@ -46,10 +40,14 @@ export type Action =
       citations: Citation[];
       outcome: Replied;
     }
-  | { type: 'finish'; outcome: RoundOutcome };
+  | RetryAction;
 
-/** The agent loop. It reads nothing but the journal, so going on after a crash is the normal path. */
-export function nextAction(attempt: Attempt, now: number): Action {
+/** The agent loop. All its progress is in the journal, so going on after a crash is the normal path. */
+export function nextAction(
+  attempt: Attempt,
+  now: number,
+  retry: RetryContext = { max_wait_ms: DEFAULT_MAX_WAIT_MS },
+): Action {
   const { reading } = specOf(attempt);
   if (reading && getsTools(attempt) && !attempt.tools)
     return { type: 'offer_tools', workspace: reading.workspace };
@@ -57,8 +55,6 @@ export function nextAction(attempt: Attempt, now: number): Action {
     return { type: 'rank', workspace: reading.workspace, ...reading.passages };
   }
   const last = thisRound(attempt).at(-1);
-  if (last?.outcome?.kind === 'fault')
-    return afterFault(attempt, last, last.outcome, now);
   if (last?.outcome?.kind === 'reply' && last.calls.length === 0)
     return conclude(attempt, last, last.outcome);
   // The calls may be an earlier round's, if that round broke off before it ran them.
@@ -70,7 +66,7 @@ export function nextAction(attempt: Attempt, now: number): Action {
       calls: latest.calls.slice(0, MAX_CALLS_A_TURN),
     };
   }
-  return request(attempt);
+  return beforeRequest(attempt, now, retry) ?? request(attempt);
 }
 
 const finish = (outcome: RoundOutcome): Action => ({ type: 'finish', outcome });
@@ -81,39 +77,14 @@ function request(attempt: Attempt): Action {
     shortfall?.limit === 'max_requests' ? undefined : composeRequest(attempt);
   if (composed)
     return { type: 'request', request_id: nextRequestId(attempt), ...composed };
+  // The outage used the budget up, and that is not for the run to end on.
+  const paid = faultsInARow(attempt).findLast(({ charge }) => charge);
+  if (shortfall && paid)
+    return giveUp(paid.outcome, 'the budget has no room for another try');
   if (shortfall) return finish({ kind: 'over_budget', limit: shortfall.limit });
   const { name, context_tokens } = termsOf(attempt).model;
   const message = `The task does not fit the context of ${name} (${counted(context_tokens, 'token')}).`;
   return finish({ kind: 'faulted', cause: 'too_long', message });
-}
-
-function afterFault(
-  attempt: Attempt,
-  last: SentRequest,
-  fault: ModelFault,
-  now: number,
-): Action {
-  const requests = thisRound(attempt);
-  const faults =
-    requests.length -
-    1 -
-    requests.findLastIndex(({ outcome }) => outcome?.kind === 'reply');
-  const backoff_ms = Math.max(
-    fault.retry_after_ms ?? 0,
-    FIRST_BACKOFF_MS * 2 ** (faults - 1),
-  );
-  if (
-    !PASSING.includes(fault.cause) ||
-    faults > MAX_RETRIES ||
-    backoff_ms > MAX_RETRY_AFTER_MS
-  ) {
-    const message =
-      faults > 1 ? `${fault.message} (tried ${faults} times)` : fault.message;
-    return finish({ kind: 'faulted', cause: fault.cause, message });
-  }
-  const duration_ms =
-    present(last.returned_at, 'the time of the fault') + backoff_ms - now;
-  return duration_ms > 0 ? { type: 'wait', duration_ms } : request(attempt);
 }
 
 function conclude(

@@ -20,6 +20,10 @@ export function reactToAttempt(
     case 'RequestAbandoned':
     case 'LateUsageReported':
       return [endReservation(attempt, event.request_id)];
+    case 'AttemptWaiting':
+      return attempt.wait?.times === 1
+        ? reportWait(attempt, event.message)
+        : [];
     case 'RoundFinished':
       // After a final reply no executor can have reserved another request. Otherwise one may have.
       if (event.outcome.kind === 'replied') return [reportResult(attempt)];
@@ -43,6 +47,18 @@ function endReservation(attempt: Attempt, request_id: string): Message {
       ? { type: 'SettleTokens', request_id, ...charge }
       : { type: 'ReleaseTokens', request_id },
   );
+}
+
+function reportWait(attempt: Attempt, reason: string): Message[] {
+  const { kind, id } = specOf(attempt).requester;
+  if (kind !== 'run') return [];
+  return [
+    message(runStream, id, {
+      type: 'RecordWait',
+      attempt_id: attempt.id,
+      reason,
+    }),
+  ];
 }
 
 function reportResult(attempt: Attempt): Message {

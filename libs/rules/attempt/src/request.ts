@@ -64,7 +64,9 @@ export function composeRequest(attempt: Attempt): ComposedRequest | undefined {
 
 function allowanceLeft(attempt: Attempt) {
   const { allowance, model } = termsOf(attempt);
-  const spend = spendOf(thisRound(attempt));
+  const spend = spendOf(
+    thisRound(attempt).filter(({ outcome }) => outcome?.kind !== 'fault'),
+  );
   return {
     requests: allowance.requests - spend.requests,
     tokens: model.metered ? allowance.tokens - spend.tokens : Infinity,

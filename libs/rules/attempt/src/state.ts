@@ -31,6 +31,8 @@ export interface SentRequest {
   prices?: Prices;
   outcome?: ModelOutcome;
   returned_at?: number;
+  /** When it was sent, if it was not served. The time since then was no work. */
+  unserved_since?: number;
   /** The calls to run, whether they came natively or as text. */
   calls: ToolCall[];
   results?: ToolResult[];
@@ -60,6 +62,8 @@ export interface Attempt {
   remarks: { round: number; text: string }[];
   /** Why the next request, as last composed, could not be reserved. */
   shortfall?: Shortfall;
+  /** From the first wait for a failing model until its next reply. */
+  wait?: { since: number; until: number; message: string; times: number };
 }
 
 export const specOf = (attempt: Attempt): AttemptSpec =>

@@ -13,7 +13,7 @@ import { evolveRun, newRun } from './evolve';
 import { answerPause, pause } from './pauses';
 import { reactToRun } from './react';
 import { assembleReport } from './report/assemble';
-import { recordRound } from './rounds';
+import { recordRound, recordWait } from './rounds';
 import { phaseOf, runSpecOf, type Run } from './state';
 import { addInput } from './steering/add-input';
 
@@ -42,6 +42,8 @@ function respond(run: Run, command: RunCommand): Decision<RunEvent> {
         : emit({ type: 'RunStopped', cause: 'cancelled' });
     case 'RecordRound':
       return emit(...recordRound(run, command.result));
+    case 'RecordWait':
+      return emit(...recordWait(run, command));
     case 'RecordDeadLetter':
       return afterDeadLetter(run, command.message_id);
     case 'CheckClock':

@@ -74,6 +74,8 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
     case 'JobInterrupted':
     case 'JobResumed':
       return evolveJobs(run, event);
+    case 'JobWaiting':
+      return run;
     case 'LimitationNoted':
       return { ...run, limitations: [...run.limitations, event.text] };
 

@@ -6,7 +6,7 @@ import {
   type RoundResult,
   type RunEvent,
 } from '@inquest/contracts';
-import type { Replied } from '@inquest/rules/attempt';
+import { PASSING, type Replied } from '@inquest/rules/attempt';
 import { checkReferences } from '@inquest/rules/evidence';
 import { abridge } from '@inquest/text';
 import { isSettled } from './graph';
@@ -26,7 +26,9 @@ import { limitReached } from './stop';
 import { giveUp } from './tasks/task';
 import { taskOf } from './tasks/tasks';
 
-const NEEDS_A_PERSON: FaultCause[] = [
+/** These say nothing about the job: its model needs a person, or has been away for too long. */
+const PAUSES: FaultCause[] = [
+  ...PASSING,
   'bad_key',
   'quota_spent',
   'model_gone',
@@ -98,6 +100,18 @@ function citableBy(run: Run, own: Artifact[]): Artifact[] {
   ];
 }
 
+export function recordWait(
+  run: Run,
+  { attempt_id, reason }: { attempt_id: string; reason: string },
+): RunEvent[] {
+  const job = jobsOut(run).find(
+    ({ id }) => attemptIdFor(run, id) === attempt_id,
+  );
+  return job && !run.stop
+    ? [{ type: 'JobWaiting', job_id: job.id, reason }]
+    : [];
+}
+
 function followOutcome(
   run: Run,
   node: Node,
@@ -122,7 +136,7 @@ function followOutcome(
       return [...noteLimitations(run, node, job, outcome), ...events];
     }
     case 'faulted':
-      if (!NEEDS_A_PERSON.includes(outcome.cause)) {
+      if (!PAUSES.includes(outcome.cause)) {
         return fail(`The ${role}'s request failed: ${outcome.message}`);
       }
       return [

@@ -1,9 +1,16 @@
-import { isRefusal, Refused, type RoundOutcome } from '@inquest/contracts';
+import {
+  isRefusal,
+  Refused,
+  type AttemptCommand,
+  type RoundOutcome,
+} from '@inquest/contracts';
 import { nextAction, type Action } from '../next';
+import { backoffKey } from '../outages/backoff';
+import { termsOf } from '../state';
 import type { Effects, HeldSlot } from './effects';
 import { Journal } from './journal';
 import { sendRequest } from './send-request';
-import { settlesWithin, sleep, throughOutages } from './waits';
+import { settlesWithin, throughOutages } from './waits';
 
 /** An attempt that keeps killing its executor must not go on to kill them all. */
 const MAX_TAKEOVERS = 4;
@@ -23,7 +30,9 @@ export async function driveAttempt(
     slot.claim,
     () => effects.now(),
     (commands) =>
-      throughOutages(effects, slot.abandon, () => effects.append(commands)),
+      throughOutages(effects, slot.abandon, () =>
+        effects.append([...lostTime(effects, slot), ...commands]),
+      ),
   );
   journal.note({ type: 'ClaimAttempt' });
   // A takeover shuts the old owner out before it does anything else.
@@ -35,7 +44,12 @@ export async function driveAttempt(
     }
     while (journal.isOurs && !slot.leave.aborted)
       await perform(
-        nextAction(journal.attempt, effects.now()),
+        nextAction(journal.attempt, effects.now(), {
+          shared: effects.backoffs.get(
+            backoffKey(termsOf(journal.attempt).model),
+          ),
+          max_wait_ms: slot.max_wait_ms,
+        }),
         journal,
         effects,
         slot,
@@ -46,6 +60,21 @@ export async function driveAttempt(
       journal.note({ type: 'FinishRound', outcome: brokenBy(error, effects) });
   }
   await journal.save();
+}
+
+/** Asked for at each try of an append, since the append itself may be what stalls. */
+function lostTime(effects: Effects, { claim }: HeldSlot): AttemptCommand[] {
+  const lost = effects.stalls().filter(({ to }) => to > claim.claimed_at);
+  if (lost.length === 0) return [];
+  return [
+    { type: 'ClaimAttempt', claim },
+    ...lost.map(({ from, to }) => ({
+      type: 'RecordLostTime' as const,
+      claim,
+      from: Math.max(from, claim.claimed_at),
+      to,
+    })),
+  ];
 }
 
 async function perform(
@@ -78,7 +107,8 @@ async function perform(
       return journal.note({ type: 'RecordToolResults', results });
     }
     case 'wait':
-      return sleep(effects, action.duration_ms, slot.leave);
+      await journal.save({ ...action, type: 'WaitForModel' });
+      return slot.stepAside(action.until);
     case 'request':
       return sendRequest(action, journal, effects, slot);
     case 'recheck': {

@@ -3,6 +3,7 @@ import type {
   Artifact,
   AttemptCommand,
   Citation,
+  Interval,
   ModelOutcome,
   SlotClaim,
   ToolCall,
@@ -11,6 +12,7 @@ import type {
   WorkspaceRef,
 } from '@inquest/contracts';
 import type { Action } from '../next';
+import type { Backoff } from '../outages/backoff';
 import type { Attempt } from '../state';
 
 export type RequestAction = Extract<Action, { type: 'request' }>;
@@ -20,6 +22,11 @@ export interface Effects {
   now(): number;
   /** Gives the way to call it off. */
   after(delay_ms: number, act: () => void): () => void;
+
+  /** When this executor could do nothing, lately. */
+  stalls(): Interval[];
+  /** By `backoffKey`, and shared by all of this executor's attempts. */
+  backoffs: Map<string, Backoff>;
 
   load(): Promise<Attempt>;
   append(commands: AttemptCommand[]): Promise<Attempt>;
@@ -48,11 +55,12 @@ export interface Effects {
 export interface HeldSlot {
   claim: SlotClaim;
   lease_ms: number;
+  max_wait_ms: number;
   takeovers: number;
   /** Ends waits, but not a request in flight or the saving of its reply. */
   leave: AbortSignal;
   /** Ends everything: the round is no longer this executor's. */
   abandon: AbortSignal;
-  /** Gives the slot up, which aborts `leave`. */
-  stepAside: () => void;
+  /** Gives the slot up, which aborts `leave`. The attempt is not worth claiming before `until`. */
+  stepAside: (until?: number) => void;
 }

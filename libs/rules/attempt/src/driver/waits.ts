@@ -6,7 +6,7 @@ const OUTAGE_RETRY_MS = 250;
 type Timers = Pick<Effects, 'after'>;
 
 /** Ends early, and without an error, on the signal. */
-export function sleep(
+function sleep(
   timers: Timers,
   duration_ms: number,
   signal: AbortSignal,

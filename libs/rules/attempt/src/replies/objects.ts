@@ -1,29 +1,30 @@
 import { isObject, type JsonObject } from '@inquest/prelude';
 import { jsonrepair } from 'jsonrepair';
+import { withoutThoughts } from './thoughts';
 
 /** Bounds the work on a reply full of braces. */
 const MAX_OPENINGS = 64;
-
-/** Drops leading thoughts. A chat template may supply the opening tag, and a cut the closing one. */
-export function withoutThoughts(text: string): string {
-  const opened = /^\s*<(think|thinking|reasoning)>[^]*?(<\/\1>|$)/.exec(text);
-  const closedOnly =
-    opened ?? /^(?!\s*[{`])[^]*?<\/think>(?=\s*[\n{`])/.exec(text);
-  return text.slice(closedOnly?.[0].length ?? 0).trim();
-}
+/** Repairing takes quadratic time, so one reply gets only this much of it in all. */
+const MAX_REPAIRED_CHARACTERS = 16_384;
 
 /** The outermost JSON objects in a reply, whatever fences, prose or thoughts are around them. */
 export function objectsIn(reply: string): JsonObject[] {
   const text = withoutThoughts(reply);
   const opening = /\{\s*(?:["']|\w+\s*:)/g;
   const objects: JsonObject[] = [];
+  let repairable = MAX_REPAIRED_CHARACTERS;
   for (
     let tries = 0, match;
     tries < MAX_OPENINGS && (match = opening.exec(text));
     tries++
   ) {
     const end = endOfObject(text, match.index);
-    const value = parseLeniently(text.slice(match.index, end));
+    const json = text.slice(match.index, end);
+    let value = parse(json, String);
+    if (value === undefined && json.length <= repairable) {
+      repairable -= json.length;
+      value = parse(json, jsonrepair);
+    }
     if (!isObject(value)) continue;
     objects.push(value);
     opening.lastIndex = end;
@@ -44,13 +45,10 @@ function endOfObject(text: string, start: number): number {
   return text.length;
 }
 
-function parseLeniently(json: string): unknown {
-  for (const prepare of [String, jsonrepair]) {
-    try {
-      return JSON.parse(prepare(json));
-    } catch {
-      continue;
-    }
+function parse(json: string, prepare: (json: string) => string): unknown {
+  try {
+    return JSON.parse(prepare(json));
+  } catch {
+    return undefined;
   }
-  return undefined;
 }

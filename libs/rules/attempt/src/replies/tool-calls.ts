@@ -4,7 +4,9 @@ import type {
   ToolDefinition,
 } from '@inquest/contracts';
 import { isObject, type JsonObject } from '@inquest/prelude';
-import { objectsIn, withoutThoughts } from './objects';
+import { boundedCalls } from './bounds';
+import { objectsIn } from './objects';
+import { withoutThoughts } from './thoughts';
 
 type NamelessCall = Omit<ToolCall, 'id'>;
 
@@ -17,7 +19,7 @@ export function callsOf(
   if (outcome.kind === 'fault' || outcome.cut_off) return [];
   if (outcome.tool_calls.length > 0) return outcome.tool_calls;
   const names = offered.map(({ name }) => name);
-  return toolCallsIn(outcome.text, names).map((call, index) => ({
+  return boundedCalls(toolCallsIn(outcome.text, names)).map((call, index) => ({
     ...call,
     id: `text_${index + 1}`,
   }));
@@ -36,12 +38,17 @@ export function toolCallsIn(text: string, offered: string[]): NamelessCall[] {
   return offered.includes(last.name) || opensWithCall ? calls.flat() : [];
 }
 
+/** The shapes are a list of calls, a call with its `function`, and the function itself. */
 function asCalls(object: JsonObject, offered: string[]): NamelessCall[] {
-  if (Array.isArray(object.tool_calls))
-    return object.tool_calls
-      .filter(isObject)
-      .flatMap((call) => asCalls(call, offered));
-  if (isObject(object.function)) return asCalls(object.function, offered);
+  const listed = Array.isArray(object.tool_calls)
+    ? object.tool_calls.filter(isObject)
+    : [object];
+  return listed.flatMap((call) =>
+    asCall(isObject(call.function) ? call.function : call, offered),
+  );
+}
+
+function asCall(object: JsonObject, offered: string[]): NamelessCall[] {
   const { tool, name = tool, ...rest } = object;
   if (typeof name !== 'string') return [];
   const input = rest.arguments ?? rest.parameters ?? rest.input ?? rest.args;
