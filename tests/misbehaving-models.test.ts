@@ -102,18 +102,6 @@ describe('a model that misbehaves', () => {
     expect(report.claims).toEqual([]);
   });
 
-  it('is retried a few times on 429, at no charge, while its siblings finish', async () => {
-    const result = await given.finish({
-      model: 'compatible:tree',
-      intercept: solverOfSecondChild(() => ({ status: 429 })),
-    });
-    expectOnlyR2Open(result, /tried 4 times/);
-    const { reservations } = await given.client.runs.budget(result.id);
-    expect(
-      reservations.filter(({ status }) => status === 'released'),
-    ).toHaveLength(4);
-  });
-
   it('frees the only slot when a request two levels down is never answered', async () => {
     let hung = false;
     const intercept = ({ role, question }) =>

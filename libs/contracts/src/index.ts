@@ -1,6 +1,7 @@
 export * from './access/api';
 export * from './access/principal';
 export * from './admin/audit';
+export * from './api/agents';
 export * from './api/config';
 export * from './api/admin';
 export * from './api/events';

@@ -1,9 +1,12 @@
 import {
+  MODEL_CHECK_MS,
   Refused,
   type Bodies,
   type InputOf,
   type ModelBinding,
   type ModelCatalog,
+  type ModelCheck,
+  type ModelCheckBody,
   type ModelOutcome,
   type ModelRequest,
   type resolveModel,
@@ -13,6 +16,7 @@ import { bodiesOf } from './capture';
 import { bind } from './catalog/bind';
 import { listCatalog } from './catalog/list';
 import { splitName } from './catalog/names';
+import { checkRequest, judgeCheck } from './check';
 import { Deadline } from './deadline';
 import { explain } from './faults/explain';
 import { Fault, unserved } from './faults/fault';
@@ -41,6 +45,24 @@ export class Models {
       thinking_mode,
     );
     return profile_id === undefined ? binding : { ...binding, profile_id };
+  }
+
+  /** Sends one tiny request with a tool, outside any budget. */
+  async check({
+    model: name,
+    profile_id,
+  }: ModelCheckBody): Promise<ModelCheck> {
+    const binding = await this.resolve({ name, profile_id });
+    if (!binding.metered)
+      return { ok: true, detail: `${binding.name} calls no model.` };
+    const signal = AbortSignal.timeout(MODEL_CHECK_MS);
+    const outcome = await this.send(binding, checkRequest(binding), signal);
+    return signal.aborted
+      ? {
+          ok: false,
+          detail: `${binding.name} gave no answer in ${MODEL_CHECK_MS / 1000} s. Check the server's own log.`,
+        }
+      : judgeCheck(binding, outcome);
   }
 
   /** At most one request is served, so that the ledger sees them all. Never throws. */

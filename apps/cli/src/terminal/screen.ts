@@ -25,11 +25,24 @@ function screenOf(stream: NodeJS.WriteStream) {
     edge,
     paint: colors.createColors(!!stream.isTTY && !NO_COLOR && TERM !== 'dumb'),
   };
-  const write = (lines: string[]) =>
-    void stream.write(lines.map((line) => `${line}\n`).join(''));
+  /** The lines that stay below all that is written. */
+  let pinned: string[] = [];
+  const write = (lines: string[], next = pinned) => {
+    const rubOut = pinned.length > 0 ? `\x1b[${pinned.length}F\x1b[J` : '';
+    pinned = next;
+    stream.write(
+      rubOut + [...lines, ...next].map((line) => `${line}\n`).join(''),
+    );
+  };
   return {
     ...canvas,
-    write,
+    write: (lines: string[]) => write(lines),
+    can_pin: edge < Infinity && TERM !== 'dumb',
+    /** Replaces the lines that were pinned before. */
+    pin<Body>(body: Body, view: View<Body>) {
+      const next = view(cleanAll(body), { ...canvas, edge: stream.columns });
+      if (next.join() !== pinned.join()) write([], next);
+    },
     draw: <Body>(body: Body, view: View<Body>) =>
       write(view(cleanAll(body), canvas)),
     /** Resolves once all that was written has left, and never if it cannot. */

@@ -1,5 +1,10 @@
 import { Answers } from '@inquest/bus';
-import { listModels, resolveModel, type InputOf } from '@inquest/contracts';
+import {
+  checkModel,
+  listModels,
+  resolveModel,
+  type InputOf,
+} from '@inquest/contracts';
 import { Models } from '@inquest/models';
 import { Controller } from '@nestjs/common';
 
@@ -10,6 +15,11 @@ export class ModelsController {
   @Answers(listModels)
   list({ profile_id }: InputOf<typeof listModels>) {
     return this.models.list(profile_id);
+  }
+
+  @Answers(checkModel)
+  check(input: InputOf<typeof checkModel>) {
+    return this.models.check(input);
   }
 
   @Answers(resolveModel)

@@ -4,6 +4,7 @@ import { DeliveriesController } from '../delivery/deliveries.controller';
 import { TablesController } from '../tables/tables.controller';
 import { ArtifactsController } from './artifacts.controller';
 import { ReportsController } from './reports.controller';
+import { RunAgentsController } from './run-agents.controller';
 import { RunControlsController } from './run-controls.controller';
 import { RunReader } from './run-reader';
 import { RunRecordsController } from './run-records.controller';
@@ -14,6 +15,7 @@ import { RunsController } from './runs.controller';
   controllers: [
     TablesController,
     RunsController,
+    RunAgentsController,
     RunControlsController,
     RunRecordsController,
     RunUsageController,

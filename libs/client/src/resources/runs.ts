@@ -1,5 +1,6 @@
 import {
   MAX_WAIT_SECONDS,
+  type AgentActivity,
   type AttemptsQuery,
   type AttemptView,
   type BudgetView,
@@ -78,6 +79,14 @@ export function runs(connection: Connection) {
       connection.get<Page<AttemptView>>(
         route`/runs/${id}/attempts`,
         query,
+        signal,
+      ),
+
+    /** What each agent is doing now. */
+    agents: (id: string, signal?: AbortSignal) =>
+      connection.get<Page<AgentActivity>>(
+        route`/runs/${id}/agents`,
+        {},
         signal,
       ),
 

@@ -46,3 +46,19 @@ export const ModelCatalog = pageOf(CatalogModel).extend({
     .meta({ description: 'From `INQUEST_MODEL`.' }),
 });
 export type ModelCatalog = z.infer<typeof ModelCatalog>;
+
+export const ModelCheckBody = z.strictObject({
+  model: z.string().min(1).meta({ example: 'ollama:llama3:8b' }),
+  profile_id: ProfileId.optional(),
+});
+export type ModelCheckBody = z.infer<typeof ModelCheckBody>;
+
+export const ModelCheck = z
+  .object({
+    ok: z.boolean(),
+    detail: z
+      .string()
+      .meta({ description: 'What the model did, or what to change.' }),
+  })
+  .meta({ id: 'ModelCheck' });
+export type ModelCheck = z.infer<typeof ModelCheck>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ModelCatalog } from '../api/models';
+import { ModelCatalog, ModelCheck, ModelCheckBody } from '../api/models';
 import { defineCall } from '../call';
 import { ModelBinding } from './binding';
 import { THINKING_MODES } from './settings';
@@ -9,6 +9,17 @@ export const listModels = defineCall({
   name: 'list-models',
   input: z.object({ profile_id: z.string().optional() }),
   output: ModelCatalog,
+});
+
+/** Long enough for a local server to load its model. */
+export const MODEL_CHECK_MS = 120_000;
+
+export const checkModel = defineCall({
+  service: 'executor',
+  name: 'check-model',
+  input: ModelCheckBody,
+  output: ModelCheck,
+  timeout_ms: MODEL_CHECK_MS + 15_000,
 });
 
 /** With no name, resolves `INQUEST_MODEL`, or refuses with `model_required`. */

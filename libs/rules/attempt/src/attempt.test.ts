@@ -248,19 +248,19 @@ describe('the agent loop', () => {
     expect(attempt.when(results).events[0].results).toEqual(results.results);
   });
 
-  it('backs off for as long as the provider asks, then gives up after three retries', () => {
+  it('keeps what it sent in a last turn, and the thoughts of that turn, for a repair', () => {
     const attempt = given(
       request(),
-      send(1),
-      record(1, fault('rate_limited', { retry_after_ms: 7000 })),
+      { ...send(1), hurried: 'allowance' },
+      record(1, reply({ replay: 'THOUGHTS' })),
+      { type: 'FinishRound', claim: claim(), outcome: { kind: 'replied' } },
+      { type: 'ResumeAttempt', round: 2, terms, remark: 'Again.' },
     );
-    expect(next(attempt)).toEqual({ type: 'wait', duration_ms: 7000 });
-    for (const n of [2, 3, 4])
-      attempt.when(send(n), record(n, fault('server_error')));
-    expect(next(attempt).outcome).toMatchObject({
-      kind: 'faulted',
-      message: 'No. (tried 4 times)',
-    });
+    expect(next(attempt).request.messages.slice(1)).toMatchObject([
+      { text: expect.stringContaining('last turn') },
+      { replay: 'THOUGHTS' },
+      { text: 'Again.' },
+    ]);
   });
 
   it('takes the tools from an agent that only rereads', () => {

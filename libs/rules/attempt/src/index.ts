@@ -1,4 +1,5 @@
 export * from './active-time';
+export * from './activity';
 export * from './capture/decider';
 export * from './decider';
 export * from './driver/drive';
@@ -11,6 +12,7 @@ export * from './replies/bounds';
 export * from './replies/objects';
 export * from './replies/read';
 export * from './replies/thoughts';
+export * from './replies/tool-calls';
 export * from './request';
 export * from './state';
 export * from './usage';

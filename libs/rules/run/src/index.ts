@@ -8,6 +8,7 @@ export * from './pauses';
 export * from './refusals';
 export * from './report/assemble';
 export * from './report/verification';
+export { ROLE_OF } from './roles';
 export * from './state';
 export * from './steering/inputs';
 export * from './usage';

@@ -2,6 +2,7 @@ import type { InquestClient } from '@inquest/client';
 import type { RunView } from '@inquest/contracts';
 import { EXIT } from '../../exit';
 import { deliver } from '../../runs/deliver';
+import { showAgents } from '../../runs/live-agents';
 import { pauseView } from '../../runs/pause-view';
 import { Progress } from '../../runs/progress';
 import { QueueNotices } from '../../runs/queue-notices';
@@ -41,7 +42,8 @@ export async function attend(
   try {
     for (;;) {
       if (run.phase === 'running' || seen_version === 0) {
-        run = await watch(watcher, run.id, seen_version);
+        const agents = showAgents(client, run.id);
+        run = await watch(watcher, run.id, seen_version).finally(agents.stop);
       }
       if (!run.pause || !canAsk()) break;
       const choice = await askChoice(run, run.pause, signal);

@@ -1,6 +1,6 @@
 import { diagnose, ensureStack, stopStack } from '@inquest/local-stack';
 import { EXIT } from '../../exit';
-import { connect, remoteUrl } from '../../gateway/connect';
+import { connect, profileId, remoteUrl } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
 import { table } from '../../terminal/layout';
 import { command } from '../../terminal/phrases';
@@ -8,6 +8,10 @@ import { notify, present } from '../../terminal/screen';
 
 export interface UpFlags extends CommonFlags {
   split?: boolean;
+}
+
+export interface DoctorFlags extends CommonFlags {
+  model?: string;
 }
 
 const { env } = process;
@@ -42,8 +46,9 @@ export async function downCommand(flags: CommonFlags) {
   );
 }
 
-export async function doctorCommand(flags: CommonFlags) {
+export async function doctorCommand(flags: DoctorFlags) {
   const checks = remoteUrl ? [await checkGateway()] : await diagnose({ env });
+  if (flags.model) checks.push(await checkModel(flags.model));
   const ok = checks.every((check) => check.ok);
   present(
     { ok, checks },
@@ -58,6 +63,18 @@ export async function doctorCommand(flags: CommonFlags) {
     flags,
   );
   if (!ok) process.exitCode = EXIT.failed;
+}
+
+async function checkModel(model: string) {
+  try {
+    const client = await connect();
+    return {
+      name: 'model',
+      ...(await client.models.check({ model, profile_id: await profileId() })),
+    };
+  } catch (error) {
+    return { name: 'model', ok: false, detail: (error as Error).message };
+  }
 }
 
 /** Listing models takes the key, the bus and an executor, so it proves all three. */

@@ -1,5 +1,5 @@
 import { defineCommand, Flag, type CommonFlags } from '../../input/command';
-import type { UpFlags } from './action';
+import type { DoctorFlags, UpFlags } from './action';
 
 const action = () => import('./action');
 
@@ -17,5 +17,12 @@ export const down = defineCommand('down', {
 
 export const doctor = defineCommand('doctor', {
   summary: 'Check the set-up, and say how to mend it',
-  examples: ['doctor'],
-}).action(async (flags: CommonFlags) => (await action()).doctorCommand(flags));
+  examples: ['doctor', 'doctor --model ollama:llama3:8b'],
+})
+  .addOption(
+    new Flag(
+      '--model <name>',
+      'also send this model one tiny request with a tool call',
+    ),
+  )
+  .action(async (flags: DoctorFlags) => (await action()).doctorCommand(flags));

@@ -28,6 +28,8 @@ function happening({ type, data }: RunEventView): string {
       return `Job ${data.job_id} ${DOING[data.task]}`;
     case 'JobReturned':
       return `Job ${data.job_id} returned, ${counted(data.spend.tokens, 'token')}`;
+    case 'JobWaiting':
+      return `Job ${data.job_id} waits to try again. ${data.reason}`;
     case 'ReplyRejected':
       return `Reply of ${data.job_id} rejected. ${data.fault}`;
     case 'SplitApproved':
