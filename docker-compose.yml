@@ -6,6 +6,8 @@ x-environment: &environment
   INQUEST_DATABASE_URL: postgres://inquest:${POSTGRES_PASSWORD:-inquest}@postgres/inquest
   INQUEST_NATS_URL: nats://inquest:${NATS_PASSWORD:-inquest}@nats:4222
   OTEL_EXPORTER_OTLP_ENDPOINT: http://jaeger:4318
+  HTTPS_PROXY:
+  NO_PROXY:
 
 x-service: &service
   build:
@@ -38,6 +40,7 @@ services:
       INQUEST_TRACE_URL: http://localhost:16686/trace/{trace_id}
       # For chat and alerts, such as /etc/inquest/integrations.yaml.
       INQUEST_INTEGRATIONS:
+      INCIDENTS_URL:
       INQUEST_ALERTS_TOKEN:
       INQUEST_SLACK_SIGNING_SECRET:
       INQUEST_MATTERMOST_TOKENS:
@@ -68,7 +71,22 @@ services:
       OLLAMA_HOST:
       INQUEST_COMPATIBLE_URL:
       INQUEST_COMPATIBLE_KEY:
-    volumes: ['${INQUEST_WORKSPACES:-.}:/workspaces:ro']
+      AZURE_OPENAI_ENDPOINT:
+      AZURE_OPENAI_API_KEY:
+      AWS_REGION:
+      AWS_BEARER_TOKEN_BEDROCK:
+      AWS_ACCESS_KEY_ID:
+      AWS_SECRET_ACCESS_KEY:
+      AWS_SESSION_TOKEN:
+      GOOGLE_CLOUD_PROJECT:
+      GOOGLE_CLOUD_LOCATION:
+      GOOGLE_APPLICATION_CREDENTIALS:
+      # Such as /etc/inquest/connections.yaml. Add the variables that the file names.
+      INQUEST_CONNECTIONS:
+      GROQ_API_KEY:
+    volumes:
+      - '${INQUEST_WORKSPACES:-.}:/workspaces:ro'
+      - './deploy/models:/etc/inquest:ro'
     # Long enough for a model request in flight to finish.
     stop_grace_period: 330s
 

@@ -58,6 +58,11 @@ it('kustomizes each service with probes, resources, a drain period and a disrupt
     expect(strategy).toEqual({ type: 'Recreate' });
     expect(selector.matchLabels).toEqual(template.metadata.labels);
     expect(specOf('PodDisruptionBudget', service).selector).toEqual(selector);
+    expect(
+      template.spec.containers[0].volumeMounts.some(
+        ({ mountPath }) => mountPath === '/etc/inquest',
+      ),
+    ).toBe(['executor', 'gateway'].includes(service));
     expect(template.spec).toMatchObject({
       securityContext: { runAsNonRoot: true },
       terminationGracePeriodSeconds: service === 'executor' ? 330 : 45,

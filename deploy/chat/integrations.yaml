@@ -14,8 +14,9 @@ alerts:
       team: payments
       severity: [critical, page]
     workspace: /srv/repos/shop
-    budget: small
+    budget: default
     max_runs_per_hour: 3
     deliver_to:
       - slack: C0123456789
+      # The gateway needs this variable set to the webhook's URL.
       - webhook_variable: INCIDENTS_URL

@@ -5,7 +5,7 @@ metadata:
 spec:
   template:
     spec:
-      # Above INQUEST_REQUEST_TIMEOUT_SECONDS, so that a model request in flight can finish.
+      # Long enough for a model request in flight to finish.
       terminationGracePeriodSeconds: 330
       containers:
         - name: inquest

@@ -12,6 +12,8 @@ patches:
   - path: every-deployment.yaml
     target: { kind: Deployment }
   - path: executor.yaml
+  - path: files.yaml
+    target: { kind: Deployment, name: inquest-(executor|gateway) }
 
 labels:
   - pairs: { app.kubernetes.io/name: inquest }

@@ -13,7 +13,8 @@ const { dependencies = {} } = JSON.parse(
 
 /**
  * The package's `dependencies` stay outside: they ship files of their own, are loaded only for
- * tracing, or must run before all else (reflect-metadata). zod is there for the client's types alone.
+ * tracing, or must run before all else (reflect-metadata). AWS's and Google's sign-in libraries
+ * import CommonJS lazily, which loses its exports in a bundle. zod is there for the client's types alone.
  */
 const INSTALLED = Object.keys(dependencies).filter((name) => name !== 'zod');
 

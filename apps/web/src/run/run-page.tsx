@@ -9,6 +9,7 @@ import { ConnectionNotice } from '../live/connection-notice';
 import { useLive } from '../live/use-live';
 import { Matrices } from '../quality/matrices';
 import { Report } from '../report/report';
+import { Agents } from './agents';
 import { Budget } from './budget';
 import { Graph } from './graph/graph';
 import { NodePanel } from './node/node-panel';
@@ -56,6 +57,7 @@ function Run({ latest, events, error }: Props) {
       {!is_past && <PauseCard run={latest} />}
       {run && <Inputs inputs={run.inputs} />}
       {run && <Budget run={run} />}
+      {!is_past && <Agents run={latest} />}
       <div className="card workbench">
         <div className="canvas">
           <Loaded

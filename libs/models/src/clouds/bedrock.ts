@@ -95,7 +95,9 @@ async function awsCredentials({ connection, signal }: ProviderCall) {
           ...chain,
           ignoreCache: true,
           // The default handler knows of no proxy.
-          clientConfig: { requestHandler: new FetchHttpHandler() },
+          clientConfig: {
+            requestHandler: new FetchHttpHandler({ customFetch }),
+          },
           parentClientConfig: { region: connection.region },
         });
       },
@@ -103,3 +105,10 @@ async function awsCredentials({ connection, signal }: ProviderCall) {
     signal,
   );
 }
+
+/** Node 20 adds its own `Content-Length` to one that is given, and a proxy's dispatcher refuses the pair. */
+const customFetch: typeof fetch = (input) => {
+  const request = new Request(input);
+  request.headers.delete('content-length');
+  return fetch(request);
+};

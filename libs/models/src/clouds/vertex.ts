@@ -70,8 +70,7 @@ function signIn({ connection, signal }: ProviderCall) {
       advice:
         'Set GOOGLE_APPLICATION_CREDENTIALS, or run `gcloud auth application-default login`.',
       async open() {
-        // Bundled CommonJS has only its default export.
-        const { GoogleAuth } = (await import('google-auth-library')).default;
+        const { GoogleAuth } = await import('google-auth-library');
         // Without a project, the library would go looking for one.
         const projectId = connection.project ?? 'unused';
         const auth = new GoogleAuth({ keyFile, projectId, scopes: SCOPE });
