@@ -10,13 +10,13 @@ import { codeSpan, counted, cutToFit, fenced } from '@inquest/text';
 const MAX_LINES = 12;
 const MAX_CHARACTERS = 2000;
 
-/** A reader can open a file for themselves, so only the first few are quoted. The JSON and the web view have all. */
+/** A reader can open a file for themselves, so only the first few that fit are quoted. The JSON and the web view have all. */
 const ROOM_FOR_FILES = { excerpts: 3, lines: 12 };
 
 /** The lines behind the conclusion, those in doubt, and all that is in no file that the reader has. */
 export function keyExcerpts(claims: ReportClaim[]): string[] {
   const chosen: Citation[] = [];
-  const room = { ...ROOM_FOR_FILES };
+  let room = ROOM_FOR_FILES;
   for (const { citations, objection } of claims)
     for (const citation of citations) {
       if (
@@ -32,15 +32,11 @@ export function keyExcerpts(claims: ReportClaim[]): string[] {
         objection !== undefined ||
         citation.status === 'stale' ||
         citation.path.startsWith('@');
-      if (!isNeeded) {
-        room.lines -= Math.min(
-          MAX_LINES,
-          citation.end_line - citation.start_line + 1,
-        );
-        room.excerpts--;
-      }
-      if (isNeeded || (room.lines >= 0 && room.excerpts >= 0))
-        chosen.push(citation);
+      const lines = citation.end_line - citation.start_line + 1;
+      if (!isNeeded && (lines > room.lines || room.excerpts === 0)) continue;
+      chosen.push(citation);
+      if (!isNeeded)
+        room = { excerpts: room.excerpts - 1, lines: room.lines - lines };
     }
   return chosen.map((citation) => excerptBlock(citation));
 }
