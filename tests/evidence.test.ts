@@ -35,6 +35,9 @@ it('cites a method by its name, a hit that it never read, and a search that a ne
       ],
     },
   ]);
+  expect(report.display_text).toContain(
+    'Nothing calls it (0 matches for `.refund(`).',
+  );
   expect(await given.client.runs.verify(id)).toMatchObject({
     current: 3,
     summary: report.stop_reason,

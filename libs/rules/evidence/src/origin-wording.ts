@@ -1,5 +1,5 @@
 import type { Citation, OriginKind } from '@inquest/contracts';
-import { lineRange } from '@inquest/text';
+import { codeSpan, counted, lineRange } from '@inquest/text';
 
 interface OriginWording {
   /** It is cited and shown whole, by its name alone. */
@@ -7,6 +7,8 @@ interface OriginWording {
   /** What a reader is told when a check finds it so. */
   moved: string;
   stale: string;
+  /** Markdown for its name in a report, where a few words say all that an excerpt would. */
+  inShort?(citation: Citation): string | undefined;
 }
 
 const LINES = {
@@ -22,6 +24,20 @@ export const ORIGIN_WORDING: Record<OriginKind, OriginWording> = {
     is_whole: true,
     moved: 'the same hits, on other lines',
     stale: 'it finds other hits now',
+    inShort({ search, quote }) {
+      const found = quote
+        .split('\n')
+        .slice(1)
+        .filter((line) => line !== 'No matches.');
+      // Any other line is a caveat, which the reader must see.
+      if (!search || !found.every((line) => /:\d+: /.test(line)))
+        return undefined;
+      const scope = [search.path, search.glob ?? '.']
+        .filter((part) => part !== '.')
+        .map(codeSpan)
+        .join(' ');
+      return `${counted(found.length, 'match', 'matches')} for ${codeSpan(search.query)}${scope && ` in ${scope}`}`;
+    },
   },
   query: {
     is_whole: true,

@@ -191,6 +191,21 @@ describe('the report', () => {
     expect(display_text.match(/timeout = 5/g)).toHaveLength(1);
   });
 
+  it('quotes the lines that its author sets apart, there and only there', () => {
+    const many = 'It imports x [pay.py:10]. '.repeat(3);
+    const { display_text, claims } = accepted(
+      `It is set here.\n[pay.py:11]\n\n${many}`,
+    ).report();
+    expect(claims[0]).toMatchObject({
+      status: 'verified',
+      citations: [{ start_line: 11 }],
+    });
+    expect(display_text).toContain(
+      'It is set here.\n\n`pay.py:11`\n\n```py\ntimeout = 5\n```\n\nIt imports x',
+    );
+    expect(display_text).not.toContain('Excerpts');
+  });
+
   it('says so when the last check could not be had', () => {
     const run = accepted();
     run.when({ type: 'FinishRun' });
@@ -220,10 +235,10 @@ describe('the report', () => {
 
   it('marks its cuts, while the structured report stays whole', () => {
     const remarks = Array.from(
-      { length: 60 },
-      (_, n) => `Assumption: ${n} ${'long '.repeat(900)}`,
+      { length: 30 },
+      (_, n) => `Assumption: ${n} ${'<'.repeat(1900)}`,
     );
-    const lines = Array(60).fill(answer(['R1', 'R2'], 'long '.repeat(900)));
+    const lines = Array(60).fill(answer(['R1', 'R2'], 'long '.repeat(200)));
     const report = accepted([...lines, ...remarks].join('\n')).report();
     expect(report.display_text.length).toBeLessThanOrEqual(
       MAX_DISPLAY_CHARACTERS,

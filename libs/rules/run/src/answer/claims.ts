@@ -1,4 +1,4 @@
-import type { Artifact, Claim } from '@inquest/contracts';
+import type { Artifact, Citation, Claim } from '@inquest/contracts';
 import { placeOf } from '@inquest/rules/evidence';
 import type { Statement } from './statements';
 
@@ -10,6 +10,12 @@ export interface Assignment {
   /** All that may be cited. */
   artifacts: Artifact[];
 }
+
+const distinct = (citations: Citation[]) => [
+  ...new Map(
+    citations.map((citation) => [placeOf(citation), citation]),
+  ).values(),
+];
 
 /** Makes claims of an answer's statements, in order. A requirement's tag holds until the next one. */
 export class ClaimList {
@@ -28,16 +34,25 @@ export class ClaimList {
     if (known.length > 0) this.requirement_ids = known;
   }
 
+  /** A citation alone on a line is more evidence for the claim before it, if there is one and it was shown. */
+  extendLast({ references }: Statement): boolean {
+    const last = this.claims.at(-1);
+    if (!last || references.some(({ citations }) => citations.length === 0))
+      return false;
+    last.citations = distinct([
+      ...last.citations,
+      ...references.flatMap(({ citations }) => citations),
+    ]);
+    return true;
+  }
+
   add(statement: Statement): Claim {
     this.follow(statement);
     const { text, references, stance = 'neutral' } = statement;
     const { requirement_ids } = this;
-    const cited = references.flatMap(({ citations }) => citations);
-    const citations = [
-      ...new Map(
-        cited.map((citation) => [placeOf(citation), citation]),
-      ).values(),
-    ];
+    const citations = distinct(
+      references.flatMap((reference) => reference.citations),
+    );
     const unread = references
       .filter((reference) => reference.citations.length === 0)
       .map(({ written }) => written);

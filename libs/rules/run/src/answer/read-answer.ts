@@ -93,7 +93,7 @@ function unwrapped(draft: string, has_steps: boolean): string {
     const goesOn =
       /[^.:!?|)\]\s]$/.test(previous) &&
       !/^\s*#/.test(previous) &&
-      /^\s*[\p{Ll}[]/u.test(line);
+      /^\s*\p{Ll}/u.test(line);
     const isDetail =
       has_steps &&
       isStepDetail(line) &&
@@ -119,6 +119,15 @@ function labelled(
     reader,
     isRow,
   );
+  const [first] = statements;
+  if (
+    first &&
+    !first.text &&
+    first.references.length > 0 &&
+    !isRow &&
+    list.extendLast(first)
+  )
+    return `${start}${first.wording.replace(/^\(|\)$/g, '')}`;
   const shown = statements.map((statement) => {
     const isLayout =
       statement.references.length === 0 &&

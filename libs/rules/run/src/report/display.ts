@@ -18,7 +18,7 @@ import {
 import { LABEL } from '../answer/statements';
 import { qualityDetails, qualitySummary } from '../quality/display';
 import { line, listed, titled } from './blocks';
-import { excerptBlock, keyExcerpts } from './excerpts';
+import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
 import { marker, withShortPaths } from './marks';
 
 type Content = Omit<Report, 'display_text'>;
@@ -100,7 +100,7 @@ function findingBlocks(report: Content): string[] {
   );
   const isAllMet = requirements.every(({ status }) => status === 'verified');
   return [
-    ...(answer ? [withShortPaths(prose, claims)] : []),
+    ...(answer ? [withShortPaths(withExcerpts(prose, claims), claims)] : []),
     ...titled(
       'Plan',
       steps.map((step) => stepBlock(step, mark(step.claim_ids))),
@@ -123,7 +123,7 @@ function findingBlocks(report: Content): string[] {
             ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
           ),
     ),
-    ...titled('Excerpts', keyExcerpts(claims)),
+    ...titled('Excerpts', furtherExcerpts(report)),
   ];
 }
 

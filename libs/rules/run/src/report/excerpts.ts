@@ -1,44 +1,62 @@
-import type { Citation, ReportClaim } from '@inquest/contracts';
+import type { Citation, Report, ReportClaim } from '@inquest/contracts';
 import {
-  covers,
+  citationsOf,
   dedent,
   ORIGIN_WORDING,
   placeOf,
 } from '@inquest/rules/evidence';
-import { codeSpan, counted, cutToFit, fenced } from '@inquest/text';
+import { codeSpan, counted, cutToFit, fenced, mapProse } from '@inquest/text';
 
 const MAX_LINES = 12;
 const MAX_CHARACTERS = 2000;
 
-/** A reader can open a file for themselves, so only the first few that fit are quoted. The JSON and the web view have all. */
-const ROOM_FOR_FILES = { excerpts: 3, lines: 12 };
+/** An answer with no more citations than this has them all quoted. */
+const FEW_CITATIONS = 3;
 
-/** The lines behind the conclusion, those in doubt, and all that is in no file that the reader has. */
-export function keyExcerpts(claims: ReportClaim[]): string[] {
-  const chosen: Citation[] = [];
-  let room = ROOM_FOR_FILES;
-  for (const { citations, objection } of claims)
-    for (const citation of citations) {
-      if (
-        chosen.some(
-          (other) =>
-            other.path === citation.path &&
-            other.commit === citation.commit &&
-            covers(other, citation),
-        )
-      )
-        continue;
+const ALONE = /^\s*`([^`]+)`\s*$/;
+
+/** The prose with an excerpt wherever its author left a citation alone on a line, and each search said in words. */
+export function withExcerpts(prose: string, claims: ReportClaim[]): string {
+  const cited = new Map(
+    citationsOf({ claims }).map((citation) => [placeOf(citation), citation]),
+  );
+  return mapProse(prose, (row) => {
+    const alone = cited.get(ALONE.exec(row)?.[1] ?? '');
+    if (alone)
+      return `\n${excerptBlock(alone)}\n`.replace(
+        /^(?=.)/gm,
+        /^\s*/.exec(row)?.[0] ?? '',
+      );
+    return row.replace(
+      /`(@[^`]+)`/g,
+      (code, place: string) => inShort(cited.get(place)) ?? code,
+    );
+  })
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+}
+
+const inShort = (citation: Citation | undefined) =>
+  citation && ORIGIN_WORDING[citation.kind].inShort?.(citation);
+
+/** What a reader cannot simply open, and what is in doubt. The JSON and the web view quote every citation. */
+export function furtherExcerpts({
+  answer,
+  claims,
+}: Pick<Report, 'answer' | 'claims'>): string[] {
+  const isFew = citationsOf({ claims }).length <= FEW_CITATIONS;
+  const quoted = new Set(answer.split('\n').map((row) => ALONE.exec(row)?.[1]));
+  return claims.flatMap(({ citations, objection }) =>
+    citations.flatMap((citation) => {
       const isNeeded =
         objection !== undefined ||
         citation.status === 'stale' ||
-        citation.path.startsWith('@');
-      const lines = citation.end_line - citation.start_line + 1;
-      if (!isNeeded && (lines > room.lines || room.excerpts === 0)) continue;
-      chosen.push(citation);
-      if (!isNeeded)
-        room = { excerpts: room.excerpts - 1, lines: room.lines - lines };
-    }
-  return chosen.map((citation) => excerptBlock(citation));
+        (citation.path.startsWith('@') && !inShort(citation));
+      if (!(isFew || isNeeded) || quoted.has(placeOf(citation))) return [];
+      quoted.add(placeOf(citation));
+      return excerptBlock(citation);
+    }),
+  );
 }
 
 export function excerptBlock(citation: Citation, caption = ''): string {
