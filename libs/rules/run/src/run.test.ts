@@ -244,7 +244,7 @@ describe('the report', () => {
       MAX_DISPLAY_CHARACTERS,
     );
     expect(report.display_text).toMatch(
-      /characters cut to fit[^]*more blocks cut to fit/,
+      /characters cut to fit[^]*more blocks? cut to fit/,
     );
     expect(report.claims).toHaveLength(60);
   });
