@@ -1,4 +1,9 @@
-import { eventually, makeWorkspace, readFile, runCli } from '@inquest/testing';
+import {
+  eventually,
+  makeWorkspace,
+  readFile,
+  startCli,
+} from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { join } from 'node:path';
 import { gate, scriptedStack, SHOP } from './support/scripted-stack';
@@ -31,22 +36,21 @@ const waits = (run) =>
 describe('a model that is failing', () => {
   it('delays a run at no cost, and the progress says why', async () => {
     const faults = [limited(1), { status: 529 }, { status: 503, body: {} }];
+    const held = gate();
     const { id } = await given.start({
       model: 'limited:leaf',
-      intercept: () => faults.shift(),
+      intercept: () => held.opened.then(() => faults.shift()),
     });
-    const { stderr, code } = await runCli(['plan', '--resume', '--run', id], {
+    const { child, done } = startCli(['plan', '--resume', '--run', id], {
       env: {
         INQUEST_URL: given.stack.url,
         INQUEST_API_KEY: given.stack.api_key,
       },
     });
-    expect(code).toBe(0);
-    const { items } = await given.client.runs.events(id);
-    expect(items.filter(({ type }) => type === 'JobWaiting')).toMatchObject([
-      { data: { reason: expect.stringContaining('HTTP 429') } },
+    child.stderr.once('data', held.open);
+    expect((await done).stderr.match(/waiting to try again.*/g)).toEqual([
+      expect.stringContaining('rate limit'),
     ]);
-    expect(stderr).not.toContain('paused');
     expect(await given.client.runs.get(id)).toMatchObject({
       phase: 'answered',
       budget: { requests: 4, tokens: { estimated: 0 } },
@@ -64,6 +68,7 @@ describe('a model that is failing', () => {
     expect((await given.finish()).run.phase).toBe('answered');
     expect([first.prompts.length, second.prompts.length]).toEqual([1, 0]);
     for (const { id } of [first, second]) {
+      expect((await given.client.runs.get(id)).queue_place).toBeUndefined();
       await given.client.runs.cancel(id);
       expect((await given.client.runs.wait(id)).phase).toBe('cancelled');
     }

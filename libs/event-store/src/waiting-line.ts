@@ -9,6 +9,6 @@ export const queueAround = (sql: Sql, budget_id: string): Promise<InQueue[]> =>
             extract(epoch FROM turn_at)::float8 AS turn_at,
             extract(epoch FROM queued_at)::float8 AS queued_at
      FROM attempt_queue LEFT JOIN queue_turns USING (payer)
-     WHERE (SELECT bool_and(lease_until IS NULL) FROM attempt_queue WHERE budget_id = $1)`,
+     WHERE queued_at <= now() AND (SELECT bool_and(lease_until IS NULL) FROM attempt_queue WHERE budget_id = $1)`,
     [budget_id],
   );

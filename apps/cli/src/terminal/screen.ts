@@ -28,6 +28,7 @@ function screenOf(stream: NodeJS.WriteStream) {
   /** The lines that stay below all that is written. */
   let pinned: string[] = [];
   const write = (lines: string[], next = pinned) => {
+    if (lines.length === 0 && next.join() === pinned.join()) return;
     const rubOut = pinned.length > 0 ? `\x1b[${pinned.length}F\x1b[J` : '';
     pinned = next;
     stream.write(
@@ -39,10 +40,8 @@ function screenOf(stream: NodeJS.WriteStream) {
     write: (lines: string[]) => write(lines),
     can_pin: edge < Infinity && TERM !== 'dumb',
     /** Replaces the lines that were pinned before. */
-    pin<Body>(body: Body, view: View<Body>) {
-      const next = view(cleanAll(body), { ...canvas, edge: stream.columns });
-      if (next.join() !== pinned.join()) write([], next);
-    },
+    pin: <Body>(body: Body, view: View<Body>) =>
+      write([], view(cleanAll(body), { ...canvas, edge: stream.columns })),
     draw: <Body>(body: Body, view: View<Body>) =>
       write(view(cleanAll(body), canvas)),
     /** Resolves once all that was written has left, and never if it cannot. */

@@ -90,7 +90,7 @@ export class AttemptQueue {
          SELECT payer, count(*) AS slots FROM attempt_queue WHERE lease_until >= now() GROUP BY payer
        ), picked AS (
          SELECT attempt_id, budget_id, payer FROM attempt_queue
-         WHERE ${POOL} = ANY($4) AND lane <> ALL($2) AND attempt_id <> ALL($3)
+         WHERE ${POOL} = ANY($4) AND lane <> ALL($2) AND attempt_id <> ALL($3) AND queued_at <= now()
            AND (lease_until IS NULL OR overdue_since + $1::interval / 2 < now()
                 AND greatest(lease_until, pg_postmaster_start_time() + $1::interval) < now())
          ORDER BY ((SELECT jsonb_object_agg(payer, slots) FROM held) ->> payer)::int NULLS FIRST,
@@ -144,12 +144,15 @@ export class AttemptQueue {
     return leases.filter(({ attempt_id }) => !ours.has(attempt_id));
   }
 
-  /** Puts the attempt at the back of the line, for any executor, without waiting out its lease. */
-  async handBack({ attempt_id, round, epoch }: Lease): Promise<void> {
+  /** Puts the attempt at the back of the line after `rest_ms`, for any executor, without waiting out its lease. */
+  async handBack(
+    { attempt_id, round, epoch }: Lease,
+    rest_ms: number,
+  ): Promise<void> {
     await this.database.query(
-      `UPDATE attempt_queue SET lease_until = NULL, overdue_since = NULL, turn_at = now(), queued_at = now()
+      `UPDATE attempt_queue SET lease_until = NULL, overdue_since = NULL, turn_at = now(), queued_at = now() + $4::interval
        WHERE (attempt_id, round, epoch) = ($1, $2, $3)`,
-      [attempt_id, round, epoch],
+      [attempt_id, round, epoch, `${rest_ms} ms`],
     );
   }
 
@@ -169,7 +172,7 @@ export class AttemptQueue {
     const [row] = await this.database.query<Backlog>(
       `SELECT count(*)::int AS attempts,
               coalesce(extract(epoch FROM now() - min(coalesce(lease_until, queued_at))), 0)::float8 AS oldest_seconds
-       FROM attempt_queue WHERE lease_until IS NULL OR lease_until < now()`,
+       FROM attempt_queue WHERE queued_at <= now() AND (lease_until IS NULL OR lease_until < now())`,
     );
     return present(row, 'the row of an aggregate');
   }

@@ -11,7 +11,7 @@ import {
 } from '@nestjs/common';
 import { ExecutorSettings } from '../settings';
 import { traceOf } from '../telemetry/attempt-telemetry';
-import { Agents, type Signals } from './agents';
+import { Agents } from './agents';
 import { AttemptQueue, POOLS, type Lease, type Pool } from './queue';
 
 const QUEUED = 'attempt-queued';
@@ -34,8 +34,6 @@ export class Slots
   implements OnApplicationBootstrap, BeforeApplicationShutdown
 {
   private readonly occupants = new Map<string, Occupant>();
-  /** Attempts that wait for their model, and so need no slot yet. */
-  private readonly resting = new Set<string>();
   private readonly drained = new AbortController();
   private filling = Promise.resolve();
   private isFillDue = false;
@@ -111,32 +109,31 @@ export class Slots
       if (pools.length === 0) return;
       const lease = await this.queue.claim(pools, {
         lanes: this.fullLanes(),
-        attempt_ids: [...this.occupants.keys(), ...this.resting],
+        attempt_ids: [...this.occupants.keys()],
       });
       if (!lease) return;
       this.mayHaveBacklog = lease.others_wait;
       const [leave, abandon] = [new AbortController(), new AbortController()];
-      const work = () =>
-        this.occupy(lease, {
-          leave: leave.signal,
-          abandon: abandon.signal,
-          stepAside: (until) => {
-            if (until) this.rest(lease.attempt_id, until);
-            leave.abort();
-          },
-        });
+      const work = () => this.occupy(lease, leave, abandon.signal);
       const done = withIdentity(SYSTEM, () => withTrace(traceOf(lease), work));
       this.occupants.set(lease.attempt_id, { lease, leave, abandon, done });
     }
   }
 
-  private async occupy(lease: Lease, signals: Signals): Promise<void> {
+  private async occupy(
+    lease: Lease,
+    leave: AbortController,
+    abandon: AbortSignal,
+  ): Promise<void> {
+    let rests_until = 0;
+    const stepAside = (until = 0) => {
+      rests_until = until;
+      leave.abort();
+    };
     try {
-      await this.agents.run(lease, signals);
-      if (signals.leave.aborted && !signals.abandon.aborted) {
-        await this.queue.handBack(lease);
-        this.announceQueued();
-      }
+      await this.agents.run(lease, { leave: leave.signal, abandon, stepAside });
+      if (leave.signal.aborted && !abandon.aborted)
+        await this.handBack(lease, Math.max(0, rests_until - Date.now()));
     } catch (error) {
       // The lease runs out, and whoever takes over goes on from the journal.
       this.report(error);
@@ -151,14 +148,10 @@ export class Slots
     );
   }
 
-  private rest(attempt_id: string, until: number): void {
-    this.resting.add(attempt_id);
-    const wake = () => {
-      this.resting.delete(attempt_id);
-      void this.fill();
-    };
-    // A timer may fire a moment early.
-    setTimeout(wake, until - Date.now() + 5).unref();
+  private async handBack(lease: Lease, rest_ms: number): Promise<void> {
+    await this.queue.handBack(lease, rest_ms);
+    if (rest_ms === 0) this.announceQueued();
+    else setTimeout(() => this.announceQueued(), rest_ms).unref();
   }
 
   private fullLanes(): string[] {
