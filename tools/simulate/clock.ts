@@ -1,5 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-
 /** Yields how many milliseconds to let pass before it goes on. */
 export type Process = Generator<number, void>;
 
@@ -8,12 +6,17 @@ interface Appointment {
   act: () => void;
 }
 
+/** Node runs a tick that a microtask asks for once no microtask is left. That is far quicker than a turn of the event loop. */
+const promisesSettled = () =>
+  new Promise((resolve) => queueMicrotask(() => process.nextTick(resolve)));
+
 /** Simulated time: it jumps to whatever is due next. */
 export class Clock {
-  now = 0;
   /** Latest first, so that the next is popped from the end. */
   private readonly agenda: Appointment[] = [];
   private hasWoken = false;
+
+  constructor(public now: number) {}
 
   /** Gives the way to call it off. */
   after(delay_ms: number, act: () => void): () => void {
@@ -49,7 +52,7 @@ export class Clock {
       if (!next) return true;
       this.now = next.at;
       next.act();
-      if (this.hasWoken) await setImmediate();
+      if (this.hasWoken) await promisesSettled();
       this.hasWoken = false;
     }
     return false;

@@ -7,15 +7,24 @@ import {
 } from '@inquest/rules/attempt';
 import { admissionOf, budgets } from '@inquest/rules/budget';
 import type { Files } from './files';
+import type { Ledger } from './ledger';
 import type { Model } from './model';
 import type { World } from './world';
 
 export const LEASE_MS = 30_000;
 const LEDGER_POLL_MS = 1000;
 
+export interface Surroundings {
+  world: World;
+  model: Model;
+  files: Files;
+  ledger: Ledger;
+}
+
 /** What can befall the process that drives an attempt. */
 interface Fate {
   leave: AbortSignal;
+  stepAside(): void;
   crash(): void;
   freeze(): void;
   reportBug(this: void, error: unknown): void;
@@ -24,17 +33,8 @@ interface Fate {
 /** The driver's effects in the simulated world. */
 export function simulatedEffects(
   attempt_id: string,
-  {
-    world,
-    model,
-    files,
-    backoffs,
-  }: {
-    world: World;
-    model: Model;
-    files: Files;
-    backoffs: Effects['backoffs'];
-  },
+  { world, model, files, ledger }: Surroundings,
+  backoffs: Effects['backoffs'],
   fate: Fate,
 ): Effects {
   const { clock, dice, weather } = world;
@@ -85,15 +85,16 @@ export function simulatedEffects(
       const terms = termsOf(attempt).budget;
       const admission = () =>
         admissionOf(world.state(budgets, budget_id), request_id);
-      await step(() =>
-        world.execute(budgets, budget_id, {
-          type: 'ReserveTokens',
-          request_id,
-          tokens,
-          terms,
-        }),
+      const answer = await step(() =>
+        ledger.reserve({ budget_id, request_id, tokens, terms }),
       );
-      if (admission().status === 'queued') onQueued();
+      if (answer.status !== 'queued') return answer;
+      if (answer.ask_again) {
+        await sleep(LEDGER_POLL_MS);
+        fate.stepAside();
+        return answer;
+      }
+      onQueued();
       while (admission().status === 'queued' && !fate.leave.aborted)
         await sleep(LEDGER_POLL_MS);
       return admission();

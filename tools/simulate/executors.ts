@@ -8,93 +8,67 @@ import {
   attempts,
   driveAttempt,
   intervalsAt,
-  isOpen,
   type Backoff,
 } from '@inquest/rules/attempt';
-import { LEASE_MS, simulatedEffects } from './effects';
-import type { Files } from './files';
-import type { Model } from './model';
-import type { World } from './world';
-
-/** Short, so that some runs pause for their model. */
-const MAX_WAIT_MS = 10_000;
-
-/** A row of the attempt queue. */
-interface Row {
-  round: number;
-  epoch: number;
-  is_leased: boolean;
-  takeovers: number;
-  rests_until?: number;
-}
+import { LEASE_MS, simulatedEffects, type Surroundings } from './effects';
+import type { Queue, Row } from './queue';
 
 /** Executors that claim attempts and run the real driver, and that crash or freeze at any step. */
 export class Executors {
   readonly bugs: unknown[] = [];
-  private readonly queue = new Map<string, Row>();
   private readonly backoffs = new Map<string, Backoff>();
+  private readonly max_wait_ms: number;
+  private free_slots: number;
 
   constructor(
-    private readonly world: World,
-    private readonly model: Model,
-    private readonly files: Files,
-    private free_slots: number,
+    private readonly around: Surroundings,
+    private readonly queue: Queue,
   ) {
-    world.watchers.push(
-      (kind, id) => kind === attemptStream.kind && this.project(id),
-    );
-  }
-
-  get queued(): number {
-    return this.queue.size;
+    const { world } = around;
+    this.free_slots = world.dice.pick([1, 2, 6]);
+    // Some outages are waited out, and some pause their runs.
+    this.max_wait_ms = world.dice.pick([10_000, 60_000]);
+    world.watch(attemptStream, () => world.clock.after(1, () => this.fill()));
   }
 
   intervalsOf(attempt_id: string): Interval[] {
-    const attempt = this.world.state(attempts, attempt_id);
-    const row = this.queue.get(attempt_id);
-    return row?.is_leased && row.epoch === attempt.epoch
-      ? intervalsAt(attempt, this.world.clock.now)
+    const { world } = this.around;
+    const attempt = world.state(attempts, attempt_id);
+    const row = this.queue.rows.get(attempt_id);
+    return row?.has_slot && row.epoch === attempt.epoch
+      ? intervalsAt(attempt, world.clock.now)
       : attempt.intervals;
   }
 
-  private project(id: string): void {
-    const attempt = this.world.state(attempts, id);
-    if (!isOpen(attempt)) this.queue.delete(id);
-    else if (!this.queue.has(id))
-      this.queue.set(id, {
-        round: attempt.round,
-        epoch: attempt.epoch,
-        is_leased: false,
-        takeovers: 0,
-      });
-    this.world.clock.after(1, () => this.fill());
-  }
-
   private fill(): void {
-    for (const [id, row] of this.queue) {
-      if (row.is_leased || this.free_slots === 0) continue;
-      if ((row.rests_until ?? 0) > this.world.clock.now) continue;
+    while (this.free_slots > 0) {
+      const lease = this.queue.claim();
+      if (!lease) return;
       this.free_slots--;
-      row.is_leased = true;
-      const claim = {
-        round: row.round,
-        epoch: ++row.epoch,
-        claimed_at: this.world.clock.now,
-      };
-      this.world.clock.wake(0, () => void this.occupy(id, row, claim));
+      this.around.world.clock.wake(
+        0,
+        () => void this.occupy(lease.row, lease.claim),
+      );
     }
   }
 
-  private async occupy(id: string, row: Row, claim: SlotClaim): Promise<void> {
-    const { world, model, files, backoffs } = this;
+  private async occupy(row: Row, claim: SlotClaim): Promise<void> {
+    const { clock } = this.around.world;
     const [leave, abandon] = [new AbortController(), new AbortController()];
+    const stepAside = (until = 0) => {
+      row.rests_until = until;
+      clock.after(Math.max(0, until - clock.now), () => this.fill());
+      leave.abort();
+    };
     let crash = () => {};
     const crashed = new Promise<void>((resolve) => (crash = resolve));
     const effects = simulatedEffects(
-      id,
-      { world, model, files, backoffs },
+      row.attempt_id,
+      this.around,
+      this.backoffs,
       {
         leave: leave.signal,
+        stepAside,
         crash,
         freeze: () => this.expireLater(row, claim),
         reportBug: (error) => this.bugs.push(error),
@@ -103,19 +77,13 @@ export class Executors {
     const driven = driveAttempt(effects, {
       claim,
       lease_ms: LEASE_MS,
-      max_wait_ms: MAX_WAIT_MS,
+      max_wait_ms: this.max_wait_ms,
       takeovers: row.takeovers,
       leave: leave.signal,
       abandon: abandon.signal,
-      stepAside: (until = 0) => {
-        row.rests_until = until;
-        world.clock.after(Math.max(0, until - world.clock.now), () =>
-          this.fill(),
-        );
-        leave.abort();
-      },
+      stepAside,
     }).then(
-      () => leave.signal.aborted && this.handBack(id, row, claim),
+      () => leave.signal.aborted && this.queue.handBack(row, claim),
       (error: unknown) => error instanceof Refused || this.bugs.push(error),
     );
     await Promise.race([driven, crashed]);
@@ -124,18 +92,9 @@ export class Executors {
     this.fill();
   }
 
-  private handBack(id: string, row: Row, { epoch }: SlotClaim): void {
-    if (row.epoch !== epoch || this.queue.get(id) !== row) return;
-    this.queue.delete(id);
-    this.queue.set(id, { ...row, is_leased: false });
-  }
-
-  private expireLater(row: Row, { epoch }: SlotClaim): void {
-    this.world.clock.after(LEASE_MS, () => {
-      if (row.epoch === epoch && row.is_leased) {
-        row.is_leased = false;
-        row.takeovers++;
-      }
+  private expireLater(row: Row, claim: SlotClaim): void {
+    this.around.world.clock.after(LEASE_MS, () => {
+      this.queue.expire(row, claim);
       this.fill();
     });
   }

@@ -3,18 +3,20 @@ import {
   MODES,
   ON_UNKNOWN,
   ROLES,
+  runStream,
   type ModelBinding,
   type RunCommand,
   type RunSpec,
 } from '@inquest/contracts';
-import { runs, runView, settingsOf } from '@inquest/rules/run';
+import { phaseOf, runs, runView, settingsOf } from '@inquest/rules/run';
 import { runSettings } from '@inquest/rules/workspace';
+import type { Start } from './callers';
 import type { Process } from './clock';
 import type { Dice } from './dice';
 import type { World } from './world';
 
 /** After this many answers to pauses, the person gives up and asks for the report. */
-const PATIENCE = 8;
+const MAX_ANSWERS = 8;
 
 const TIGHT_LIMITS = {
   max_agents: 8,
@@ -28,7 +30,7 @@ const TIGHT_LIMITS = {
   max_seconds: 90,
 };
 
-export function requestedRun(dice: Dice): RunSpec {
+function requestedRun(dice: Dice): RunSpec {
   const model: ModelBinding = {
     name: 'simulated',
     connection: 'simulated',
@@ -52,7 +54,7 @@ export function requestedRun(dice: Dice): RunSpec {
         ] as const,
     );
   const problem = dice.pick([
-    'Why does checkout time out?',
+    'Why does `retry` time out?',
     'Design a migration to deadlines.',
   ]);
   const request = {
@@ -76,27 +78,45 @@ export function requestedRun(dice: Dice): RunSpec {
   };
 }
 
-/** Somebody who interferes with a run at any moment, and in the end answers every pause. */
+/** Somebody who starts a run, interferes with it at any moment, and in the end answers every pause. */
 export class Person {
+  private readonly run_id: string;
   /** The run took a cancel, so it must end as cancelled. */
-  hasCancelled = false;
+  private hasCancelled = false;
   private answers = 0;
 
   constructor(
     private readonly world: World,
-    private readonly run_id: string,
+    { run_id, delay_ms }: Start,
   ) {
-    world.watchers.push((_kind, _id, events) => {
+    this.run_id = run_id;
+    world.watch(runStream, (id, events) => {
       if (
+        id === run_id &&
         events.some(({ type }) => type === 'RunPaused' || type === 'RunResumed')
       )
         world.clock.spawn(this.answerPause());
     });
-    world.clock.spawn(this.interfere());
+    world.clock.spawn(this.startAndInterfere(delay_ms));
   }
 
-  private *interfere(): Process {
+  /** Once all has come to rest. */
+  complaints(): string[] {
+    const phase = phaseOf(this.world.state(runs, this.run_id));
+    if (phase === 'running' || phase === 'paused')
+      return [`${this.run_id} is stuck in phase ${phase}.`];
+    return this.hasCancelled && phase !== 'cancelled'
+      ? [`${this.run_id} lost a cancel that it had accepted.`]
+      : [];
+  }
+
+  private *startAndInterfere(delay_ms: number): Process {
     const { dice } = this.world;
+    yield delay_ms;
+    this.world.execute(runs, this.run_id, {
+      type: 'StartRun',
+      spec: requestedRun(dice),
+    });
     while (dice.chance(0.4)) {
       yield dice.between(0, 40_000);
       const command = dice.pick<RunCommand>([
@@ -120,7 +140,7 @@ export class Person {
         ({ name }) => name,
       ) ?? [];
     if (names.length === 0) return;
-    const givesUp = ++this.answers > PATIENCE && names.includes('finish');
+    const givesUp = ++this.answers > MAX_ANSWERS && names.includes('finish');
     const choice = givesUp
       ? 'finish'
       : dice.pick([...names, ...names.slice(0, 1), ...names.slice(0, 1)]);

@@ -1,10 +1,5 @@
 import type { MemoryCommand, Message, RunCommand } from '@inquest/contracts';
-import { attempts } from '@inquest/rules/attempt';
-import { auditScope, type Logged } from '@inquest/rules/audit';
-import { budgets } from '@inquest/rules/budget';
-import type { AnyDecider } from '@inquest/rules/decider';
-import { deliveries } from '@inquest/rules/delivery';
-import { memories } from '@inquest/rules/memory';
+import { auditQuotas, auditScope, type Logged } from '@inquest/rules/audit';
 import {
   attemptIdFor,
   citationsToReport,
@@ -12,109 +7,74 @@ import {
   phaseOf,
   runs,
 } from '@inquest/rules/run';
+import { startsOf } from './callers';
 import { Dice } from './dice';
 import { Executors } from './executors';
+import { auditTurns } from './fairness';
 import { Files } from './files';
+import { Ledger } from './ledger';
 import { Model } from './model';
-import { Person, requestedRun } from './person';
+import { Person } from './person';
+import { Queue } from './queue';
 import { weatherOf } from './weather';
 import { World } from './world';
 
-const RUN_ID = 'run-simulated';
-const MAX_STEPS = 200_000;
-const SCRIPTS = [
-  'leaf',
-  'leaf',
-  'leaf',
-  'tree',
-  'tree',
-  'chain',
-  'nested',
-  'repair',
-  'synthesis',
-];
-
-export const RULES: AnyDecider[] = [
-  runs,
-  attempts,
-  budgets,
-  deliveries,
-  memories,
-];
+const MAX_STEPS_A_RUN = 200_000;
 
 export interface Simulation {
-  phase: string;
+  /** How each run ended. */
+  phases: string[];
   log: Logged[];
   /** Empty if every promise held. */
   breaches: string[];
 }
 
-/** One run, start to end, through the real deciders. The seed decides everything that happens. */
-export async function simulate(
-  seed: number,
-  rules = RULES,
-): Promise<Simulation> {
+/** A few keys' runs, start to end, through the real rules. The seed decides everything that happens. */
+export async function simulate(seed: number): Promise<Simulation> {
   const dice = new Dice(seed);
-  const world = new World(dice, weatherOf(dice), rules);
+  const world = new World(dice, weatherOf(dice));
+  const starts = startsOf(dice);
   const files = new Files(world);
-  const model = new Model(world, dice.pick(SCRIPTS));
-  const executors = new Executors(world, model, files, dice.pick([1, 2, 6]));
+  const model = new Model(world);
+  const ledger = new Ledger(world, starts);
+  const queue = new Queue(world, ledger);
+  const executors = new Executors({ world, model, files, ledger }, queue);
   world.complete = (message) => withFacts(message, world, files, executors);
-  const person = new Person(world, RUN_ID);
+  const people = starts.map((start) => new Person(world, start));
   const breaches: string[] = [];
   try {
-    world.execute(runs, RUN_ID, { type: 'StartRun', spec: requestedRun(dice) });
-    if (!(await world.clock.run(MAX_STEPS)))
-      breaches.push('The run never came to rest.');
+    if (!(await world.clock.run(MAX_STEPS_A_RUN * starts.length)))
+      breaches.push('The runs never came to rest.');
   } catch (error) {
     executors.bugs.push(error);
   }
-  for (const bug of executors.bugs)
-    breaches.push(
-      `A rule threw: ${bug instanceof Error ? bug.stack : String(bug)}`,
-    );
-
-  const phase = phaseOf(world.state(runs, RUN_ID));
-  const journalled = new Set(
-    world.log.flatMap(({ event }) =>
-      event.type === 'RequestSending' && 'request_id' in event
-        ? [event.request_id]
-        : [],
-    ),
-  );
-  const seenFromOutside: [holds: boolean, otherwise: string][] = [
-    [
-      phase !== 'running' && phase !== 'paused',
-      `The run is stuck in phase ${phase}.`,
-    ],
-    [
-      world.pending.size === 0 && executors.queued === 0,
-      'A message or an attempt was left behind.',
-    ],
-    [
-      !person.hasCancelled || phase === 'cancelled',
-      'An accepted cancel was lost.',
-    ],
-    [
-      new Set(model.received).size === model.received.length,
-      'The model was sent a request twice.',
-    ],
-    [
-      model.received.every((id) => journalled.has(id)),
-      'The model was sent a request that is not in the journal.',
-    ],
-  ];
+  if (world.pending.size > 0 || queue.rows.size > 0)
+    breaches.push('A message or an attempt was left behind.');
   breaches.push(
-    ...seenFromOutside
-      .filter(([holds]) => !holds)
-      .map(([, otherwise]) => otherwise),
-    ...auditScope(world.log, { settled: true }).map(
-      (breach) =>
-        `${breach.guarantee}: ${breach.kind} ${breach.stream_id} v${breach.version}: ${breach.message}`,
+    ...executors.bugs.map(
+      (bug) =>
+        `A rule threw: ${bug instanceof Error ? bug.stack : String(bug)}`,
     ),
+    ...people.flatMap((person) => person.complaints()),
+    ...model.complaints,
+    ...auditTurns(queue.grants),
+    ...audit(world),
   );
-  return { phase, log: world.log, breaches };
+  const phases = starts.map(({ run_id }) => phaseOf(world.state(runs, run_id)));
+  return { phases, log: world.log, breaches };
 }
+
+/** Each run on its own, as `admin audit` does, and then the allowances that runs share. */
+const audit = ({ scopes, log }: World): string[] =>
+  [
+    ...[...scopes.values()].flatMap((scope) =>
+      auditScope(scope, { settled: true }),
+    ),
+    ...auditQuotas(log),
+  ].map(
+    ({ guarantee, kind, stream_id, version, message }) =>
+      `${guarantee}: ${kind} ${stream_id} v${version}: ${message}`,
+  );
 
 /** What a service asks an executor before it decides. */
 function withFacts(

@@ -1,32 +1,46 @@
 import {
   sessionStream,
+  type Dated,
   type Message,
   type Refusal,
+  type StreamType,
   type Typed,
 } from '@inquest/contracts';
+import { attempts } from '@inquest/rules/attempt';
 import type { Logged } from '@inquest/rules/audit';
+import { budgets } from '@inquest/rules/budget';
 import {
   transition,
   type AnyDecider,
   type Decider,
 } from '@inquest/rules/decider';
+import { deliveries } from '@inquest/rules/delivery';
+import { memories } from '@inquest/rules/memory';
+import { runs } from '@inquest/rules/run';
 import { Clock } from './clock';
 import type { Dice } from './dice';
 import type { Weather } from './weather';
 
 const SWEEP_AFTER_MS = 3000;
+const MIDNIGHT = 86_400_000;
+const DECIDERS: AnyDecider[] = [runs, attempts, budgets, deliveries, memories];
+
+type Watcher<Event extends Typed> = (
+  id: string,
+  events: Dated<Event>[],
+) => void;
 
 /** Stands in for the event store and the bus: appends are atomic, and delivery is anything but. */
 export class World {
-  readonly clock = new Clock();
+  readonly clock: Clock;
   readonly log: Logged[] = [];
+  /** The log again, run by run. */
+  readonly scopes = new Map<string, Logged[]>();
   /** The `messages` table. */
   readonly pending = new Set<Message>();
-  /** Called after each append that had events, as a projection or a notice would be. */
-  readonly watchers: ((kind: string, id: string, events: Typed[]) => void)[] =
-    [];
   /** What a service adds to a message's command before it decides. */
   complete = (message: Message): Typed => message.command;
+  private readonly watchers: { kind: string; watcher: Watcher<never> }[] = [];
   private readonly streams = new Map<
     string,
     { state: unknown; version: number }
@@ -35,8 +49,18 @@ export class World {
   constructor(
     readonly dice: Dice,
     readonly weather: Weather,
-    private readonly deciders: AnyDecider[],
-  ) {}
+  ) {
+    // Some runs last into a new day, and so into a new allowance.
+    this.clock = new Clock(MIDNIGHT - dice.between(0, 240_000));
+  }
+
+  /** Called after each append that had events, as a projection or a notice would be. */
+  watch<Event extends Typed>(
+    { kind }: StreamType<Typed, Event>,
+    watcher: Watcher<Event>,
+  ): void {
+    this.watchers.push({ kind, watcher });
+  }
 
   state<State>(decider: Decider<State, Typed, Typed>, id: string): State {
     return (
@@ -50,9 +74,7 @@ export class World {
     id: string,
     ...commands: NoInfer<Command>[]
   ): Refusal | undefined {
-    const decider = this.deciders.find(
-      (known) => known.stream.kind === stream.kind,
-    );
+    const decider = DECIDERS.find((known) => known.stream.kind === stream.kind);
     if (!decider)
       throw new Error(
         `The simulator has no decider for ${stream.kind} streams.`,
@@ -67,27 +89,41 @@ export class World {
     let { version } = this.streams.get(`${stream.kind}/${id}`) ?? {
       version: 0,
     };
-    for (const event of next.events)
-      this.log.push({
-        kind: stream.kind,
-        stream_id: id,
-        version: ++version,
-        event,
-      });
+    const entries = next.events.map((event) => ({
+      kind: stream.kind,
+      stream_id: id,
+      version: ++version,
+      event,
+    }));
+    const scope = this.scopes.get(stream.scopeOf(id)) ?? [];
+    this.scopes.set(stream.scopeOf(id), scope);
+    scope.push(...entries);
+    this.log.push(...entries);
     this.streams.set(`${stream.kind}/${id}`, { state: next.state, version });
     for (const message of next.messages) this.post(message);
     if (decider.isOver?.(next.state)) this.withdrawTimers(stream.kind, id);
     if (next.events.length > 0)
-      for (const watcher of this.watchers)
-        watcher(stream.kind, id, next.events);
+      for (const { kind, watcher } of this.watchers)
+        if (kind === stream.kind) watcher(id, next.events as never);
     return undefined;
   }
 
+  /** The inbox's check: a message that has no row was handled already. */
+  isDuplicate(message: Message): boolean {
+    return !this.pending.has(message);
+  }
+
   private post(message: Message): void {
-    // A simulation is one run. The session that would start the next is outside it.
+    // The session that would start a run's successor is outside the simulation.
     if (message.to.kind === sessionStream.kind) return;
     this.pending.add(message);
-    this.clock.after(message.delay_ms ?? 0, () => this.publish(message));
+    const { clock, dice, weather } = this;
+    clock.after(message.delay_ms ?? 0, () => this.publish(message));
+    if (
+      message.command.type === 'RecordRound' &&
+      dice.chance(weather.repeat_result)
+    )
+      clock.after(dice.between(0, 10_000), () => this.post({ ...message }));
   }
 
   private withdrawTimers(kind: string, id: string): void {
@@ -120,12 +156,13 @@ export class World {
 
   /** Other handlers can run between gathering the facts and the append, and this one can die there. */
   private handle(message: Message): void {
-    if (!this.pending.has(message)) return;
+    if (this.isDuplicate(message)) return;
     const command = this.complete(message);
     if (this.dice.chance(this.weather.crash_handler)) return;
     this.clock.after(this.dice.between(0, 5), () => {
-      if (this.pending.delete(message))
-        this.execute({ stream: message.to }, message.id, command);
+      if (this.isDuplicate(message)) return;
+      this.pending.delete(message);
+      this.execute({ stream: message.to }, message.id, command);
     });
   }
 }

@@ -19,6 +19,8 @@ export const Guarantee = z.enum([
   'pause_holds',
   'reviewed',
   'quotes_seen',
+  'answer_kept',
+  'truly_verified',
 ]);
 export type Guarantee = z.infer<typeof Guarantee>;
 

@@ -4,6 +4,7 @@ export * from './capture/decider';
 export * from './decider';
 export * from './driver/drive';
 export * from './driver/effects';
+export { Journal } from './driver/journal';
 export * from './next';
 export * from './outages/backoff';
 export { DEFAULT_MAX_WAIT_MS } from './outages/retry';

@@ -317,6 +317,16 @@ const ALWAYS = [
     'a limit that was lowered',
     ({ run }) => run.splice(1, 0, applied({ max_jobs: 0 })),
   ],
+  [
+    'reservations_end',
+    'a request reserved twice',
+    ({ budget }) => budget.unshift(reserved('a')),
+  ],
+  [
+    'result_once',
+    'a wait that no attempt had',
+    ({ run }) => run.splice(2, 0, event('JobWaiting', { job_id: 'J1' })),
+  ],
   ['reviewed', 'no review', ({ run }) => run.splice(3, 1)],
   [
     'reviewed',
@@ -472,11 +482,11 @@ describe('auditScope', () => {
     ]);
   });
 
-  it('has a case above for every guarantee', () => {
+  it('has a case for every guarantee, above or in claims.test.ts', () => {
     const tested = [...ALWAYS, ...ONCE_SETTLED].map(([guarantee]) => guarantee);
-    expect(new Set([...tested, 'whole_log'])).toEqual(
-      new Set(Guarantee.options),
-    );
+    expect(
+      new Set([...tested, 'whole_log', 'answer_kept', 'truly_verified']),
+    ).toEqual(new Set(Guarantee.options));
   });
 });
 

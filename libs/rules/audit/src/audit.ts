@@ -1,5 +1,6 @@
 import type { Breach } from '@inquest/contracts';
 import { auditCharges } from './charges';
+import { auditClaims } from './claims';
 import { auditEnding } from './ending';
 import { auditEpochs } from './epochs';
 import { auditAcceptances, auditQuotes } from './evidence';
@@ -8,7 +9,7 @@ import { auditGraphLimits, auditJobLimits, auditSpendLimits } from './limits';
 import { breach, Logged, streamsOf, type Breaches, type Scope } from './log';
 import { auditQuotas } from './quotas';
 import { auditRequests } from './requests';
-import { auditConsent, auditRounds } from './rounds';
+import { auditConsent, auditRounds, auditWaits } from './rounds';
 import { auditSteps } from './steps';
 
 export type { Logged };
@@ -66,11 +67,13 @@ function* auditRuns(scope: Scope): Breaches {
   for (const run of scope.runs.values()) {
     yield* auditEnding(run, scope);
     yield* auditRounds(run, scope);
+    yield* auditWaits(run, scope);
     yield* auditConsent(run, scope);
     yield* auditJobLimits(run);
     yield* auditGraphLimits(run);
     yield* auditSpendLimits(run, scope);
     yield* auditAcceptances(run);
     yield* auditQuotes(run, scope);
+    yield* auditClaims(run, scope);
   }
 }

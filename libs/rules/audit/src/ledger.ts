@@ -43,6 +43,8 @@ function mayFollow(before: BudgetEvent, event: BudgetEvent): boolean {
   switch (before.type) {
     case 'TokensReleased':
       return false;
+    case 'TokensReserved':
+      return event.type === 'TokensSettled' || event.type === 'TokensReleased';
     case 'TokensSettled':
       // Confirmed usage replaces an estimate, once.
       return (

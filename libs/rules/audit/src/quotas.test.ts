@@ -38,3 +38,12 @@ it("finds a ledger that overlooked the payer's other runs of that day", () => {
   expect(breached(...earlier, run('c', DAY_MS))).toEqual([]);
   expect(breached(...earlier, run('c', 20, { payer: 'key:b' }))).toEqual([]);
 });
+
+it('counts usage that comes after midnight for the day of its estimate', () => {
+  const late = ['a', 'b'].map((id, index) => {
+    const [reserved, settled] = run(id, index * 10);
+    const event = { ...settled.event, at: DAY_MS };
+    return [reserved, settled, { ...settled, version: 3, event }];
+  });
+  expect(breached(...late, run('c', DAY_MS + 20))).toEqual([]);
+});

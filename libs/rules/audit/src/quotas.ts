@@ -12,12 +12,15 @@ const dayOf = (at: number) => Math.floor(at / DAY_MS);
  */
 export function* auditQuotas(log: readonly Logged[]): Breaches {
   const entries = [...streamsOf<BudgetEvent>(log, 'budget').values()].flat();
-  const settled = new Map(
-    only(entries, 'TokensSettled').map(({ event }) => [
-      event.request_id,
-      event,
-    ]),
-  );
+  const settled = new Map<string, { at: number; tokens: number }>();
+  for (const { event } of only(entries, 'TokensSettled')) {
+    // Usage that comes late replaces an estimate, and counts for the estimate's day.
+    const { at, tokens } = settled.get(event.request_id) ?? event;
+    settled.set(event.request_id, {
+      at,
+      tokens: Math.min(tokens, event.tokens),
+    });
+  }
   const admissions = only(entries, 'TokensReserved', 'ReservationQueued');
   // A settlement takes a moment to commit, and until then the ledger counts the estimate.
   const charges = admissions.flatMap(

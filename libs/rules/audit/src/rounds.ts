@@ -72,6 +72,26 @@ export function* auditRounds(run: Logged<RunEvent>[], scope: Scope): Breaches {
   }
 }
 
+/** A run hears of a wait no more often than its attempt waited. */
+export function* auditWaits(
+  run: Logged<RunEvent>[],
+  { attempts }: Scope,
+): Breaches {
+  const heard = new Map<string, number>();
+  for (const entry of only(run, 'JobWaiting')) {
+    const { job_id } = entry.event;
+    const times = (heard.get(job_id) ?? 0) + 1;
+    heard.set(job_id, times);
+    const journal = attempts.get(`${entry.stream_id}.${job_id}`) ?? [];
+    if (times > only(journal, 'AttemptWaiting').length)
+      yield breach(
+        'result_once',
+        entry,
+        `A wait of ${job_id} was recorded again.`,
+      );
+  }
+}
+
 /** A job goes on past an unknown outcome only if its user chose that, then or up front. */
 export function* auditConsent(run: Logged<RunEvent>[], scope: Scope): Breaches {
   const unattended = new Map<string, number>();
