@@ -1,5 +1,4 @@
 import type {
-  JSONSchema7,
   LanguageModelV3,
   LanguageModelV3CallOptions,
   LanguageModelV3GenerateResult,
@@ -40,7 +39,7 @@ export async function generate(
       tools: request.tool_definitions.map(({ parameters, ...tool }) => ({
         type: 'function',
         ...tool,
-        inputSchema: parameters as JSONSchema7,
+        inputSchema: parameters,
       })),
       toolChoice: { type: request.tools === 'offered' ? 'auto' : 'none' },
     }),

@@ -14,7 +14,7 @@ type HeaderMap = Record<string, string>;
 export interface Dialect {
   mend?: Mend;
   /** Gives the headers for the final body. */
-  sign?(url: string, headers: HeaderMap, body: string): Promise<HeaderMap>;
+  sign?: (url: string, headers: HeaderMap, body: string) => Promise<HeaderMap>;
 }
 
 /** One request as the SDK makes it. However often it fetches, the provider is asked once. */
