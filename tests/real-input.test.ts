@@ -115,7 +115,7 @@ describe('what was skipped', () => {
       join(root, 'shared-billing'),
     );
     const question = 'vatRate churn_score 在庫';
-    for (const command of [['search']])
+    for (const command of [['search'], ['plan', '--model=offline']])
       for (const format of [[], ['--json']]) {
         const { stdout, stderr } = await inquest(root, [
           ...command,

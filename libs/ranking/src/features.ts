@@ -1,5 +1,6 @@
 import { definedName } from './definitions';
 import { isCode } from './file-kind';
+import { MAX_LINE_LENGTH } from './passages';
 import { foldName, splitWords, termsOfWord } from './terms';
 
 /** A feature is a term of the text, or one of these. No term holds a colon, so they never collide. */
@@ -15,6 +16,8 @@ export interface Features {
   counts: Map<string, number>;
   /** The number of terms in the text. */
   length: number;
+  /** Those of them in minified lines or data, which say nothing of how long a usual text is. */
+  dataLength: number;
 }
 
 const MAX_CACHED_WORDS = 200_000;
@@ -42,17 +45,19 @@ export function featuresOf(path: string, lines: readonly string[]): Features {
   const counts = new Map<string, number>();
   const add = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
   const code = isCode(path);
-  let length = 0;
+  let [length, dataLength] = [0, 0];
   for (const line of lines) {
+    const before = length;
     for (const word of splitWords(withoutEncodedData(line)))
       for (const term of cachedTerms(word)) {
         add(term);
         length++;
       }
+    if (line.length > MAX_LINE_LENGTH) dataLength += length - before;
     const name = code ? definedName(line) : undefined;
     if (name) add(feature.defines(detach(name)));
   }
-  return { counts, length };
+  return { counts, length, dataLength };
 }
 
 /** The terms of a file's name and of its folder's. Folders further up say little about it. */

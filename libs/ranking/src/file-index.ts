@@ -9,6 +9,8 @@ interface File {
   path: string;
   kind: FileKind;
   length: number;
+  /** What it adds to the mean length. */
+  usualLength: number;
 }
 
 export interface RankedFile {
@@ -48,11 +50,13 @@ export class FileIndex {
 
   set(path: string, lines: readonly string[]): void {
     this.delete(path);
-    const { counts, length } = featuresOf(path, lines);
+    const { counts, length, dataLength } = featuresOf(path, lines);
     for (const key of pathFeatures(path)) counts.set(key, 1);
-    const slot = this.slots.push({ path, kind: fileKind(path), length }) - 1;
+    const usualLength = length - dataLength;
+    const slot =
+      this.slots.push({ path, kind: fileKind(path), length, usualLength }) - 1;
     this.slotOf.set(path, slot);
-    this.totalLength += length;
+    this.totalLength += usualLength;
 
     for (const [key, count] of counts) {
       const posting = (slot << COUNT_BITS) | Math.min(count, MAX_COUNT);
@@ -66,7 +70,7 @@ export class FileIndex {
   delete(path: string): void {
     const slot = this.slotOf.get(path);
     if (slot === undefined) return;
-    this.totalLength -= this.slots[slot]?.length ?? 0;
+    this.totalLength -= this.slots[slot]?.usualLength ?? 0;
     this.slots[slot] = undefined;
     this.slotOf.delete(path);
 

@@ -64,7 +64,7 @@ export class Workspaces {
     workspace: WorkspaceRef,
     query: string,
     limit: number,
-  ): Promise<{ artifacts: Artifact[]; map: string; skipped: string[] }> {
+  ): Promise<{ artifacts: Artifact[]; map: string; skipped?: string[] }> {
     return this.locations.open(workspace, async (sources) => {
       const { tree, snapshots } = sources;
       const ranked = await this.ranker.rank({
@@ -78,7 +78,7 @@ export class Workspaces {
       const hasTables = dataSources(workspace).length > 0;
       const tables = hasTables ? await tablesOutline(sources.tables) : [];
       return {
-        skipped,
+        ...(skipped.length > 0 && { skipped }),
         // A log's record is short, and it is what an incident is about.
         artifacts: interleave(
           passagesAround(snapshots, ranked.lines),

@@ -94,6 +94,8 @@ export const RoundResult = z.object({
   epoch: z.int(),
   outcome: RoundOutcome,
   artifacts: z.array(Artifact),
+  /** What the ranking did not look at. */
+  skipped: z.array(z.string()).optional(),
   spend: Spend,
   intervals: z.array(Interval),
 });

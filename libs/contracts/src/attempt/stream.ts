@@ -23,7 +23,11 @@ const resumed = {
   remark: z.string().optional(),
 };
 const tools = { tools: z.array(ToolDefinition) };
-const passages = { artifacts: z.array(Artifact), map: z.string() };
+const passages = {
+  artifacts: z.array(Artifact),
+  map: z.string(),
+  skipped: z.array(z.string()).optional(),
+};
 const toolResults = { results: z.array(ToolResult) };
 const sending = {
   request_id: z.string(),

@@ -90,10 +90,10 @@ function work(attempt: Attempt, command: Work): Decision<AttemptEvent> {
         ? unchanged
         : emit({ type: 'ToolsOffered', tools: command.tools });
     case 'RecordPassages': {
-      const { artifacts, map } = command;
+      const { artifacts, map, skipped } = command;
       return attempt.passages
         ? unchanged
-        : emit({ type: 'PassagesRanked', artifacts, map });
+        : emit({ type: 'PassagesRanked', artifacts, map, skipped });
     }
     case 'RecordToolResults': {
       const last = attempt.requests.at(-1);

@@ -67,7 +67,11 @@ function apply(attempt: Attempt, event: Dated<AttemptEvent>): Attempt {
     case 'PassagesRanked':
       return {
         ...attempt,
-        passages: { artifacts: event.artifacts, map: event.map },
+        passages: {
+          artifacts: event.artifacts,
+          map: event.map,
+          ...(event.skipped && { skipped: event.skipped }),
+        },
       };
     case 'ToolsRan':
       return amend(attempt, attempt.requests.at(-1)?.request_id, () => ({

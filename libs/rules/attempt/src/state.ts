@@ -56,7 +56,7 @@ export interface Attempt {
   intervals: Interval[];
   /** Unset until they are offered, and for an agent that gets none. */
   tools?: ToolDefinition[];
-  passages?: { artifacts: Artifact[]; map: string };
+  passages?: { artifacts: Artifact[]; map: string; skipped?: string[] };
   requests: SentRequest[];
   /** What the requester said at the start of later rounds. */
   remarks: { round: number; text: string }[];
@@ -152,6 +152,7 @@ export const resultOf = (attempt: Attempt): RoundResult => ({
   epoch: attempt.epoch,
   outcome: present(attempt.outcome, 'the outcome'),
   artifacts: artifactsOf(attempt),
+  ...(attempt.passages?.skipped && { skipped: attempt.passages.skipped }),
   spend: spendOf(attempt.requests),
   intervals: attempt.intervals,
 });

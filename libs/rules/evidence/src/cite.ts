@@ -33,6 +33,19 @@ export function citationOf(artifact: Artifact, span: LineSpan): Citation {
   };
 }
 
+const MAX_PARTS_OF_A_LINE = 8;
+
+/** A long line is shown in parts, and its number does not say which is meant. So the latest few are all cited. */
+function partsBeside(artifact: Artifact, version: Artifact[]): Artifact[] {
+  const { start_line, end_line } = artifact;
+  if (start_line < end_line) return [artifact];
+  const parts = version.filter(
+    (other) => other.start_line === start_line && other.end_line === end_line,
+  );
+  const byText = new Map(parts.map((part) => [part.text, part]));
+  return [...byText.values()].slice(-MAX_PARTS_OF_A_LINE);
+}
+
 /**
  * The lines of this span that were shown, from as few of one text's artifacts as will do.
  * Of equals, the later artifact is taken.
@@ -58,7 +71,9 @@ export function citeSpan(
     start_line > end_line ? [] : citeSpan(version, { start_line, end_line });
   return [
     ...rest(span.start_line, best.start_line - 1),
-    citationOf(best.artifact, best),
+    ...partsBeside(best.artifact, version).map((part) =>
+      citationOf(part, best),
+    ),
     ...rest(best.end_line + 1, span.end_line),
   ].filter(({ quote }) => !isBlank(quote));
 }

@@ -67,7 +67,14 @@ export function recordRound(run: Run, result: RoundResult): RunEvent[] {
     ...withRead(run, { artifact_ids, artifacts }),
     jobs: { ...run.jobs, [job.id]: { ...job, spend, intervals } },
   };
-  return [returned, ...followOutcome(spent, node, job, result)];
+  const skipped = (result.skipped ?? [])
+    .filter((text) => !run.limitations.includes(text))
+    .map((text): RunEvent => ({
+      type: 'LimitationNoted',
+      node_id: node.id,
+      text,
+    }));
+  return [returned, ...skipped, ...followOutcome(spent, node, job, result)];
 }
 
 /** All that the job read, and as many of the search hits that its reply cites as the run has room for. */

@@ -36,7 +36,7 @@ export interface Effects {
     workspace: WorkspaceRef,
     query: string,
     limit: number,
-  ): Promise<{ artifacts: Artifact[]; map: string }>;
+  ): Promise<{ artifacts: Artifact[]; map: string; skipped?: string[] }>;
   runTool(workspace: WorkspaceRef, call: ToolCall): Promise<ToolResult>;
   recheck(workspace: WorkspaceRef, citations: Citation[]): Promise<Citation[]>;
 

@@ -13,7 +13,7 @@ export interface Assignment {
 
 const distinct = (citations: Citation[]) => [
   ...new Map(
-    citations.map((citation) => [placeOf(citation), citation]),
+    citations.map((citation) => [`${placeOf(citation)} ${citation.quote}`, citation]),
   ).values(),
 ];
 
