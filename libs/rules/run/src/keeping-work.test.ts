@@ -202,6 +202,21 @@ describe('a synthesis', () => {
     });
   });
 
+  it('carries the rows of a table with one header', () => {
+    const run = start();
+    run.replies('N1', split(child('a', ['R1', 'R2'])), supported);
+    run.replies(
+      'N2',
+      leaf,
+      'So.\n\n| A |\n| - |\n| x [pay.py:10] |\n| y [pay.py:10] |\n| z [pay.py:11] |',
+      supported,
+    );
+    run.replies('N1', '## Rows\n{N2.C2}\n{N2.C4}', supported);
+    expect(run.report().answer).toBe(
+      '## Rows\n| A |\n| - |\n| x (`pay.py:10`) [C1] |\n| z (`pay.py:11`) [C2] |',
+    );
+  });
+
   it('lists no claim twice after a cancel', () => {
     const { run } = withParts();
     run.replies('N1', '{N2}\n{N3.C1}');

@@ -40,11 +40,31 @@ export function withCarried(
       const opensLine =
         !draft.slice(draft.lastIndexOf('\n', at) + 1, at) &&
         !whole.slice(start.line_start, start.from).includes('[C');
+      const header = opensLine ? headerAbove(whole, start.line_start) : '';
       return (
+        header +
         whole.slice(opensLine ? start.line_start : start.from, end.to) +
         (whole.startsWith(' |', end.to) ? ' |' : '')
       );
     },
   );
-  return faults.length > 0 ? faultOf(faults) : { value };
+  return faults.length > 0
+    ? faultOf(faults)
+    : { value: withoutRepeatedHeaders(value) };
 }
+
+const TABLE_HEAD = /^\|.*\n\|[ :|-]+\n/;
+
+/** A row means nothing without the header of its table. */
+function headerAbove(draft: string, line_start: number): string {
+  if (draft[line_start] !== '|') return '';
+  const above = draft.slice(0, line_start).split(/(?<=\n)/);
+  const table = above.slice(
+    above.findLastIndex((line) => !line.startsWith('|')) + 1,
+  );
+  return TABLE_HEAD.exec(table.join(''))?.[0] ?? '';
+}
+
+/** Rows that are put into a table that is already open need none. */
+const withoutRepeatedHeaders = (draft: string) =>
+  draft.replace(/(?<=\|\n)\|.*\n\|[ :|-]+\n/g, '');

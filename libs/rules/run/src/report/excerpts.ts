@@ -13,7 +13,11 @@ const MAX_CHARACTERS = 2000;
 /** An answer with no more citations than this has them all quoted. */
 const FEW_CITATIONS = 3;
 
-const ALONE = /^\s*`([^`]+)`\s*$/;
+/** The places that a line holds, if it holds nothing else. */
+const placesAlone = (row: string): string[] =>
+  /^\s*(?:`[^`]+`(?:, |\s*$))+$/.test(row)
+    ? (row.match(/(?<=^\s*`|, `)[^`]+/g) ?? [])
+    : [];
 
 /** The prose with an excerpt wherever its author left a citation alone on a line, and each search said in words. */
 export function withExcerpts(prose: string, claims: ReportClaim[]): string {
@@ -21,12 +25,12 @@ export function withExcerpts(prose: string, claims: ReportClaim[]): string {
     citationsOf({ claims }).map((citation) => [placeOf(citation), citation]),
   );
   return mapProse(prose, (row) => {
-    const alone = cited.get(ALONE.exec(row)?.[1] ?? '');
-    if (alone)
-      return `\n${excerptBlock(alone)}\n`.replace(
-        /^(?=.)/gm,
-        /^\s*/.exec(row)?.[0] ?? '',
-      );
+    const alone = placesAlone(row).flatMap((place) => cited.get(place) ?? []);
+    if (alone.length > 0)
+      return alone
+        .map((citation) => `\n${excerptBlock(citation)}\n`)
+        .join('')
+        .replace(/^(?=.)/gm, /^\s*/.exec(row)?.[0] ?? '');
     return row.replace(
       /`(@[^`]+)`/g,
       (code, place: string) => inShort(cited.get(place)) ?? code,
@@ -45,7 +49,7 @@ export function furtherExcerpts({
   claims,
 }: Pick<Report, 'answer' | 'claims'>): string[] {
   const isFew = citationsOf({ claims }).length <= FEW_CITATIONS;
-  const quoted = new Set(answer.split('\n').map((row) => ALONE.exec(row)?.[1]));
+  const quoted = new Set(answer.split('\n').flatMap(placesAlone));
   return claims.flatMap(({ citations, objection }) =>
     citations.flatMap((citation) => {
       const isNeeded =
