@@ -1,18 +1,23 @@
-import { expect, it } from '@jest/globals';
-import { admitText } from './incoming';
+import { expect, it, jest } from '@jest/globals';
+import { admitFields } from './incoming';
 
-const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
+const SECRET = 'postgres://app:hunter22@db';
 
-it('removes terminal codes, so that none hides a token', () => {
-  const text = `with \x1b[32m${TOKEN.slice(0, 9)}\x1b[1m${TOKEN.slice(9)}\x1b[0m`;
-  expect(admitText(text).text).toBe('with [MASKED]');
-  expect(admitText(text, { no_mask: true }).text).toBe(`with ${TOKEN}`);
+it('masks text at any depth, leaves what names something, and pauses before each text', async () => {
+  const pause = jest.fn(async () => {});
+  const names = { session_id: SECRET, deliver_to: [{ url: SECRET }], steps: 3 };
+  const body = { ...names, new_field: [[SECRET], SECRET] };
+  const masked = 'postgres://app:[MASKED]@db';
+  expect(await admitFields(body, {}, pause)).toEqual({
+    input: { ...names, new_field: [[masked], masked] },
+    warnings: ['Masked 2 secret-looking values in the new field.'],
+  });
+  expect(pause).toHaveBeenCalledTimes(2);
 });
 
-it.each(['\\u001b', '\\033', '^[', '#033'])(
-  'masks through a code spelled with %s, which a question may be about',
-  (esc) =>
-    expect(admitText(`why ${esc}[32m${TOKEN} here?`).text).toBe(
-      `why ${esc}[32m[MASKED] here?`,
-    ),
-);
+it('refuses a text that no field could hold, without masking it', async () => {
+  const file = { path: 'big.log', content: 'x'.repeat(3e6) };
+  await expect(admitFields({ files_checked: [file] }, {})).rejects.toThrow(
+    'There is too much text in big.log.',
+  );
+});

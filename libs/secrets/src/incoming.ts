@@ -1,4 +1,11 @@
-import { counted, withoutTerminalCodes } from '@inquest/text';
+import {
+  KIB,
+  MAX_FILE_BYTES,
+  MAX_TEXT_BYTES,
+  MIB,
+  Refused,
+} from '@inquest/contracts';
+import { abridge, counted, withoutTerminalCodes } from '@inquest/text';
 import { maskSecrets, type Masked } from './mask';
 
 export interface Intake {
@@ -25,35 +32,52 @@ export interface Admitted<Input> {
   warnings: string[];
 }
 
-/** Takes every text in a JSON value through `admitText`, so that no new field can be forgotten. */
-export function admitFields<Input>(
+/** More than any field may hold, and little enough to mask at one go. */
+const MAX_TEXT_LENGTH = 2 * MIB;
+
+/**
+ * Takes every text in a JSON value through `admitText`, so that no new field can be forgotten.
+ * `pause` is awaited before each, for a server to attend to its other callers.
+ */
+export async function admitFields<Input>(
   input: Input,
-  intake?: Intake,
-): Admitted<Input> {
+  intake: Intake,
+  pause?: () => Promise<void>,
+): Promise<Admitted<Input>> {
   const counts = new Map<string, number>();
 
-  function admit(value: unknown, place: string): unknown {
-    if (typeof value === 'string') {
-      const { text, count } = admitText(value, intake);
-      if (count > 0) counts.set(place, count + (counts.get(place) ?? 0));
-      return text;
+  async function admitString(value: string, place: string): Promise<string> {
+    if (value.length > MAX_TEXT_LENGTH) {
+      const message = `There is too much text in ${abridge(place, 200)}. A file may have ${MAX_FILE_BYTES / MIB} MiB, and any other text ${MAX_TEXT_BYTES / KIB} KiB.`;
+      throw new Refused({ code: 'too_large', message });
     }
+    await pause?.();
+    const { text, count } = admitText(value, intake);
+    if (count > 0) counts.set(place, count + (counts.get(place) ?? 0));
+    return text;
+  }
+
+  async function admit(value: unknown, place: string): Promise<unknown> {
+    if (typeof value === 'string') return admitString(value, place);
     if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => admit(item, place));
     const path =
       'path' in value && typeof value.path === 'string' && value.path;
-    return Object.fromEntries(
-      Object.entries(value).map(([field, inner]) => [
-        field,
-        NAMING_FIELD.test(field)
-          ? inner
-          : admit(inner, path || `the ${field.replaceAll('_', ' ')}`),
-      ]),
-    );
+    const entries: [string, unknown][] = Object.entries(value);
+    for (const entry of entries) {
+      const [field, inner] = entry;
+      if (NAMING_FIELD.test(field)) continue;
+      const name = Array.isArray(value)
+        ? place
+        : `the ${field.replaceAll('_', ' ')}`;
+      entry[1] = await admit(inner, path || name);
+    }
+    return Array.isArray(value)
+      ? entries.map(([, item]) => item)
+      : Object.fromEntries(entries);
   }
 
   return {
-    input: admit(input, 'the text') as Input,
+    input: (await admit(input, 'the text')) as Input,
     warnings: [...counts].map(([place, count]) => maskWarning(count, place)),
   };
 }

@@ -96,7 +96,12 @@ export class AlertIntake {
         max_runs_per_hour,
       });
     const problem = alertProblem(alert);
-    const asked = admitIncoming({ problem, model, mode, budget }).input;
+    const { input: asked } = await admitIncoming({
+      problem,
+      model,
+      mode,
+      budget,
+    });
     const { run_id } = await this.operator.actAs(
       `alert:${name}`,
       rule,

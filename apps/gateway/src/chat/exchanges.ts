@@ -45,7 +45,7 @@ export class Exchanges implements OnApplicationBootstrap {
   /** A platform's retry finds the same exchange, or the record of its deletion. */
   async open(platforms_id: string, message: ChatMessage): Promise<void> {
     const id = `exchange-${digest(channelName(message.place), platforms_id)}`;
-    const { input, warnings } = admitIncoming(message);
+    const { input, warnings } = await admitIncoming(message);
     await this.streams
       .execute(exchanges, id, {
         type: 'ReceiveMessage',

@@ -7,7 +7,9 @@ import { paragraphs } from './replies';
 /** A request's body, a chat message or an alert, as it may be stored. */
 export const admitIncoming = <Input extends object>(
   input: Input,
-): Admitted<Input> => admitFields(input, { no_mask: asksNoMask(input) });
+  pause?: () => Promise<void>,
+): Promise<Admitted<Input>> =>
+  admitFields(input, { no_mask: asksNoMask(input) }, pause);
 
 /** With the field, or with the flag of a slash command. */
 function asksNoMask({ no_mask, text }: { no_mask?: unknown; text?: unknown }) {
