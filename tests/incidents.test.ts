@@ -1,5 +1,7 @@
 import { makeWorkspace, runCli, useTools } from '@inquest/testing';
-import { describe, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { scriptedStack } from './support/scripted-stack';
 
 const context = scriptedStack();
@@ -85,7 +87,7 @@ describe('deep_query', () => {
       sources,
       intercept: cite(sql),
     });
-    expect(JSON.stringify(prompts[0].body)).toContain(
+    expect(prompts.find(({ role }) => role === 'solver').text).toContain(
       'logs(source, line, time, level',
     );
     const [citation] = report.claims.flatMap((claim) => claim.citations);
@@ -110,3 +112,47 @@ const cite = (sql) => (prompt) =>
   prompt.role === 'solver' && !JSON.stringify(prompt).includes('@queries/')
     ? useTools(prompt, { name: 'deep_query', arguments: { sql } })
     : undefined;
+
+describe('the example incident', () => {
+  const shop = join(makeWorkspace({}), 'shop');
+  beforeAll(
+    () => void execFileSync(process.execPath, ['examples/generate.mjs', shop]),
+  );
+
+  it('is plotted by compare, with the commit and the rollout before it', async () => {
+    const { stdout } = await inquest(['compare', '--include', 'logs'], shop);
+    expect(stdout).toMatch(
+      /cause is in payments.*found in the data.*▁┃[▃-█].*2\. checkout.*symptom/s,
+    );
+    expect(stdout).toMatch(
+      /starting payments version.*Use fewer database connections \(payments\)/s,
+    );
+    expect(stdout).not.toContain('. catalog');
+  });
+
+  it('is solved by plan with no model, in citations that verify runs again', async () => {
+    const { stdout } = await inquest(
+      [
+        'plan',
+        'Why do orders fail since 15:00?',
+        '--include=logs',
+        '--since=v1',
+        '--timezone=+01:00',
+        '--model=offline',
+        '--json',
+      ],
+      shop,
+    );
+    const { id, report } = JSON.parse(stdout);
+    expect(report.claims[0]).toMatchObject({
+      text: expect.stringMatching(
+        /cause is in payments.*14:00:00 UTC, from the question.*PoolExhausted/,
+      ),
+      citations: [{ kind: 'query' }],
+    });
+    expect(report.display_text).toContain('POOL_SIZE = 2');
+    expect((await inquest(['verify', id])).code).toBe(0);
+    const { suspects } = await context.client.tables.comparisonOf(id);
+    expect(suspects[0].shifts[0].examples[0].text).toContain('PoolExhausted');
+  });
+});

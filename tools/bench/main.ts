@@ -1,4 +1,5 @@
 import { cpus, totalmem } from 'node:os';
+import { benchCompare } from './compare';
 import { benchArrivals, benchExecutors } from './concurrency';
 import { benchGrowth } from './growth';
 import { benchLogs } from './logs';
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   strain: benchStrain,
   steps: benchSteps,
   logs: benchLogs,
+  compare: benchCompare,
   workspace: benchWorkspace,
   growth: benchGrowth,
 };

@@ -20,6 +20,7 @@ const programs = {
   'scripted-model': 'tools/scripted-model/main.ts',
   eval: 'tools/eval/main.ts',
   'eval-retrieval': 'tools/eval-retrieval/main.ts',
+  'eval-incidents': 'tools/eval-incidents/main.ts',
   masking: 'tools/masking/main.ts',
   simulate: 'tools/simulate/main.ts',
   chaos: 'tools/chaos/main.ts',

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { readJsonLines } from './json-lines';
 
 const Question = z.object({
   source: z.string(),
@@ -12,24 +12,8 @@ const Question = z.object({
 });
 export type Question = z.infer<typeof Question>;
 
-export async function readQuestions(file: string): Promise<Question[]> {
-  const lines = new TextDecoder().decode(await readFile(file)).split('\n');
-  return lines.flatMap((line, at) => {
-    if (line.trim() === '') return [];
-    try {
-      return Question.parse(JSON.parse(line));
-    } catch (error) {
-      const cause =
-        error instanceof z.ZodError ? z.prettifyError(error) : String(error);
-      throw new Error(
-        `Line ${at + 1} of ${file} is not a question.\n${cause}`,
-        {
-          cause: error,
-        },
-      );
-    }
-  });
-}
+export const readQuestions = (file: string): Promise<Question[]> =>
+  readJsonLines(file, Question, 'a question');
 
 export const PARTS = ['tuning', 'held out'] as const;
 

@@ -4,6 +4,7 @@ import { version } from '../../../package.json';
 import { admin } from './commands/admin';
 import { capture } from './commands/capture';
 import { challenge } from './commands/challenge';
+import { compare } from './commands/compare';
 import { remove } from './commands/delete';
 import { deliveries } from './commands/deliveries';
 import { events } from './commands/events';
@@ -28,7 +29,16 @@ import { clean } from './terminal/clean';
 
 /** A command's module holds only its flags and help. It imports its work when it is run. */
 const COMMANDS = {
-  'Investigate:': [plan, steer, thinkdeep, fork, challenge, search, query],
+  'Investigate:': [
+    plan,
+    steer,
+    thinkdeep,
+    fork,
+    challenge,
+    search,
+    query,
+    compare,
+  ],
   'Look back:': [list, show, open, events, verify, memory, capture, deliveries],
   'Look after:': [remove, admin],
   'Set up:': [models, keys, up, down, doctor, mcp, serve],

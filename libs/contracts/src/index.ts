@@ -59,6 +59,7 @@ export * from './session/stream';
 export * from './session/thread';
 export * from './stream';
 export * from './tables/api';
+export * from './tables/comparison';
 export * from './tables/query';
 export * from './tables/time-settings';
 export * from './text';

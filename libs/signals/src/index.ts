@@ -3,3 +3,6 @@ export * from './read-files';
 export { stemOf } from './records/services';
 export * from './rows';
 export * from './sql-text';
+export * from './compare/compare';
+export { timeIn } from './compare/written-onset';
+export * from './compare/onset-wording';

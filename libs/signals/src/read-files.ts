@@ -37,6 +37,11 @@ export function readFiles(
 function readFile(file: FileContext, input: InputFile): void {
   const head = headOf(input);
   const sample = head.filter((line) => line.trim() !== '');
+  if (sample.length === 1 && sample[0]?.trim().includes('\r'))
+    file.notes.add(
+      1,
+      'its lines end in bare carriage returns, so it is read as one. Save it with line feeds.',
+    );
   if (isJson(sample)) return readEntries(file, jsonEntries(file.lines));
   const layout = csvLayout(input.name, head);
   if (layout) {

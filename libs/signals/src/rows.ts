@@ -33,8 +33,10 @@ export interface SpanRow extends Placed {
 
 export interface MetricRow extends Placed {
   name: string;
-  /** What tells this series from others of its name and service, such as the pod. */
+  /** What tells this series from others of its name and service. */
   labels: string;
+  /** The labels that only say where it ran, such as the pod. */
+  instance: string;
   value: number;
 }
 

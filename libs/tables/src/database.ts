@@ -1,7 +1,14 @@
-import type { QueryResult, TableCatalog } from '@inquest/contracts';
+import type {
+  IncidentComparison,
+  OnsetHint,
+  QueryResult,
+  TableCatalog,
+  TimeSettings,
+} from '@inquest/contracts';
+import { LRUCache } from 'lru-cache';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DATABASE_FILE, type LoadJob } from './protocol';
+import { DATABASE_FILE, type CompareJob, type LoadJob } from './protocol';
 import { runJob, type JobLimits } from './run-job';
 
 const LOAD_LIMITS: JobLimits = { seconds: 240, mebibytes: 1024 };
@@ -15,10 +22,23 @@ export interface QueryOptions {
 
 /** Files as tables, in a folder that holds nothing else. */
 export class TableDatabase {
+  /** Every job of a run starts from the same comparison. */
+  private readonly comparisons = new LRUCache<
+    string,
+    IncidentComparison,
+    CompareJob
+  >({
+    max: 8,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) =>
+      runJob(this.folder, context, LOAD_LIMITS),
+  });
+
   private constructor(
     private readonly folder: string,
     readonly catalog: TableCatalog,
     readonly bytes: number,
+    private readonly times: TimeSettings,
   ) {}
 
   static async load(
@@ -31,7 +51,14 @@ export class TableDatabase {
       LOAD_LIMITS,
     );
     const { size } = await stat(join(folder, DATABASE_FILE));
-    return new TableDatabase(folder, catalog, size);
+    return new TableDatabase(folder, catalog, size, files.times);
+  }
+
+  compare(onset?: OnsetHint, until?: number): Promise<IncidentComparison> {
+    const { catalog, times } = this;
+    return this.comparisons.forceFetch(JSON.stringify([onset, until]), {
+      context: { type: 'compare', catalog, times, onset, until },
+    });
   }
 
   async query(

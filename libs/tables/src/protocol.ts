@@ -1,9 +1,11 @@
 import type {
+  IncidentComparison,
   QueryResult,
   Refusal,
   TableCatalog,
   TimeSettings,
 } from '@inquest/contracts';
+import type { CompareRequest } from '@inquest/signals';
 
 export interface LoadJob {
   type: 'load';
@@ -19,10 +21,15 @@ export interface QueryJob {
   max_rows: number;
 }
 
-export type Job = LoadJob | QueryJob;
+export interface CompareJob extends CompareRequest {
+  type: 'compare';
+}
+
+export type Job = LoadJob | QueryJob | CompareJob;
 
 export interface Results {
   load: TableCatalog;
+  compare: IncidentComparison;
   query: Omit<QueryResult, 'notes'>;
 }
 

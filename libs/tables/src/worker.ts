@@ -2,6 +2,7 @@ import { Refused } from '@inquest/contracts';
 import { load } from './load/load';
 import type { Reply, Request } from './protocol';
 import { ReadOnlyDatabase } from './query/read-only-database';
+import { runComparison } from './query/run-comparison';
 import { runQuery } from './query/run-query';
 
 const WATCH_EVERY_MS = 20;
@@ -11,7 +12,10 @@ const die = () => process.kill(process.pid, 'SIGKILL');
 
 async function work({ job, folder }: Request): Promise<unknown> {
   if (job.type === 'load') return load(folder, job);
-  return runQuery(await ReadOnlyDatabase.open(folder), job);
+  const database = await ReadOnlyDatabase.open(folder);
+  return job.type === 'query'
+    ? runQuery(database, job)
+    : runComparison(database, job);
 }
 
 async function answer(request: Request): Promise<Reply> {

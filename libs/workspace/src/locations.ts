@@ -1,4 +1,8 @@
-import type { WorkspaceLocation, WorkspaceRef } from '@inquest/contracts';
+import type {
+  IncidentComparison,
+  WorkspaceLocation,
+  WorkspaceRef,
+} from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { tmpdir } from 'node:os';
 import { DiskCache, type CacheOptions } from './cache/disk-cache';
@@ -9,6 +13,7 @@ import {
   saveRemoteChanges,
   type SaveSource,
 } from './git/changes';
+import { commitsBefore } from './git/commits-before';
 import { Git } from './git/git';
 import { Remote, type GitSettings } from './git/remote';
 import { SnapshotFiles, type ReadChunks } from './included/snapshot-files';
@@ -80,6 +85,25 @@ export class Locations {
   /** They need no working tree. */
   tables(of: TableSources): Tables {
     return new Tables(of, this.cache, (work) => this.withSnapshots(of, work));
+  }
+
+  /** What changed around the onset, with the commits that a folder had just before. */
+  async compare(
+    of: TableSources,
+    location?: WorkspaceLocation,
+  ): Promise<IncidentComparison> {
+    const comparison = await this.tables(of).compare();
+    if (location?.path === undefined) return comparison;
+    const commits = await commitsBefore(
+      new Git({ folder: this.folder(location.path), env: this.git.env }),
+      Date.parse(comparison.onset),
+      comparison.suspects.map(({ service }) => service),
+    );
+    const changes = [...comparison.changes, ...commits];
+    return {
+      ...comparison,
+      changes: changes.sort((a, b) => b.time.localeCompare(a.time)),
+    };
   }
 
   private withSnapshots<Result>(

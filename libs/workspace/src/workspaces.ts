@@ -16,6 +16,7 @@ import { recheckAll } from './origins/origins';
 import { IndexThread } from './ranking/index-thread';
 import { Indexes, type Ranker } from './ranking/indexes';
 import { OUTLINED_PASSAGES, startingPoints } from './ranking/starting-points';
+import { NO_OPENING, openingFrom } from './tables/opening';
 import { tablesOutline } from './tables/outline';
 import { dataSources } from './tables/tables';
 import { runTool, toolsFor } from './tools/tools';
@@ -67,27 +68,38 @@ export class Workspaces {
   ): Promise<{ artifacts: Artifact[]; map: string; skipped?: string[] }> {
     return this.locations.open(workspace, async (sources) => {
       const { tree, snapshots } = sources;
-      const ranked = await this.ranker.rank({
-        root: tree.root,
-        sources: await linesRequest(snapshots, query),
-        query,
-        limit: OUTLINED_PASSAGES,
-      });
+      const hasTables = dataSources(workspace).length > 0;
+      const request = await linesRequest(snapshots, query);
+      const [opening, ranked] = await Promise.all([
+        hasTables
+          ? openingFrom(this.locations.compare(workspace, workspace))
+          : NO_OPENING,
+        this.ranker.rank({
+          root: tree.root,
+          sources: request,
+          query,
+          limit: OUTLINED_PASSAGES,
+        }),
+      ]);
       const { artifacts, outline } = await startingPoints(tree, ranked, limit);
       const skipped = skippedRemarks(ranked.skips);
-      const hasTables = dataSources(workspace).length > 0;
       const tables = hasTables ? await tablesOutline(sources.tables) : [];
       return {
         ...(skipped.length > 0 && { skipped }),
         // A log's record is short, and it is what an incident is about.
-        artifacts: interleave(
-          passagesAround(snapshots, ranked.lines),
-          artifacts,
-        ).slice(0, ranked.lines.length > 0 ? 2 * limit : limit),
+        artifacts: [
+          ...opening.artifacts,
+          ...interleave(
+            passagesAround(snapshots, ranked.lines),
+            artifacts,
+          ).slice(0, ranked.lines.length > 0 ? 2 * limit : limit),
+        ],
+        // A long outline is cut at its end.
         map: [
+          ...opening.outline,
+          ...tables,
           ...outline,
           ...sourcesMap(workspace.sources),
-          ...tables,
           ...skipped,
         ].join('\n'),
       };

@@ -6,6 +6,12 @@ export interface DataFlags extends CommonFlags, TimeRequest {
   run?: string;
 }
 
+export const onsetFlag = () =>
+  new Flag(
+    '--onset <time>',
+    'when the trouble began, such as 14:00 or 2026-01-05T14:00Z',
+  );
+
 export const timezoneFlag = () =>
   new Flag(
     '--timezone <zone>',

@@ -3,6 +3,7 @@ import {
   MAX_INCLUDED_BYTES,
   pinWorkspace,
   Refused,
+  TimeRequest,
   type InputOf,
   type StoredSource,
   type WorkspaceRef,
@@ -20,6 +21,7 @@ import { pastIncludeLimit } from '@inquest/unpack';
 import { Workspaces } from '@inquest/workspace';
 import { Controller, OnApplicationBootstrap } from '@nestjs/common';
 import { storeGiven } from './given-sources';
+import { onsetHint } from './onset-hint';
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -42,6 +44,7 @@ export class PinningController implements OnApplicationBootstrap {
   @Answers(pinWorkspace)
   async pin(input: InputOf<typeof pinWorkspace>): Promise<WorkspaceRef> {
     const { scope, ref, since, sources, earlier } = input;
+    const onset = onsetHint(input.onset, input.problem) ?? earlier?.onset;
     const carried = (folder: string, anew: StoredSource[] = []) =>
       Promise.all(
         (earlier?.sources ?? [])
@@ -74,8 +77,14 @@ export class PinningController implements OnApplicationBootstrap {
     ];
     if (sum(all, ({ bytes }) => bytes) > MAX_INCLUDED_BYTES)
       throw pastIncludeLimit('The sources add up', 'sources');
-    const times = earlier?.times ?? { near: Date.now() };
-    return all.length > 0 ? { ...workspace, sources: all, times } : workspace;
+    const times = {
+      near: Date.now(),
+      ...earlier?.times,
+      ...TimeRequest.parse(input),
+    };
+    return all.length > 0
+      ? { ...workspace, sources: all, times, onset }
+      : workspace;
   }
 
   private async atCommit(workspace: WorkspaceRef, ref: string | undefined) {

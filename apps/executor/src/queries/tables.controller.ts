@@ -1,5 +1,6 @@
 import { Answers } from '@inquest/bus';
 import {
+  compareTables,
   MAX_INCLUDED_BYTES,
   MAX_QUERY_ROWS,
   queryTables,
@@ -12,6 +13,7 @@ import { pastIncludeLimit } from '@inquest/unpack';
 import { Workspaces } from '@inquest/workspace';
 import { Controller } from '@nestjs/common';
 import { storeGiven } from './given-sources';
+import { onsetHint } from './onset-hint';
 
 /** SQL on files outside any run, or on those of one. */
 @Controller()
@@ -27,6 +29,16 @@ export class TablesController {
       await this.sourcesOf(input),
     );
     return tables.query(sql, { max_rows: MAX_QUERY_ROWS });
+  }
+
+  @Answers(compareTables)
+  async compare({ onset, ...input }: InputOf<typeof compareTables>) {
+    const hint = onsetHint(onset) ?? input.workspace?.onset;
+    const sources = await this.sourcesOf(input);
+    return this.workspaces.locations.compare(
+      { ...sources, onset: hint },
+      input.workspace,
+    );
   }
 
   private async sourcesOf({

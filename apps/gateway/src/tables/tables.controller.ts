@@ -1,5 +1,8 @@
 import { Bus } from '@inquest/bus';
 import {
+  CompareBody,
+  compareTables,
+  IncidentComparison,
   QueryBody,
   QueryResult,
   queryTables,
@@ -11,7 +14,8 @@ import {
 import { Folds } from '@inquest/service';
 import { Body, Controller } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Acts } from '../http/openapi';
+import { Acts, Reads } from '../http/openapi';
+import { Id } from '../http/parameters';
 import { RunReader } from '../runs/run-reader';
 import { loadWorkspace } from '../workspaces/registered';
 
@@ -32,6 +36,28 @@ export class TablesController {
     @Body({ schema: QueryBody }) { sql, ...body }: QueryBody,
   ): Promise<QueryResult> {
     return this.bus.call(queryTables, { sql, ...(await this.inputOf(body)) });
+  }
+
+  @Acts('compare', {
+    summary: 'What changed around a time, and in which service',
+    returns: IncidentComparison,
+  })
+  async compare(
+    @Body({ schema: CompareBody }) { onset, ...body }: CompareBody,
+  ): Promise<IncidentComparison> {
+    return this.bus.call(compareTables, {
+      onset,
+      ...(await this.inputOf(body)),
+    });
+  }
+
+  @Reads('runs/:id/comparison', {
+    summary:
+      "The comparison that a run started from, with each shift's series and lines",
+    returns: IncidentComparison,
+  })
+  comparison(@Id() run_id: string): Promise<IncidentComparison> {
+    return this.compare({ run_id });
   }
 
   private async inputOf({

@@ -2,6 +2,7 @@ import { currentIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import {
   checkDestinations,
+  EvidenceRequest,
   pinWorkspace,
   Refused,
   resolveWorkspace,
@@ -175,15 +176,22 @@ export class RunRequests {
   private async pinned(
     workspace: WorkspaceRef,
     scope: string,
-    { ref, since, sources, continue_from }: RunOptions,
+    options: RunOptions & { problem?: string },
   ): Promise<WorkspaceRef> {
+    const { ref, since, sources, continue_from, problem } = options;
     const earlier = continue_from
       ? runSpecOf((await this.folds.load(runs, continue_from)).state).workspace
       : undefined;
     if (!(workspace.git_url ?? ref ?? since ?? sources ?? earlier?.sources))
       return workspace;
     return this.bus
-      .call(pinWorkspace, { workspace, scope, ref, since, sources, earlier })
+      .call(pinWorkspace, {
+        ...EvidenceRequest.parse(options),
+        workspace,
+        scope,
+        problem,
+        earlier,
+      })
       .catch(blame('workspace_id'));
   }
 

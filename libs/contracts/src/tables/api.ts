@@ -4,8 +4,9 @@ import { Name } from '../text';
 import { FETCH_TIMEOUT_MS } from '../workspace/calls';
 import { WorkspaceRef } from '../workspace/evidence';
 import { EvidenceRequest } from '../workspace/sources';
+import { IncidentComparison } from './comparison';
 import { QueryResult, Sql } from './query';
-import { TimeRequest } from './time-settings';
+import { Onset, TimeRequest } from './time-settings';
 
 /** Which files are made into tables. */
 const TablesRequest = z.strictObject({
@@ -26,6 +27,9 @@ export const QueryBody = TablesRequest.extend({
 });
 export type QueryBody = z.infer<typeof QueryBody>;
 
+export const CompareBody = TablesRequest.extend({ onset: Onset.optional() });
+export type CompareBody = z.infer<typeof CompareBody>;
+
 /** A run's workspace brings its sources with it. */
 export const TablesInput = z.object({
   workspace: WorkspaceRef.optional(),
@@ -39,5 +43,13 @@ export const queryTables = defineCall({
   name: 'query-tables',
   input: TablesInput.extend({ sql: z.string() }),
   output: QueryResult,
+  timeout_ms: FETCH_TIMEOUT_MS,
+});
+
+export const compareTables = defineCall({
+  service: 'executor',
+  name: 'compare-tables',
+  input: TablesInput.extend({ onset: z.string().optional() }),
+  output: IncidentComparison,
   timeout_ms: FETCH_TIMEOUT_MS,
 });

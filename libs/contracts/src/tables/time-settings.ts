@@ -26,6 +26,12 @@ export const DateOrder = z.enum(['dmy', 'mdy', 'ymd']).meta({
 });
 export type DateOrder = z.infer<typeof DateOrder>;
 
+export const Onset = Name.meta({
+  description:
+    'When the trouble began. Default: a time in the question, or else what the data shows.',
+  example: '2026-01-05T14:00Z',
+});
+
 /** What a request may say about the times in its files. */
 export const TimeRequest = z.object({
   timezone: Timezone.optional(),

@@ -29,6 +29,8 @@ export const pinWorkspace = defineCall({
   input: EvidenceRequest.extend({
     workspace: WorkspaceRef,
     scope: z.string(),
+    /** It may name the onset. */
+    problem: z.string().optional(),
     /** Of the run that is continued. What the request does not name anew is taken from it. */
     earlier: WorkspaceRef.optional(),
   }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KIB, MIB } from '../input-limits';
+import { OnsetHint } from '../tables/comparison';
 import { TimeSettings } from '../tables/time-settings';
 import { Origin, withOriginKind } from './origin';
 import { StoredSource } from './sources';
@@ -24,6 +25,7 @@ export const WorkspaceRef = WorkspaceLocation.extend({
   sources: z.array(StoredSource).optional(),
   /** How the times in the sources are read. */
   times: TimeSettings.optional(),
+  onset: OnsetHint.optional(),
 });
 export type WorkspaceRef = z.infer<typeof WorkspaceRef>;
 

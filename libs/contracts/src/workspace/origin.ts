@@ -28,7 +28,14 @@ export const Origin = z.object({
     description: 'For a search: what `verify` runs again.',
   }),
   query: z
-    .object({ sql: z.string(), examples: z.array(ExampleLine) })
+    .object({
+      sql: z.string(),
+      examples: z.array(ExampleLine),
+      finding: z.string().optional().meta({
+        description:
+          'For a shift of the comparison: what it shows, as Markdown.',
+      }),
+    })
     .optional()
     .meta({
       description:

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { byteLength } from '../input-limits';
+import { Onset, TimeRequest } from '../tables/time-settings';
 import { Name } from '../text';
 
 export const MAX_INCLUDED_FILES = 100;
@@ -69,5 +70,7 @@ export const EvidenceRequest = z.object({
     })
     .optional()
     .meta({ description: 'Logs and other text from outside the workspace.' }),
+  onset: Onset.optional(),
+  ...TimeRequest.shape,
 });
 export type EvidenceRequest = z.infer<typeof EvidenceRequest>;

@@ -3,6 +3,7 @@ import { splitTerms, splitWords, termsOfWord } from '@inquest/ranking';
 import { codeSpan, lineRange } from '@inquest/text';
 import { bestLines } from './best-lines';
 import { weighTerms, type QuestionTerm } from './question-terms';
+import { shiftLines } from './shifts';
 
 const MAX_PASSAGES = 5;
 const MAX_WORDS = 5;
@@ -16,8 +17,9 @@ const list = new Intl.ListFormat('en-GB');
 /** Lists the passages that fit, and says only where they are and which words they hold. */
 export function candidate(
   { question }: ReplySchema,
-  artifacts: Artifact[],
+  handed: Artifact[],
 ): string {
+  const artifacts = handed.filter(({ kind }) => kind !== 'query');
   const terms = weighTerms(question, artifacts);
   const included = artifacts.find(({ kind }) => kind !== 'file')?.text ?? '';
   const findings = artifacts
@@ -43,6 +45,7 @@ export function candidate(
       // Only a challenge reads the stance. A match of words is evidence for nothing.
       return `- ${subject} ${why} [${lineRange(finding)}] [neutral].`;
     });
+  lines.unshift(...shiftLines(handed));
   return lines.length > 0 ? lines.join('\n') : `Blocked: ${NONE_FITS}`;
 }
 

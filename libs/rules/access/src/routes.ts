@@ -37,6 +37,7 @@ const FILTERED_ROUTES = [
   'GET /investigations',
   'POST /investigations',
   'POST /query',
+  'POST /compare',
 ];
 
 const areaOf = (route: string) => route.split('/')[1] ?? '';

@@ -22,6 +22,11 @@ export function* csvEntries(
       yield { line, text, is_torn: true };
       continue;
     }
+    if (/^(?:grand )?total:?$/i.test(cells[0] ?? ''))
+      file.notes.add(
+        line,
+        'this looks like a row of totals. Leave it out of sums.',
+      );
     const fields: Fields = new Map();
     for (const [at, name] of names.entries()) {
       const value = styles[at]?.plain(cells[at] ?? '');

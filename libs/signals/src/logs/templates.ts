@@ -15,7 +15,7 @@ const OUTCOME = 'status|code|err|error|reason|result|outcome|event|msg';
 
 const VARIABLE = new RegExp(
   [
-    String.raw`=(?<!(?:${OUTCOME})=)(?:"[^"]*"|\[[^\]]*\]?|[^\s,;)\]}]+)`,
+    String.raw`(=)(?<!(?:${OUTCOME})=)(?:"[^"]*"|\[[^\]]*\]?|[^\s,;)\]}]+)`,
     // A word with a digit, unless it is the status of a request.
     String.raw`(?<![\w.@-])(?!(?<=(?:status|code|HTTP(?:/[\d.]+"?)?|returned|(?:GET|POST|PUT|PATCH|DELETE) \S+)[=: ]{1,2})[1-5]\d\d\b(?!\.))[A-Za-z_.@-]*\d[\w.@:%+-]*`,
     String.raw`\{.*`,
@@ -24,9 +24,7 @@ const VARIABLE = new RegExp(
 );
 
 const shapeOf = (message: string): string =>
-  message
-    .slice(0, MAX_CHARACTERS)
-    .replace(VARIABLE, (found) => (found[0] === '=' ? `=${ANY}` : ANY));
+  message.slice(0, MAX_CHARACTERS).replace(VARIABLE, `$1${ANY}`);
 
 interface Template {
   id: number;

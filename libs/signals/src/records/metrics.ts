@@ -3,6 +3,8 @@ import type { NamedFields } from './named-fields';
 import { deploymentOf } from './services';
 
 const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
+const NO_NUMBER = /^(?:nan|[+-]?inf)$/i;
+const INSTANCE = /pod|instance|node|host|replica|image|(?:^|[_.])u?id$/i;
 /** Numbers that name something, and measure nothing. */
 const LABEL = /(?:^|[_.])(?:id|code|status|le|quantile|port|column\d+)$/i;
 
@@ -28,12 +30,18 @@ export function metricsOf(
     isLong
       ? name === roles.value?.[0]
       : NUMBER.test(value) && !LABEL.test(name);
-  const labels = others
-    .filter(
-      (field) => !isMeasure(field) && !/^(?:nan|[+-]?inf)$/i.test(field[1]),
-    )
-    .map(([name, value]) => `${name}=${value}`)
-    .join(', ');
+  const tags = others.filter(
+    (field) =>
+      !isMeasure(field) &&
+      !NO_NUMBER.test(field[1]) &&
+      field[0] !== roles.service?.[0],
+  );
+  const tagged = (is_instance: boolean) =>
+    tags
+      .filter(([name]) => INSTANCE.test(name) === is_instance)
+      .map((tag) => tag.join('='))
+      .join(', ');
+  const [labels, instance] = [tagged(false), tagged(true)];
   const service = record.service();
   return others
     .filter((field) => isMeasure(field) && NUMBER.test(field[1]))
@@ -45,6 +53,7 @@ export function metricsOf(
         service: service ?? serviceIn(`${name} ${labels}`) ?? file_service,
         name,
         labels,
+        instance,
         value: Number(value),
       };
     });

@@ -16,7 +16,7 @@ const PATTERNS = [
   // 05/01/2026 14:00, in an order that only the whole file can tell
   String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<middle>\d\d?)\k<mark>(?<last>\d{4}|\d\d)(?![\d.])${AT}`,
   // 20260105T140000Z
-  String.raw`(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)[t -](?<hour>\d\d):?(?<minute>\d\d):?(?<second>\d\d)(?:[.,:](?<fraction>\d+))?${ZONE}`,
+  String.raw`(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)[t -](?<hour>\d\d?):?(?<minute>\d\d?):?(?<second>\d\d?)(?:[.,:](?<fraction>\d+))?${ZONE}`,
   // E0105 14:00:00.123456 from Kubernetes, and 01-05 14:00:00.123 from Android
   String.raw`(?<=^[iwef]?)(?<month>\d\d)-?(?<day>\d\d) ${CLOCK}`,
   // Seconds since 1970, or thousandths, millionths or billionths of them
@@ -32,12 +32,22 @@ export interface WrittenTime {
   start: number;
 }
 
+/** Most lines start so, and numbered groups are much faster than named ones. */
+const LEADING_ISO =
+  /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d)(?:[.,](\d{1,9}))?(Z|[+-]\d\d:\d\d|(?= (?:INFO|DEBUG|WARN|ERROR|\[)))/;
+
 /** A time further into a line is part of the message. */
 const MAX_START = 64;
 const MAX_LENGTH = 48;
 
 /** The first date with a time of day near the start of a line. */
 export function timeInLine(line: string): WrittenTime | undefined {
+  const iso = LEADING_ISO.exec(line);
+  if (iso) {
+    const [text, year, month, day, hour, minute, second, fraction, zone] = iso;
+    const parts = { year, month, day, hour, minute, second, fraction, zone };
+    return { parts, text, start: 0 };
+  }
   const head = line.slice(0, MAX_START + MAX_LENGTH);
   let first: WrittenTime | undefined;
   for (const pattern of PATTERNS) {
@@ -66,6 +76,15 @@ export function timeInValue(value: string): WrittenTime | undefined {
   }
   return undefined;
 }
+
+const BARE_CLOCK = new RegExp(
+  String.raw`(?<![\w:.])(?<hour>[01]?\d|2[0-3])(?::(?<minute>[0-5]\d)(?::(?<second>\d\d))?(?!\d)|(?= ?[ap]\.?m\b))(?: ?(?<half>[ap])\.?m\b\.?)?${ZONE}`,
+  'i',
+);
+
+/** A time of day as people write it in a sentence: 14:00, or 2 pm. */
+export const clockIn = (text: string): WrittenTime | undefined =>
+  match(BARE_CLOCK, text);
 
 function match(pattern: RegExp, text: string): WrittenTime | undefined {
   const found = pattern.exec(text);

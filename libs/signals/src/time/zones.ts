@@ -12,7 +12,7 @@ const HOURS_AHEAD: Partial<Record<string, number>> = {
 
 /** How far ahead of UTC `+01:00` or `CET` is. */
 export function writtenOffsetMs(zone: string): number | undefined {
-  const hours = HOURS_AHEAD[zone.toUpperCase()];
+  const hours = HOURS_AHEAD[zone] ?? HOURS_AHEAD[zone.toUpperCase()];
   if (hours !== undefined) return hours * HOUR_MS;
   const [, sign, hour, minute = 0] = /([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
   if (!sign) return undefined;

@@ -47,6 +47,7 @@ const SHARED_TABLES: Record<'logs' | 'spans' | 'metrics', FixedColumns> = {
     service: 'VARCHAR',
     name: 'VARCHAR',
     labels: 'VARCHAR',
+    instance: 'VARCHAR',
     value: 'DOUBLE',
   },
 };

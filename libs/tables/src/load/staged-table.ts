@@ -33,10 +33,9 @@ export class StagedTable {
   }
 
   declare(name: string) {
-    let field = this.fields.get(name);
-    if (field) return field;
+    if (!this.is_own && this.isTaken(name)) return undefined;
     if (this.fields.size === MAX_FIELDS) return void (this.overflows = true);
-    field = { key: `f${this.fields.size}`, type: new ColumnType() };
+    const field = { key: `f${this.fields.size}`, type: new ColumnType() };
     this.fields.set(name, field);
     return field;
   }
@@ -44,8 +43,7 @@ export class StagedTable {
   add(source: number, row: object, fields?: Fields): void {
     let json = `${JSON.stringify(row).slice(0, -1)},"source":${source}`;
     for (const [name, value] of fields ?? []) {
-      if (!this.is_own && this.isTaken(name)) continue;
-      const field = this.declare(name);
+      const field = this.fields.get(name) ?? this.declare(name);
       if (!field) continue;
       field.type.see(value);
       json += `,"${field.key}":${JSON.stringify(value)}`;

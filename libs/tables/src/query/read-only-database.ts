@@ -4,11 +4,12 @@ import type {
   DuckDBValueConverter,
   Json,
 } from '@duckdb/node-api';
-import { MIB, Refused, type Cell } from '@inquest/contracts';
+import { Refused, type Cell } from '@inquest/contracts';
 import { connect, library } from '../duckdb';
 import { cellConverter } from './cells';
 
-const MAX_RESULT_CHARACTERS = 4 * MIB;
+const MEMORY_MIB = 448;
+const NO_LIMITS = { rows: Infinity, characters: Infinity };
 
 export interface Rows {
   columns: string[];
@@ -26,7 +27,7 @@ export class ReadOnlyDatabase {
   static async open(folder: string): Promise<ReadOnlyDatabase> {
     const { connection } = await connect(folder, {
       access_mode: 'READ_ONLY',
-      memory_limit: '384MiB',
+      memory_limit: `${MEMORY_MIB}MiB`,
       temp_directory: '',
       // With one thread, sums and unordered rows come out the same each time.
       threads: '1',
@@ -39,7 +40,7 @@ export class ReadOnlyDatabase {
 
   async select(
     sql: string,
-    max_rows: number,
+    limits = NO_LIMITS,
     values?: string[],
   ): Promise<Rows> {
     let result: DuckDBResult | undefined;
@@ -55,15 +56,20 @@ export class ReadOnlyDatabase {
         for (const row of chunk.convertRows(this.toCell)) {
           characters += JSON.stringify(row).length;
           if (
-            found.rows.length === max_rows ||
-            characters > MAX_RESULT_CHARACTERS
+            found.rows.length === limits.rows ||
+            characters > limits.characters
           )
             return { ...found, truncated: true };
           found.rows.push(row);
         }
       return found;
     } catch (error) {
-      throw badSql(error instanceof Error ? error.message : String(error));
+      const message = error instanceof Error ? error.message : String(error);
+      if (!message.startsWith('Out of Memory')) throw badSql(message);
+      throw new Refused({
+        code: 'too_large',
+        message: `DuckDB needs more than its ${MEMORY_MIB} MiB for this. Filter sooner, or include less.`,
+      });
     } finally {
       result?.closeSync();
     }
@@ -71,10 +77,8 @@ export class ReadOnlyDatabase {
 
   /** The one value of a query with one parameter. */
   async value(sql: string, parameter: string): Promise<string> {
-    const { rows } = await this.select(sql, 1, [parameter]);
-    const value = rows[0]?.[0];
-    if (typeof value === 'string') return value;
-    throw badSql('The query is too long.');
+    const { rows } = await this.select(sql, NO_LIMITS, [parameter]);
+    return String(rows[0]?.[0]);
   }
 }
 

@@ -1,10 +1,11 @@
-import { isRefusal, type ExampleLine } from '@inquest/contracts';
+import { isRefusal, MIB, type ExampleLine } from '@inquest/contracts';
 import type { JsonObject } from '@inquest/prelude';
 import type { QueryJob, Results } from '../protocol';
 import type { ReadOnlyDatabase } from './read-only-database';
 import { requireRepeatable } from './repeatable';
 import { parseSelect, toSql } from './syntax-tree';
 
+const MAX_CHARACTERS = 4 * MIB;
 const EXAMPLES = 3;
 /** The first line behind each group, or else each row's own. */
 const PLACES = ['min((source, line))', '(source, line)'];
@@ -15,7 +16,10 @@ export async function runQuery(
 ): Promise<Results['query']> {
   const select = await parseSelect(database, sql);
   requireRepeatable(select);
-  const found = await database.select(sql, max_rows);
+  const found = await database.select(sql, {
+    rows: max_rows,
+    characters: MAX_CHARACTERS,
+  });
   return { ...found, examples: await examplesOf(database, select) };
 }
 
@@ -30,7 +34,10 @@ async function examplesOf(
     const select_list = [select.select_list, added.select_list].flat();
     try {
       const sql = await toSql(database, { ...select, select_list });
-      const { rows } = await database.select(sql, EXAMPLES);
+      const { rows } = await database.select(sql, {
+        rows: EXAMPLES,
+        characters: MAX_CHARACTERS,
+      });
       return rows.flatMap((row) => placeIn(row.at(-1)));
     } catch (error) {
       if (!isRefusal(error, 'invalid_input')) throw error;

@@ -19,6 +19,7 @@ const MAX_CELL_LENGTH = 300;
 export function queryRecord(
   sql: string,
   { columns, rows, truncated, examples }: Omit<QueryResult, 'notes'>,
+  finding?: string,
 ): Artifact {
   const table = [columns, ...rows].map((row) => row.map(cellText).join(' | '));
   const shown = fit([oneLine(sql), ...table], Infinity);
@@ -35,7 +36,7 @@ export function queryRecord(
   const record = {
     ...wholeText(
       `${QUERIES_FOLDER}/${digest.slice(0, 8)}`,
-      { kind: 'query', query: { sql, examples } },
+      { kind: 'query', query: { sql, examples, finding } },
       lines,
     ),
     digest: `sha256:${digest}`,

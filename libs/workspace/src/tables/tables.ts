@@ -1,6 +1,7 @@
 import {
   Refused,
   type ExampleLine,
+  type IncidentComparison,
   type QueryResult,
   type StoredSource,
   type TableCatalog,
@@ -15,7 +16,7 @@ import { shorten } from '../tools/fit';
 
 const EXAMPLE_LENGTH = 600;
 
-export type TableSources = Pick<WorkspaceRef, 'sources' | 'times'>;
+export type TableSources = Pick<WorkspaceRef, 'sources' | 'times' | 'onset'>;
 
 export type WithFiles = <Result>(
   work: (files: SnapshotFiles) => Promise<Result>,
@@ -40,6 +41,15 @@ export class Tables {
   async query(sql: string, options: QueryOptions): Promise<QueryResult> {
     const result = await this.open((database) => database.query(sql, options));
     return { ...result, examples: await this.withText(result.examples) };
+  }
+
+  async compare(): Promise<IncidentComparison> {
+    const comparison = structuredClone(
+      await this.open((database) => database.compare(this.of.onset)),
+    );
+    for (const shift of comparison.suspects.flatMap(({ shifts }) => shifts))
+      shift.examples = await this.withText(shift.examples);
+    return comparison;
   }
 
   /** A query can make up a place, so only real ones are kept. */

@@ -15,6 +15,7 @@ import {
 } from '@inquest/contracts';
 import { thousands } from '@inquest/text';
 import { Flag, type ReportFlags } from '../../input/command';
+import { dateOrderFlag, onsetFlag, timezoneFlag } from '../../input/data-flags';
 import { wholeNumber } from '../../input/quantity';
 
 const PLAIN_SETTINGS = [
@@ -32,6 +33,9 @@ const PASSED_ON = [
   'capture',
   'deliver_to',
   'since',
+  'onset',
+  'timezone',
+  'date_order',
 ] as const;
 
 export const CONTROLS = {
@@ -114,6 +118,9 @@ export const START_FLAGS = {
       'a log or other text, plain or gzipped: a file, a folder, or - for a pipe; may be repeated',
     ).argParser((path, earlier: string[] = []) => [...earlier, path]),
     new Flag('--since <ref>', 'the commits and the diff since this ref'),
+    onsetFlag(),
+    timezoneFlag(),
+    dateOrderFlag(),
     new Flag('--ref <ref>', 'the branch, tag or commit of --git-url to read'),
   ],
   'Models (`inquest models` lists them):': [

@@ -10,6 +10,7 @@ import { interruption, wrongUsage } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
 import { pushedCommit, register } from '../../gateway/workspace';
+import { showComparison } from '../../incidents/show-comparison';
 import { readProblem } from '../../input/problem';
 import { notify } from '../../terminal/screen';
 import { attend } from './attend';
@@ -58,6 +59,8 @@ export async function startRun(words: string[], flags: PlanFlags) {
   for (const warning of run.warnings ?? []) notify(`warning: ${warning}`);
   notify(`Watch it at ${client.url}/${fragmentOf('runs', run.id)}`);
   await attend({ client, flags, signal }, run, 0);
+  if (sources && !flags.detach && !flags.json && !signal.aborted)
+    await showComparison(client, run.id);
 
   if (Object.values(run.models).every((name) => name === OFFLINE_MODEL)) {
     suggestModels(await client.models.list({ profile_id }), run.problem, flags);

@@ -1,0 +1,27 @@
+import { InquestError, type InquestClient } from '@inquest/client';
+import { section } from '../terminal/layout';
+import { notify, stderr } from '../terminal/screen';
+import { comparisonView } from './comparison-view';
+
+/** The plots of the comparison that a run started from, beside its report. */
+export async function showComparison(
+  client: InquestClient,
+  run_id: string,
+): Promise<void> {
+  try {
+    const comparison = await client.tables.comparisonOf(run_id);
+    stderr.draw(comparison, (body, canvas) => [
+      '',
+      ...section('What changed', comparisonView(body, canvas), canvas),
+    ]);
+    for (const note of comparison.notes) notify(`warning: ${note}`);
+  } catch (error) {
+    if (!(error instanceof InquestError)) throw error;
+    // Files with no times, such as a design note, were never meant to be compared.
+    const isUntimed =
+      error.problem.code === 'invalid_input' &&
+      error.problem.field === 'sources';
+    if (!isUntimed || error.message.includes('\n'))
+      notify(`No comparison over time: ${error.message}`);
+  }
+}
