@@ -76,7 +76,10 @@ class OpenDocument {
       return token === '{' ? `{"${LINE_KEY}":${line},` : token;
     });
     const value = parseJson(numbered);
-    if (value !== undefined) return yield* entriesOf(value, this.first_line);
+    if (value !== undefined) {
+      yield* entriesOf(value, this.first_line);
+      return;
+    }
     for (const [index, text] of this.lines.entries()) {
       const [object, at] = [parseObject(text), this.first_line + index];
       if (object) yield* entriesOf(object, at);
