@@ -108,6 +108,16 @@ it('runs four arms under the same terms, and writes a blind sheet', async () => 
     `> It waits at \`${GOLD}:1\`, and at \`shop/invented.py:7\` [unchecked].`,
   );
 
+  const { items } = await stack.client.runs.events(trials[2].run.id);
+  expect(items.filter(({ type }) => type === 'JobDispatched')).toMatchObject([
+    {
+      data: {
+        allowance: { tokens: 300_000 },
+        budget: { keep_free: { tokens: 0, requests: 0 } },
+      },
+    },
+  ]);
+
   const alone = trials[3].run;
   expect(alone.models).toEqual([
     { role: 'solver', model: 'compatible:leaf', thinking_mode: 'high' },
