@@ -47,3 +47,10 @@ it('counts usage that comes after midnight for the day of its estimate', () => {
   });
   expect(breached(...late, run('c', DAY_MS + 20))).toEqual([]);
 });
+
+it('counts a request once, though it asked twice', () => {
+  const [reserved, settled] = run('a', 0);
+  const event = { ...reserved.event, type: 'ReservationQueued' };
+  const twice = [{ ...reserved, version: 0, event }, reserved, settled];
+  expect(breached(twice, run('b', 20))).toEqual([]);
+});

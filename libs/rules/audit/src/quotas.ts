@@ -22,9 +22,15 @@ export function* auditQuotas(log: readonly Logged[]): Breaches {
     });
   }
   const admissions = only(entries, 'TokensReserved', 'ReservationQueued');
+  // A request that was queued and then refused may ask again. It is paid for once.
+  const lastAsks = new Map(
+    admissions.flatMap(({ event }) =>
+      event.quota ? [[event.request_id, event] as const] : [],
+    ),
+  );
   // A settlement takes a moment to commit, and until then the ledger counts the estimate.
-  const charges = admissions.flatMap(
-    ({ event: { request_id, tokens, quota } }) => {
+  const charges = [...lastAsks.values()].flatMap(
+    ({ request_id, tokens, quota }) => {
       const end = settled.get(request_id);
       return quota && end
         ? {
