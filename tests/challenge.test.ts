@@ -37,7 +37,7 @@ const where = () => ({
   env: { INQUEST_URL: stack.url, INQUEST_API_KEY: stack.api_key },
 });
 
-async function investigate({ investigations } = client) {
+async function investigate({ investigations } = client, fields = {}) {
   const { session_id } = await investigations.step({
     step: 'Why does checkout time out?',
     findings: 'It fails at noon.',
@@ -45,6 +45,7 @@ async function investigate({ investigations } = client) {
     rival: ['The retry step never ends', 'The moon is full'],
     confidence: 'high',
     model,
+    ...fields,
   });
   return session_id;
 }
@@ -69,7 +70,7 @@ const verdictsIn = ({ hypotheses }) =>
 it('brings verdicts to the terminal, the API, the write-up and the next prompt', async () => {
   const id = await investigate();
   const { code, stdout, stderr } = await runCli(
-    ['challenge', id.slice(0, 18), '-m', model, '--max-tokens', '90k'],
+    ['challenge', id.slice(0, 18), '--max-tokens', '90k'],
     where(),
   );
   expect(code).toBe(0);
@@ -86,7 +87,10 @@ it('brings verdicts to the terminal, the API, the write-up and the next prompt',
   ]);
   const { evidence, run_id } = view.hypotheses[1].verdicts[0];
   expectTrueCitations({ claims: evidence }, root);
-  expect(view.advice.reasons).toEqual([expect.stringContaining('against H2')]);
+  expect(view.advice.reasons).toEqual([
+    expect.stringMatching(/H2 .* has evidence against it/),
+    expect.stringMatching(/H3 .* is not ruled out/),
+  ]);
   expect((await client.runs.get(run_id)).budget.limits.max_tokens).toBe(90_000);
 
   const { path } = evidence[0].citations[0];
@@ -143,7 +147,7 @@ it('starts one run for a repeated key, a second request and a second terminal', 
 });
 
 it('gives the first run for a repeated key, with the model from the environment', async () => {
-  const id = await investigate();
+  const id = await investigate(client, { model: 'offline' });
   const { env, ...options } = where();
   const again = async () =>
     JSON.parse(
@@ -155,6 +159,41 @@ it('gives the first run for a repeated key, with the model from the environment'
       ).stdout,
     ).id;
   expect(await again()).toBe(await again());
+});
+
+it('is not held up by a range of a large file', async () => {
+  const path = makeWorkspace({
+    ...SHOP,
+    'big.log': 'a line\n'.repeat(200_000),
+  });
+  const workspace = await client.workspaces.register({ path });
+  const files_checked = [
+    { path: 'big.log:1-1', content: 'a line\n' },
+    { path: '/var/log/other.log:7-7', content: 'elsewhere\n' },
+  ];
+  const id = await investigate(client, { files_checked });
+  const run = await challenge(id, {
+    workspace_id: workspace.id,
+    model: 'offline',
+  });
+  const { items } = await client.runs.events(run.id);
+  expect(items[0].data.spec.workspace.sources).toMatchObject([
+    { name: '@included/checked/7-7/other.log' },
+  ]);
+});
+
+it.each([
+  [['challenge', '--json', '--wrong'], 2, { code: 'invalid_input' }],
+  [['thinkdeep', '--wrong'], 2, { session_id: null }],
+  [['thinkdeep', '--json', '--step', 'Why?', '--confidence', 'sure'], 2, {}],
+  [['challenge', 'thinkdeep-x', '--json'], 1, { code: 'not_found' }],
+])('prints one JSON object when %j fails', async (args, exit, fields) => {
+  const { code, stdout } = await runCli(args, where());
+  expect(code).toBe(exit);
+  expect(JSON.parse(stdout)).toMatchObject({
+    error: expect.any(String),
+    ...fields,
+  });
 });
 
 it('keeps the evidence when the run is deleted, and can be challenged again', async () => {

@@ -1,21 +1,15 @@
 import {
-  builtProgram,
-  cleanEnvironment,
   makeWorkspace,
   serveModel,
   startStack,
   type TestStack,
 } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { join } from 'node:path';
+import { connectMcp, overHttp, overStdio } from './support/mcp-client';
 import { gate, SHOP } from './support/scripted-stack';
 import { makeKey, makeTenant, MODEL } from './support/tenants';
-
-/** The ledger's own cautious rate. */
-const BYTES_PER_TOKEN = 3;
 
 let model: Awaited<ReturnType<typeof serveModel>>;
 let stack: TestStack;
@@ -42,35 +36,14 @@ afterAll(async () => {
   await model?.stop();
 });
 
-const http = (key: string) =>
-  new StreamableHTTPClientTransport(new URL(`${stack.url}/v1/mcp`), {
-    requestInit: { headers: { authorization: `Bearer ${key}` } },
-  });
+const http = (api_key) => overHttp({ url: stack.url, api_key });
+const stdio = (api_key) =>
+  overStdio({ url: stack.url, api_key }, root, { INQUEST_MODEL: MODEL });
 
-const stdio = (key: string) =>
-  new StdioClientTransport({
-    command: process.execPath,
-    args: [builtProgram('inquest'), 'mcp', '--workspace', root],
-    env: cleanEnvironment({
-      INQUEST_URL: stack.url,
-      INQUEST_API_KEY: key,
-      INQUEST_MODEL: MODEL,
-    }) as Record<string, string>,
-  });
-
-async function open(transport: Parameters<Client['connect']>[0]) {
-  const client = new Client({ name: 'test', version: '1' });
-  clients.push(client);
-  await client.connect(transport);
-  async function call(name: string, input: Record<string, unknown>) {
-    const { content, isError } = await client.callTool({
-      name,
-      arguments: input,
-    });
-    const [{ text }] = content as [{ text: string }];
-    return isError ? { error: text } : JSON.parse(text);
-  }
-  return { client, call };
+async function open(transport) {
+  const mcp = await connectMcp(transport);
+  clients.push(mcp.client);
+  return mcp;
 }
 
 describe.each([
@@ -86,7 +59,7 @@ describe.each([
     mcp = await open(transport(stack.api_key));
   });
 
-  it('lists a handful of tools in under 3,000 tokens', async () => {
+  it('lists its tools within 16,000 bytes', async () => {
     const listing = await mcp.client.listTools();
     expect(listing.tools.map((tool) => tool.name)).toEqual([
       'thinkdeep',
@@ -94,12 +67,16 @@ describe.each([
       'get_result',
       'cancel_run',
       'search',
+      'challenge',
+      'verify',
+      'list',
+      'compare',
     ]);
     expect(listing.tools[0]?.inputSchema.required).toEqual([
       'step',
       'findings',
     ]);
-    expect(JSON.stringify(listing).length / BYTES_PER_TOKEN).toBeLessThan(3000);
+    expect(Buffer.byteLength(JSON.stringify(listing))).toBeLessThan(16_000);
   });
 
   it('searches the workspace', async () => {
@@ -206,6 +183,28 @@ describe.each([
     });
   });
 
+  it('compares a log around an onset', async () => {
+    const text = Array.from({ length: 1200 }, (_, second) => {
+      const time = new Date(Date.UTC(2026, 0, 5, 12, 0, second)).toISOString();
+      return `${time} ${second < 600 ? 'INFO charged' : 'ERROR pool exhausted'}\n`;
+    }).join('');
+    const { suspects } = await mcp.call('compare', {
+      include: [{ name: 'payment.log', text }],
+      onset: '2026-01-05T12:10Z',
+    });
+    expect(suspects[0].service).toBe('payment');
+    expect(suspects[0].shifts.map((shift) => shift.text).join()).toContain(
+      'pool exhausted',
+    );
+  });
+
+  it('refuses to include what it cannot read', async () => {
+    const input = { problem: 'Why?', include: '-', ...named };
+    expect((await mcp.call('start_run', input)).error).toContain(
+      name === 'HTTP' ? 'Send it as {name, text}' : 'not a pipe',
+    );
+  });
+
   it('gives a bad argument as a result, and an unknown tool as an error', async () => {
     const bad = await mcp.call('thinkdeep', {
       step: 'a',
@@ -213,8 +212,8 @@ describe.each([
       confidence: 'sure',
     });
     expect(bad.error).toContain('confidence must be one of exploring');
-    expect((await mcp.call('get_result', { id: 'run-0' })).error).toContain(
-      'There is no run',
+    expect((await mcp.call('get_result', { id: 'run-x' })).error).toContain(
+      'The list tool shows what there is',
     );
     await expect(mcp.call('plan', {})).rejects.toThrow('There is no tool plan');
   });

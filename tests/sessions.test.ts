@@ -1,9 +1,12 @@
 import { eventually, makeWorkspace } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import pg from 'pg';
+import { query } from './release-1/released-data';
 import { chatStack, LEAF } from './support/chat-stack';
 
 const chat = chatStack();
+
+const stored = (sql) => query(chat.stack.database_url, sql);
 
 describe('a session', () => {
   it('starts a run, reports it, answers a follow-up and briefs the next run', async () => {
@@ -216,6 +219,35 @@ describe('a session', () => {
       expect((await chat.client.sessions.get(id)).kept_problem).toBeNull();
     },
   );
+
+  it('deletes a kept problem that is replaced or called off', async () => {
+    const { say } = await chat.session();
+    const kept = () =>
+      stored(
+        `SELECT data->>'problem' AS problem FROM events WHERE data::text LIKE '%Walrus%'`,
+      );
+    await say('/deep-planning --mode fast Walrus one?');
+    await say('/deep-planning --mode fast Walrus two?');
+    expect(await kept()).toEqual([{ problem: 'Walrus two?' }]);
+    await say('/deep-planning --cancel');
+    expect(await kept()).toEqual([]);
+  });
+
+  it('has one timer for a run, however often that is resumed', async () => {
+    const { say, model } = await chat.session();
+    const release = model.hold();
+    const { run_id } = await say(`/deep-planning ${LEAF} Why so slow?`);
+    for (let round = 0; round < 3; round++) {
+      await chat.client.runs.pause(run_id);
+      await chat.client.runs.resume(run_id);
+    }
+    expect(
+      await stored(
+        `SELECT type FROM messages WHERE is_timer AND stream_id = '${run_id}'`,
+      ),
+    ).toEqual([{ type: 'CheckClock' }]);
+    release();
+  });
 
   it('stays in one workspace', async () => {
     const { say } = await chat.session();

@@ -61,12 +61,24 @@ function isCorrectedTime(change) {
   return !hasEnded && Number(is) > Number(was);
 }
 
+/** The release's advice passed over a live rival, and took evidence against one for an obstacle. */
+const isCorrectedAdvice = (change, { body }) =>
+  /\.advice\.(reasons|suggestion)/.test(change) &&
+  (body.metadata ?? body).advice.reasons.at(-1)?.startsWith('The rival H2');
+
+/** A write-up has gained the grounds for its conclusion, and has lost no line. */
+const isFullerWriteUp = ({ request, body }, today) =>
+  /^inquest show thinkdeep-\S+ --format markdown$/.test(request) &&
+  body.split('\n').every((line) => today.body.split('\n').includes(line));
+
 async function changedViews(chosen) {
   const changed = [];
   for (const view of chosen) {
     const { request, status, body } = view;
     const today = await stack.ask(view);
-    changed.push(...valueBreaks({ status, body }, today, `${request} `));
+    if (isFullerWriteUp(view, today)) continue;
+    const changes = valueBreaks({ status, body }, today, `${request} `);
+    changed.push(...changes.filter((each) => !isCorrectedAdvice(each, today)));
   }
   return changed.filter((change) => !isCorrectedTime(change));
 }

@@ -100,6 +100,8 @@ export class World {
     scope.push(...entries);
     this.log.push(...entries);
     this.streams.set(`${stream.kind}/${id}`, { state: next.state, version });
+    if (next.events.some((event) => decider.replacesTimers?.(event)))
+      this.withdrawTimers(stream.kind, id);
     for (const message of next.messages) this.post(message);
     if (decider.isOver?.(next.state)) this.withdrawTimers(stream.kind, id);
     if (next.events.length > 0)

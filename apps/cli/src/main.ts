@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { EXIT, reportFailure } from './exit';
+import { EXIT, printFailureAsJson, reportFailure } from './exit';
 import { program } from './program';
 
 // A reader such as `head` may leave before the output ends.
@@ -10,5 +10,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = reportFailure(error);
+  const code = reportFailure(error);
+  if (code === EXIT.failed || code === EXIT.usage)
+    printFailureAsJson(error, process.argv.slice(2));
+  process.exitCode = code;
 }

@@ -1,5 +1,5 @@
 import { lacksModel, type InquestClient } from '@inquest/client';
-import { Refused, type StepBody } from '@inquest/contracts';
+import { Refused, type GivenSource, type StepBody } from '@inquest/contracts';
 
 /** What differs between a server beside the caller's files and one on the gateway. */
 export interface Host {
@@ -10,6 +10,12 @@ export interface Host {
   locate?(path: string): string;
   /** Puts the files' text into a step, where the server can read them. */
   attachFiles?(step: StepBody): Promise<StepBody>;
+  /** Sends files from the caller's disk. The same key and paths give the same uploads. */
+  upload?(
+    client: InquestClient,
+    paths: string[],
+    idempotency_key: string,
+  ): Promise<GivenSource[]>;
   profileId?(): Promise<string | undefined>;
   /** For when neither the call nor the gateway names one. */
   default_model?: string;

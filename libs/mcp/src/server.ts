@@ -11,13 +11,28 @@ import { randomUUID } from 'node:crypto';
 import manifest from '../../../package.json' with { type: 'json' };
 import { withoutEmpty, type Arguments } from './arguments';
 import type { Host } from './host';
-import { CallOptions, MAX_WAIT_SECONDS, type Tool } from './tool';
+import { Progress } from './progress';
+import { CallOptions, MAX_WAIT_SECONDS, type Call, type Tool } from './tool';
+import { challenge } from './tools/challenge';
+import { compare } from './tools/compare';
 import { getResult } from './tools/get-result';
+import { list } from './tools/list';
 import { cancelRun, startRun } from './tools/runs';
 import { search } from './tools/search';
 import { thinkdeep } from './tools/thinkdeep';
+import { verify } from './tools/verify';
 
-const TOOLS = [thinkdeep, startRun, getResult, cancelRun, search];
+const TOOLS = [
+  thinkdeep,
+  startRun,
+  getResult,
+  cancelRun,
+  search,
+  challenge,
+  verify,
+  list,
+  compare,
+];
 
 /** For whatever is slow besides a model: a stack that is starting, a clone, a first index. */
 const DEADLINE_MS = 55_000;
@@ -31,17 +46,21 @@ export function createMcpServer(host: Host): Server {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: TOOLS.map(({ listing }) => listing),
   }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, extra) => {
     const tool = TOOLS.find(({ listing }) => listing.name === params.name);
     if (!tool)
       throw new McpError(
         ErrorCode.InvalidParams,
         `There is no tool ${params.name}.`,
       );
-    return call(tool, params.arguments ?? {}, host, signal).then(
-      answer,
-      failure,
-    );
+    const token = params._meta?.progressToken;
+    const progress =
+      token === undefined
+        ? undefined
+        : new Progress(token, extra.sendNotification);
+    return call(tool, params.arguments ?? {}, { host, progress }, extra.signal)
+      .then(answer, failure)
+      .finally(() => progress?.end());
   });
   return server;
 }
@@ -49,7 +68,7 @@ export function createMcpServer(host: Host): Server {
 async function call(
   tool: Tool,
   given: Arguments,
-  host: Host,
+  { host, progress }: Pick<Call, 'host' | 'progress'>,
   cancelled: AbortSignal,
 ): Promise<object> {
   const present = withoutEmpty(given, tool.listing.inputSchema.required);
@@ -83,6 +102,7 @@ async function call(
           host,
           client,
           idempotency_key: headerValue(idempotency_key),
+          progress,
           waitFor,
         }),
       ),

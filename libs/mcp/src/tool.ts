@@ -5,6 +5,7 @@ import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { withoutUnknown, type Arguments } from './arguments';
 import type { Host } from './host';
+import type { Progress } from './progress';
 
 /** Clients give up after 60 s. A call waits for less, and `server.ts` ends it in between. */
 export const MAX_WAIT_SECONDS = 45;
@@ -14,6 +15,8 @@ export interface Call {
   client: InquestClient;
   /** The caller's own, or one made for this call. */
   idempotency_key: string;
+  /** Unset unless the client asked for it. */
+  progress?: Progress;
   /** The result, or nothing once the call has waited for as long as it may. */
   waitFor: <Result>(
     work: (signal: AbortSignal) => Promise<Result>,

@@ -234,7 +234,8 @@ function changeFor<State, Event extends Typed>(
     ...(events.length > 0 && {
       listing: decider.list?.(state),
       projection: decider.project?.(state, events),
-      withdraw_timers: isOver,
+      withdraw_timers:
+        isOver || events.some((event) => decider.replacesTimers?.(event)),
     }),
   };
 }

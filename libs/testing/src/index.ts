@@ -40,6 +40,7 @@ export { makeWorkspace } from './workspace';
 export { solution } from './scripted/answers';
 export { readFile, say, useTools, type Move } from './scripted/moves';
 export { play } from './scripted/play';
+export { SCRIPTS } from './scripted/scripts';
 export { ruling } from './scripted/ruling';
 export { readPrompt, type Prompt } from './scripted/prompt';
 export {

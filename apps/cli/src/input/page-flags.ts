@@ -1,4 +1,4 @@
-import { MAX_PAGE_ITEMS } from '../gateway/pages';
+import { MAX_PAGE_ITEMS } from '@inquest/client';
 import { Flag } from './command';
 import { wholeNumber } from './quantity';
 

@@ -41,12 +41,11 @@ export const reviewLines = (
 ];
 
 export const adviceLines = (
-  { ready_to_conclude, reasons }: Advice,
+  { ready_to_conclude, reasons, notes }: Advice,
   canvas: Canvas,
-): string[] =>
+): string[] => [
   ready_to_conclude
-    ? [canvas.paint.green('✓ Ready to conclude')]
-    : [
-        canvas.paint.yellow('Not ready to conclude'),
-        ...reasons.flatMap((reason) => hang('• ', reason, canvas)),
-      ];
+    ? canvas.paint.green('✓ Ready to conclude')
+    : canvas.paint.yellow('Not ready to conclude'),
+  ...[...reasons, ...notes].flatMap((line) => hang('• ', line, canvas)),
+];

@@ -1,6 +1,6 @@
 import type { InvestigationView, VerdictView } from '@inquest/contracts';
+import { placeOf } from '@inquest/rules/evidence';
 import { evidenceLabel, verdictLabel } from '@inquest/rules/investigation';
-import { lineRange } from '@inquest/text';
 import {
   hang,
   narrow,
@@ -27,7 +27,7 @@ export function verdictLines(verdict: VerdictView, canvas: Canvas): string[] {
     ...verdict.evidence.flatMap((each) =>
       hang(
         (each.stance === 'supports' ? green : red)(`${evidenceLabel(each)}: `),
-        `${each.text}\n${dim(each.citations.map(lineRange).join(', '))}`,
+        `${each.text}\n${dim(each.citations.map(placeOf).join(', '))}`,
         inner,
       ),
     ),

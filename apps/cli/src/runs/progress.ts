@@ -1,9 +1,9 @@
 import type { RunEventView } from '@inquest/client';
 import {
   rolesOf,
+  TASK_ACTIVITIES,
   type Inheritance,
   type Part,
-  type TaskName,
 } from '@inquest/contracts';
 import { workspaceName } from '@inquest/rules/evidence';
 import { clock, counted, oneLine } from '@inquest/text';
@@ -12,17 +12,6 @@ import { hang, wrap } from '../terminal/layout';
 import { shortId } from '../terminal/phrases';
 import type { Canvas } from '../terminal/screen';
 import { modelNames } from './state-view';
-
-const DOING: Record<TaskName, string> = {
-  plan: 'planning',
-  review_plan: 'reviewing the plan',
-  solve: 'solving',
-  solve_alternative: 'drafting an alternative',
-  compose: 'combining the answers',
-  verify: 'checking the answer',
-  compare: 'marking the candidates against the checks',
-  correct: 'correcting',
-};
 
 const NODE_COLUMNS = 3;
 
@@ -91,7 +80,7 @@ export class Progress {
         const question = this.questions.get(data.node_id);
         this.questions.delete(data.node_id);
         this.node_of_job.set(data.job_id, data.node_id);
-        const doing = DOING[data.task];
+        const doing = TASK_ACTIVITIES[data.task];
         return [
           data.node_id,
           question ? dim(`${doing}: `) + question : dim(doing),

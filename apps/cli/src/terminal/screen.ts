@@ -27,8 +27,10 @@ function screenOf(stream: NodeJS.WriteStream) {
   };
   /** The lines that stay below all that is written. */
   let pinned: string[] = [];
+  let has_written = false;
   const write = (lines: string[], next = pinned) => {
     if (lines.length === 0 && next.join() === pinned.join()) return;
+    has_written = true;
     const rubOut = pinned.length > 0 ? `\x1b[${pinned.length}F\x1b[J` : '';
     pinned = next;
     stream.write(
@@ -38,6 +40,7 @@ function screenOf(stream: NodeJS.WriteStream) {
   return {
     ...canvas,
     write: (lines: string[]) => write(lines),
+    hasWritten: () => has_written,
     can_pin: edge < Infinity && TERM !== 'dumb',
     /** Replaces the lines that were pinned before. */
     pin: <Body>(body: Body, view: View<Body>) =>

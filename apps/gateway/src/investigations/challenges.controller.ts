@@ -38,9 +38,8 @@ export class ChallengesController {
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() idempotency?: Idempotency,
   ): Promise<RunView> {
-    const timeout_ms = (body.ref ?? body.since) ? FETCH_TIMEOUT_MS : undefined;
     const { run_id } = await this.bus.call(
-      { ...startChallenge, timeout_ms },
+      { ...startChallenge, timeout_ms: FETCH_TIMEOUT_MS },
       { id, body, idempotency },
     );
     response.location(`/v1/runs/${run_id}`);

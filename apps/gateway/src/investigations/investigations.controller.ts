@@ -6,6 +6,7 @@ import {
   forkInvestigation,
   InvestigationPhase,
   InvestigationQuery,
+  InvestigationReport,
   investigationStream,
   InvestigationSummary,
   InvestigationView,
@@ -15,7 +16,11 @@ import {
   type Page,
 } from '@inquest/contracts';
 import { Listings, type ListingRow } from '@inquest/event-store';
-import { investigationPhase, isAnswered } from '@inquest/rules/investigation';
+import {
+  investigationPhase,
+  isAnswered,
+  writeUp,
+} from '@inquest/rules/investigation';
 import { Body, Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
@@ -67,6 +72,19 @@ export class InvestigationsController {
     @Query({ schema: InvestigationQuery }) { at }: InvestigationQuery,
   ): Promise<InvestigationView> {
     return this.reader.view(id, at);
+  }
+
+  @Reads(':id/report', {
+    summary: "An investigation's write-up, as JSON or `text/markdown`",
+    returns: InvestigationReport,
+  })
+  async report(@Id() id: string, @Res() response: Response): Promise<void> {
+    const view = await this.reader.view(id);
+    const display_text = writeUp(view);
+    response.vary('Accept');
+    if (response.req.accepts('json', 'text/markdown') === 'text/markdown')
+      response.type('text/markdown').send(display_text);
+    else response.json({ id, phase: view.phase, display_text });
   }
 
   @Reads(':id/events', {

@@ -1,6 +1,7 @@
 import { InquestClient } from '@inquest/client';
 import { createMcpServer } from '@inquest/mcp';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import type { Request, Response } from 'express';
 import { isIPv6 } from 'node:net';
 import { bearerOf } from '../access/secrets';
@@ -19,9 +20,14 @@ export async function serveMcp(request: Request, response: Response) {
   });
   const server = createMcpServer({ connect: () => Promise.resolve(client) });
   const transport = new StreamableHTTPServerTransport({
-    enableJsonResponse: true,
+    // Notifications need an event stream.
+    enableJsonResponse: ![request.body].flat().some(asksForProgress),
   });
   response.once('close', () => void server.close());
   await server.connect(transport);
   await transport.handleRequest(request, response, request.body);
 }
+
+const asksForProgress = (message: unknown) =>
+  isJSONRPCRequest(message) &&
+  message.params?._meta?.progressToken !== undefined;

@@ -66,7 +66,7 @@ export class SessionsController {
       ? await this.folds.load(runs, latest).catch(unlessDeleted)
       : undefined;
     const held = held_run_id
-      ? await this.folds.load(threads, held_run_id)
+      ? await this.folds.load(threads, held_run_id).catch(unlessDeleted)
       : undefined;
     const situation = {
       session,

@@ -18,7 +18,6 @@ import {
   NO_MODEL_FOR_FOLLOW_UP,
   notice,
   refusalReply,
-  sessions,
   statusReply,
   stepHelp,
   stepRefusal,
@@ -73,12 +72,7 @@ export class Intents {
       case 'stop_waiting':
         if (!session.reservation && !session.held_run_id)
           return notice('Nothing is running.');
-        await this.streams.execute(
-          sessions,
-          session.id,
-          { type: 'StopWaiting' },
-          idempotency,
-        );
+        await this.problems.callOff(turn);
         return notice('Called off. No problem is waiting.');
       case 'input':
         return this.command(turn, intent.run, {

@@ -1,3 +1,4 @@
+import { currentIdentity } from '@inquest/access';
 import {
   isRefusal,
   type ChosenSettings,
@@ -5,6 +6,7 @@ import {
   type SessionReply,
   type Variant,
 } from '@inquest/contracts';
+import { Database, StoredScope } from '@inquest/event-store';
 import {
   sessions,
   startedReply,
@@ -12,7 +14,7 @@ import {
   type Intent,
 } from '@inquest/rules/session';
 import { overlay } from '@inquest/rules/workspace';
-import { Streams } from '@inquest/service';
+import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { RunRequests } from '../runs/run-requests';
 import { Situations } from './situations';
@@ -25,6 +27,8 @@ export class Problems {
     private readonly streams: Streams,
     private readonly requests: RunRequests,
     private readonly situations: Situations,
+    private readonly folds: Folds,
+    private readonly database: Database,
   ) {}
 
   async reserve(turn: Turn, flags: ChosenSettings): Promise<void> {
@@ -74,6 +78,7 @@ export class Problems {
         settings: is_reserved ? session.reservation?.settings : undefined,
       },
     );
+    await this.deleteReleased(turn);
     return startedReply(await this.situations.run(run_id));
   }
 
@@ -101,6 +106,33 @@ export class Problems {
       },
       idempotency,
     );
+    await this.deleteReleased(turn);
+  }
+
+  async callOff(turn: Turn): Promise<void> {
+    const { session, idempotency } = turn;
+    await this.streams.execute(
+      sessions,
+      session.id,
+      { type: 'StopWaiting' },
+      idempotency,
+    );
+    await this.deleteReleased(turn);
+  }
+
+  /** A kept problem that will never become a run has no run to be deleted with. */
+  private async deleteReleased({ session }: Turn): Promise<void> {
+    const id = session.held_run_id;
+    if (!id) return;
+    const { state: now } = await this.folds.load(sessions, session.id);
+    if (now.held_run_id === id || now.run_ids.includes(id)) return;
+    await this.database.transaction(async (sql) => {
+      const scope = new StoredScope(sql, id);
+      await scope.lock();
+      // Another message may have released it at the same time.
+      if ((await scope.streams()).length > 0)
+        await scope.delete(currentIdentity().actor);
+    });
   }
 }
 

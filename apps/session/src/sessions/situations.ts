@@ -36,7 +36,8 @@ export class Situations {
     }
     const held =
       session.held_run_id &&
-      (await this.folds.load(threads, session.held_run_id)).state.problem;
+      (await this.folds.load(threads, session.held_run_id).catch(unlessDeleted))
+        ?.state.problem;
     return { session, run, held_problem: held };
   }
 

@@ -15,6 +15,7 @@ import { Hypotheses } from './hypotheses';
 import { Steps } from './steps';
 
 const SUGGESTIONS = {
+  challenge: 'Challenge looks for evidence on each one.',
   fork: 'Fork from an earlier step, and try another way.',
   narrow: 'Narrow the question.',
   review: 'Ask for a review, with `--use-assistant-model`.',
@@ -68,16 +69,22 @@ function Header({ investigation }: { investigation: InvestigationView }) {
 }
 
 function Advice({ advice }: Pick<InvestigationView, 'advice'>) {
-  const { ready_to_conclude, stuck, reasons, suggestion } = advice;
+  const { ready_to_conclude, stuck, reasons, notes, suggestion } = advice;
   if (ready_to_conclude)
     return (
-      <Notice tone="good">Nothing stands in the way of a conclusion.</Notice>
+      <Notice tone="good">
+        <Line
+          text={['Nothing stands in the way of a conclusion.', ...notes].join(
+            ' ',
+          )}
+        />
+      </Notice>
     );
   const next = suggestion ? [SUGGESTIONS[suggestion]] : [];
   return (
     <Notice tone={stuck ? 'warn' : 'plain'}>
       <strong>{stuck ? 'This looks stuck.' : 'Not ready to conclude.'}</strong>{' '}
-      <Line text={[...reasons, ...next].join(' ')} />
+      <Line text={[...reasons, ...next, ...notes].join(' ')} />
     </Notice>
   );
 }

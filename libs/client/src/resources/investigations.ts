@@ -6,6 +6,7 @@ import {
   type ForkBody,
   type InvestigationEvent,
   type InvestigationQuery,
+  type InvestigationReport,
   type InvestigationSummary,
   type InvestigationView,
   type Page,
@@ -18,6 +19,7 @@ import {
   type Summary,
 } from '@inquest/contracts';
 import { route, type Connection, type PostOptions } from '../connection';
+import { InquestError } from '../error';
 import { follow, type FollowOptions } from '../event-stream';
 
 export type InvestigationEventView = EventViewOf<InvestigationEvent>;
@@ -69,6 +71,77 @@ export function investigations(connection: Connection) {
     }
   }
 
+  /** The investigation's events, past and live, until it concludes. */
+  const followEvents = (id: string, options: FollowOptions = {}) =>
+    follow<InvestigationEventView>(
+      connection,
+      {
+        path: route`/investigations/${id}/events`,
+        isLast: () => false,
+        async endedBy(version) {
+          const view = await get(id, {}, options.signal);
+          const isBusy =
+            view.steps.some(({ status }) => status === 'analysing') ||
+            view.challenges.some(({ phase }) => phase === 'running');
+          return (
+            view.phase === 'concluded' && !isBusy && view.version <= version
+          );
+        },
+      },
+      options,
+    );
+
+  /** Starts a run. Its verdicts reach the investigation as `ChallengeFinished`, just after it ends. */
+  const challenge = (id: string, body: ChallengeBody, options?: PostOptions) =>
+    connection.post<RunView>(
+      route`/investigations/${id}/challenge`,
+      body,
+      options,
+    );
+
+  /** Like `challenge`, but gives the one under way in that workspace, with a warning. */
+  async function challengeOrJoin(
+    id: string,
+    body: ChallengeBody,
+    options?: PostOptions,
+  ): Promise<RunView> {
+    try {
+      return await challenge(id, body, options);
+    } catch (error) {
+      if (
+        !(error instanceof InquestError) ||
+        error.problem.code !== 'session_busy'
+      )
+        throw error;
+      const under_way = (await get(id)).challenges.findLast(
+        ({ workspace_id, phase }) =>
+          phase === 'running' && workspace_id === body.workspace_id,
+      );
+      if (!under_way) throw error;
+      const run = await connection.get<RunView>(
+        route`/runs/${under_way.run_id}`,
+      );
+      const warning =
+        'Joining the challenge that is under way. It keeps its own options.';
+      return { ...run, warnings: [warning] };
+    }
+  }
+
+  /** Once the verdicts of a run that has ended are in. They follow its report by a moment. */
+  async function afterChallenge(
+    id: string,
+    run_id: string,
+    signal?: AbortSignal,
+  ): Promise<InvestigationView> {
+    const view = await get(id, {}, signal);
+    const recorded = view.challenges.find((each) => each.run_id === run_id);
+    if (recorded && recorded.phase !== 'running') return view;
+    const events = followEvents(id, { after: view.version, signal });
+    for await (const { type, data } of events)
+      if (type === 'ChallengeFinished' && data.run_id === run_id) break;
+    return get(id, {}, signal);
+  }
+
   return {
     send,
     result,
@@ -82,6 +155,9 @@ export function investigations(connection: Connection) {
     list: (query: Partial<PageQuery> = {}) =>
       connection.get<Page<InvestigationSummary>>('/investigations', query),
 
+    report: (id: string) =>
+      connection.get<InvestigationReport>(route`/investigations/${id}/report`),
+
     delete: (id: string) =>
       connection.delete<Deletion>(route`/investigations/${id}`),
 
@@ -92,13 +168,8 @@ export function investigations(connection: Connection) {
         options,
       ),
 
-    /** Starts a run. Its verdicts reach the investigation as `ChallengeFinished`, just after it ends. */
-    challenge: (id: string, body: ChallengeBody, options?: PostOptions) =>
-      connection.post<RunView>(
-        route`/investigations/${id}/challenge`,
-        body,
-        options,
-      ),
+    challenge,
+    challengeOrJoin,
 
     events: (
       id: string,
@@ -109,25 +180,8 @@ export function investigations(connection: Connection) {
         query,
       ),
 
-    /** The investigation's events, past and live, until it concludes. */
-    follow: (id: string, options: FollowOptions = {}) =>
-      follow<InvestigationEventView>(
-        connection,
-        {
-          path: route`/investigations/${id}/events`,
-          isLast: () => false,
-          async endedBy(version) {
-            const view = await get(id, {}, options.signal);
-            const isBusy =
-              view.steps.some(({ status }) => status === 'analysing') ||
-              view.challenges.some(({ phase }) => phase === 'running');
-            return (
-              view.phase === 'concluded' && !isBusy && view.version <= version
-            );
-          },
-        },
-        options,
-      ),
+    follow: followEvents,
+    afterChallenge,
   };
 }
 

@@ -96,8 +96,9 @@ export type HypothesisView = z.infer<typeof HypothesisView>;
 export const Advice = z.object({
   ready_to_conclude: z.boolean(),
   reasons: texts.meta({ description: 'What stands in the way.' }),
+  notes: texts.meta({ description: 'Worth knowing, but not in the way.' }),
   stuck: z.boolean(),
-  suggestion: z.enum(['fork', 'narrow', 'review']).nullable(),
+  suggestion: z.enum(['fork', 'narrow', 'review', 'challenge']).nullable(),
 });
 export type Advice = z.infer<typeof Advice>;
 
@@ -149,6 +150,7 @@ export const StepResult = z
           text: true,
           status: true,
           confidence: true,
+          verdicts: true,
         }),
       ),
       analysed: z.boolean().meta({ description: 'False under `offline`.' }),
@@ -196,3 +198,15 @@ export const InvestigationView = InvestigationSummary.extend({
   usage: Spend.extend({ max_tokens: z.int().nullable() }),
 }).meta({ id: 'Investigation' });
 export type InvestigationView = z.infer<typeof InvestigationView>;
+
+export const InvestigationReport = InvestigationSummary.pick({
+  id: true,
+  phase: true,
+})
+  .extend({
+    display_text: z
+      .string()
+      .meta({ description: 'The write-up, as Markdown.' }),
+  })
+  .meta({ id: 'InvestigationReport' });
+export type InvestigationReport = z.infer<typeof InvestigationReport>;

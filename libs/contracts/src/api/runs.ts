@@ -241,6 +241,9 @@ export const RunView = z
     updated_at: Timestamp,
     problem: z.string(),
     continue_from: z.string().nullable(),
+    investigation_id: z.string().optional().meta({
+      description: 'The one whose hypotheses it challenges.',
+    }),
     mode: z.enum(MODES),
     models: z
       .partialRecord(z.enum(ROLES), z.string())

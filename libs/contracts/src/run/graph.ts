@@ -30,6 +30,18 @@ export const TaskName = z.enum([
 ]);
 export type TaskName = z.infer<typeof TaskName>;
 
+/** What a job is doing, for progress lines. */
+export const TASK_ACTIVITIES: Record<TaskName, string> = {
+  plan: 'planning',
+  review_plan: 'reviewing the plan',
+  solve: 'solving',
+  solve_alternative: 'drafting an alternative',
+  compose: 'combining the answers',
+  verify: 'checking the answer',
+  compare: 'marking the candidates against the checks',
+  correct: 'correcting',
+};
+
 export const Requirement = z.object({ id: z.string(), text: z.string() });
 export type Requirement = z.infer<typeof Requirement>;
 
@@ -55,13 +67,10 @@ export const Claim = z.object({
   text: z.string(),
   requirement_ids: ids,
   citations: z.array(Citation),
-  objection: z
-    .string()
-    .optional()
-    .meta({
-      description:
-        'Why the claim is disputed: what the critic holds against it, or lines that it cites and nobody read.',
-    }),
+  objection: z.string().optional().meta({
+    description:
+      'Why the claim is disputed: what the critic holds against it, or lines that it cites and nobody read.',
+  }),
   stance: Stance.optional().meta({
     description: 'In a challenge: toward the hypothesis of its requirement.',
   }),
@@ -113,12 +122,9 @@ export const Review = z.object({
       description:
         'Present when the critic ruled claim by claim. It supports those not listed.',
     }),
-  notes: z
-    .array(z.string())
-    .optional()
-    .meta({
-      description: 'What the critic noticed that the reader should know.',
-    }),
+  notes: z.array(z.string()).optional().meta({
+    description: 'What the critic noticed that the reader should know.',
+  }),
 });
 export type Review = z.infer<typeof Review>;
 

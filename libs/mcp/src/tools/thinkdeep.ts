@@ -8,8 +8,9 @@ import {
 } from '@inquest/contracts';
 import { z } from 'zod';
 import { withAModel } from '../host';
+import { fullId } from '../ids';
+import { pending } from '../run-outcome';
 import { defineTool, type Call } from '../tool';
-import { pending } from './runs';
 
 const { shape } = StepFields;
 const paths = z.array(z.string()).optional();
@@ -63,7 +64,7 @@ const listed = z.object({
 export const thinkdeep = defineTool({
   name: 'thinkdeep',
   description:
-    'Work through a hard problem one step at a time. You investigate and report each step; a model answers with an analysis and what to check next. It sees only what you send. Steps, hypotheses and confidence are kept: pass continuation_id to go on.',
+    'Work through a hard problem one step at a time. You investigate and report each step; a model answers with an analysis and what to check next. It sees only what you send. Steps, hypotheses and confidence are kept: pass continuation_id to go on. The last step returns a write-up.',
   annotations: { destructiveHint: false },
   input: StepBody,
   listed,
@@ -71,6 +72,11 @@ export const thinkdeep = defineTool({
   async run(given, call) {
     const { host, client, idempotency_key } = call;
     const step = (await host.attachFiles?.(given)) ?? given;
+    step.continuation_id &&= await fullId(
+      client,
+      step.continuation_id,
+      'investigations',
+    );
     if (step.use_assistant_model) step.assistant_model ??= host.assistant_model;
     const receipt = await withAModel(host, step, (body) =>
       client.investigations.send(body, { idempotency_key }),
@@ -85,13 +91,17 @@ export async function awaitStep(
 ): Promise<object> {
   const { investigations } = call.client;
   const { session_id: id, step_number } = receipt;
+  call.progress?.tell(`Step ${step_number} is recorded in ${id}.`);
   const reply =
     (await call.waitFor((signal) =>
       investigations.wait(receipt, { signal }),
     )) ?? (await investigations.result(receipt));
-  const outcome =
-    'result' in reply
-      ? { status: 'answered', ...reply }
-      : pending({ id, step_number });
-  return { ...outcome, continuation_id: id };
+  if (!('result' in reply))
+    return { ...pending({ id, step_number }), continuation_id: id };
+  const write_up = reply.metadata.next_step_required
+    ? undefined
+    : await investigations.report(id);
+  const report =
+    write_up?.phase === 'concluded' ? write_up.display_text : undefined;
+  return { status: 'answered', ...reply, report, continuation_id: id };
 }

@@ -36,6 +36,8 @@ export interface Decider<State, Command extends Typed, Event extends Typed> {
   opens?: Command['type'];
   /** Once true, the stream's timers are withdrawn. */
   isOver?(state: State): boolean;
+  /** Such an event withdraws the timers that were set before it. */
+  replacesTimers?(event: Event): boolean;
 }
 
 /** For code that folds or lists streams of any kind. */

@@ -5,6 +5,7 @@ import {
   type RecordedStep,
 } from '@inquest/contracts';
 import { fileRange } from './input/files';
+import { weighRivals } from './rivals';
 
 const STALLED_STEPS = 3;
 const SPRAWLING_STEPS = 10;
@@ -33,20 +34,23 @@ export function advise(
   const isSure = confidenceRank(confidence) >= confidenceRank('high');
   const unread = unexamined(steps);
   const rut = isSure ? undefined : rutOf(steps);
+  const rivals = weighRivals(hypotheses, hypothesis_id);
   const reasons = [
     !isSure && `Confidence is ${confidence}, which is below high.`,
     !hypothesis_id && 'No hypothesis is held.',
     ...hypotheses
-      .filter(({ contradicted }) => contradicted)
+      .filter(({ id, contradicted }) => id === hypothesis_id && contradicted)
       .map((each) => `${contradiction(each)} Support, revise or refute it.`),
+    ...rivals.reasons,
     unread.length > 0 && `Relevant but not yet checked: ${someOf(unread)}.`,
     rut && `${rut.sign} ${SUGGESTIONS[rut.suggestion]}`,
   ].filter((reason) => typeof reason === 'string');
   return {
     ready_to_conclude: reasons.length === 0,
     reasons,
+    notes: rivals.notes,
     stuck: rut !== undefined,
-    suggestion: rut?.suggestion ?? null,
+    suggestion: rut?.suggestion ?? (rivals.has_untested ? 'challenge' : null),
   };
 }
 

@@ -1,3 +1,4 @@
+export * from './challenge/leads';
 export * from './challenge/request';
 export * from './challenge/wording';
 export * from './decider';
@@ -5,6 +6,7 @@ export * from './fork';
 export * from './input/draft';
 export * from './input/files';
 export * from './input/flags';
+export * from './position';
 export * from './state';
 export * from './view';
 export * from './write-up';

@@ -174,6 +174,37 @@ describe('hypotheses', () => {
 });
 
 describe('advice', () => {
+  it("is held back by the caller's rival until that is refuted", () => {
+    const { step } = investigation();
+    expect(
+      step({ hypothesis: 'DNS', rival: 'Locks', confidence: 'high' }).advice,
+    ).toMatchObject({
+      reasons: [
+        'The rival H2 (Locks) is untested. Test it with challenge, or refute it.',
+      ],
+      suggestion: 'challenge',
+    });
+    expect(step({ contradicts: 'H2' }).advice).toMatchObject({
+      reasons: [
+        'The rival H2 (Locks) has evidence against it. If that rules it out, refute it.',
+      ],
+      suggestion: null,
+    });
+    expect(step({ refute: 'H2' }).advice.ready_to_conclude).toBe(true);
+  });
+
+  it("mentions the model's rival, and is not held back by it", () => {
+    const { step } = investigation();
+    step(
+      { hypothesis: 'DNS', confidence: 'high' },
+      'Maybe.\nProposed hypothesis: Locks',
+    );
+    expect(step({ contradicts: 'H2' }).advice).toMatchObject({
+      ready_to_conclude: true,
+      notes: ['The model proposed H2 (Locks), which is not ruled out.'],
+    });
+  });
+
   it('holds back a conclusion for an open contradiction or an unread file', () => {
     const { step } = investigation();
     step({ hypothesis: 'DNS', confidence: 'high', relevant_files: 'src/a.ts' });

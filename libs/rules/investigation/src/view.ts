@@ -68,10 +68,16 @@ function stepFacts({
   };
 }
 
-export const adviceText = ({ ready_to_conclude, reasons }: Advice): string =>
-  ready_to_conclude
+export function adviceText({
+  ready_to_conclude,
+  reasons,
+  notes,
+}: Advice): string {
+  const verdict = ready_to_conclude
     ? 'Ready to conclude.'
     : `Not ready to conclude:\n\n${bullets(reasons)}`;
+  return [verdict, ...notes].join('\n\n');
+}
 
 /** The answer to a step that has settled: its result, or why it has none. */
 export function stepResult(
@@ -97,12 +103,15 @@ export function stepResult(
     ...stepFacts(entry),
     hypothesis:
       hypotheses.find(({ id }) => id === step.hypothesis_id)?.text ?? null,
-    hypotheses: hypotheses.map(({ id, text, status, confidence }) => ({
-      id,
-      text,
-      status,
-      confidence,
-    })),
+    hypotheses: hypotheses.map(
+      ({ id, text, status, confidence, verdicts }) => ({
+        id,
+        text,
+        status,
+        confidence,
+        verdicts,
+      }),
+    ),
     relevant_files_this_step: step.relevant_files,
     ...surveyed,
   };

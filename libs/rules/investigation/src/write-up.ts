@@ -1,4 +1,5 @@
 import type {
+  Evidence,
   HypothesisView,
   InvestigationView,
   StepReviewView,
@@ -14,9 +15,14 @@ import {
   markdownTable,
   printable,
 } from '@inquest/text';
-import { verdictBlocks } from './challenge/wording';
+import {
+  evidenceInShort,
+  standingVerdict,
+  verdictBlocks,
+} from './challenge/wording';
 
 const TITLE_CHARACTERS = 120;
+const FINDINGS_CHARACTERS = 400;
 
 const blocks = (...items: (string | false | null | undefined)[]) =>
   items.filter(Boolean).join('\n\n');
@@ -52,6 +58,8 @@ export function reviewHeadline(review: StepReviewView): string {
 export function writeUp(view: InvestigationView): string {
   const { steps, hypotheses, advice, forked_from } = view;
   const held = hypotheses.find(({ id }) => id === view.hypothesis_id);
+  const refuted = hypotheses.filter(({ status }) => status === 'refuted');
+  const open = [...advice.reasons, ...advice.notes];
   const issues = steps.flatMap(({ issues_found, step_number }) =>
     issues_found.map(({ severity, description }) =>
       inertLine(`${severity}: ${description} (step ${step_number})`),
@@ -68,8 +76,13 @@ export function writeUp(view: InvestigationView): string {
       held
         ? `${inertLine(held.text)} (${held.id}, confidence ${codeSpan(view.confidence)})`
         : 'No hypothesis is held.',
-      advice.reasons.length > 0 &&
-        `Still open:\n\n${bullets(advice.reasons.map(inertLine))}`,
+      held && grounds(held, 'supports', steps),
+      open.length > 0 && `Still open:\n\n${bullets(open.map(inertLine))}`,
+      refuted.length > 0 && '## Ruled out',
+      ...refuted.flatMap((each) => [
+        `${inertLine(each.text)} (${each.id})`,
+        grounds(each, 'contradicts', steps),
+      ]),
       hypotheses.length > 0 &&
         `## Hypotheses\n\n${hypothesisTable(hypotheses)}`,
       ...verdictBlocks(hypotheses),
@@ -78,6 +91,26 @@ export function writeUp(view: InvestigationView): string {
       ...steps.map(stepSection),
     ),
   );
+}
+
+/** What the steps found on one side of a hypothesis, and then what a challenge did. */
+function grounds(
+  hypothesis: HypothesisView,
+  side: Evidence['stance'],
+  steps: readonly StepView[],
+): string {
+  const numbers =
+    side === 'supports' ? hypothesis.steps_for : hypothesis.steps_against;
+  const { evidence = [] } = standingVerdict(hypothesis) ?? {};
+  return bullets([
+    ...steps
+      .filter(({ step_number }) => numbers.includes(step_number))
+      .map(
+        ({ step_number, findings }) =>
+          `Step ${step_number}: ${inertLine(abridge(findings, FINDINGS_CHARACTERS))}`,
+      ),
+    ...evidence.filter(({ stance }) => stance === side).map(evidenceInShort),
+  ]);
 }
 
 function hypothesisTable(hypotheses: readonly HypothesisView[]): string {

@@ -88,5 +88,6 @@ export const runs: Decider<Run, RunCommand, RunEvent> = {
       status: phaseOf(run),
     };
   },
+  replacesTimers: ({ type }) => type === 'RunResumed',
   isOver: (run) => run.report !== undefined,
 };

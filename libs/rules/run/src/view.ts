@@ -60,6 +60,7 @@ export function runView(
     created_at: timestamp(run.started_at),
     updated_at: timestamp(run.updated_at),
     problem,
+    investigation_id: runSpecOf(run).challenge?.investigation_id,
     continue_from: inheritance?.run_id ?? null,
     mode: settings.mode,
     models: Object.fromEntries(models),

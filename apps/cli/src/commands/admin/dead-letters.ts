@@ -1,9 +1,8 @@
-import type { InquestClient } from '@inquest/client';
+import { allItems, type InquestClient } from '@inquest/client';
 import { Refused, type DeadLetter, type Page } from '@inquest/contracts';
 import { counted } from '@inquest/text';
 import { wrongUsage } from '../../exit';
 import { connect } from '../../gateway/connect';
-import { allItems } from '../../gateway/pages';
 import type { CommonFlags } from '../../input/command';
 import { hang, spaced } from '../../terminal/layout';
 import { ago, PROGRAM } from '../../terminal/phrases';

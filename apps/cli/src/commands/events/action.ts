@@ -1,8 +1,8 @@
+import { allItems } from '@inquest/client';
 import type { EventView } from '@inquest/contracts';
 import { interruption } from '../../exit';
 import { connect } from '../../gateway/connect';
 import { findId } from '../../gateway/ids';
-import { allItems } from '../../gateway/pages';
 import type { CommonFlags } from '../../input/command';
 import { safeJson } from '../../terminal/clean';
 import { present, stdout } from '../../terminal/screen';

@@ -4,6 +4,7 @@ import { wrongUsage } from '../../exit';
 import { connect, profileId, workspaceId } from '../../gateway/connect';
 import { absolutePath, causeOf } from '../../input/path';
 import { attachFiles } from '../thinkdeep/input';
+import { uploadOnce } from './uploads';
 
 export async function mcpCommand(workspace?: string) {
   if (workspace) enter(workspace);
@@ -13,6 +14,7 @@ export async function mcpCommand(workspace?: string) {
     currentWorkspace: (client) => workspaceId(client, workspace && '.'),
     locate: absolutePath,
     attachFiles,
+    upload: uploadOnce,
     profileId,
     default_model: process.env.INQUEST_MODEL?.trim(),
     assistant_model: process.env.INQUEST_ASSISTANT_MODEL?.trim() || undefined,

@@ -1,9 +1,8 @@
-import type { InquestClient } from '@inquest/client';
+import { allItems, type InquestClient } from '@inquest/client';
 import type { NoteView, Page } from '@inquest/contracts';
 import { lineRange } from '@inquest/text';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
-import { allItems } from '../../gateway/pages';
 import { narrow, prefix, spaced, wrap } from '../../terminal/layout';
 import { ago, shellWord } from '../../terminal/phrases';
 import { notify, present, type Canvas } from '../../terminal/screen';

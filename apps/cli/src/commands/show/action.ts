@@ -1,6 +1,6 @@
-import type { InquestClient } from '@inquest/client';
+import type { InquestClient, Kind } from '@inquest/client';
 import { connect } from '../../gateway/connect';
-import { findId, type Kind } from '../../gateway/ids';
+import { findId } from '../../gateway/ids';
 import { showInvestigation } from '../../investigations/show';
 import { deliver, fullView } from '../../runs/deliver';
 import type { ShowFlags } from './flags';

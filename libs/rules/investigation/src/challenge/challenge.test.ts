@@ -126,13 +126,18 @@ describe('a verdict', () => {
 
   it('holds back the conclusion until a later step answers it', () => {
     const { inquiry, finish } = challenged();
-    inquiry.step({ supports: ['H2'] });
+    inquiry.step({
+      hypothesis: 'H2',
+      refute: 'H1',
+      supports: 'H2',
+      confidence: 'high',
+    });
     inquiry.when(finish([FOR_R1, AGAINST_R2]));
     const reasons = [
       'A challenge found evidence against H2. Support, revise or refute it.',
     ];
     expect(inquiry.view().advice.reasons).toEqual(reasons);
-    expect(promptOf(inquiry.step())).toContain(
+    expect(promptOf(inquiry.step({ contradicts: 'H1' }))).toContain(
       'H2: contradicted\n- Against: It is 5. pay.py:11 `timeout = 5`',
     );
     expect(inquiry.view().advice.reasons).toEqual(reasons);
@@ -157,7 +162,7 @@ describe('a verdict', () => {
     inquiry.when(finish([FOR_R1, AGAINST_R2], { review: false }));
     const text = writeUp(inquiry.view());
     expect(text).toContain('### H1: supported (provisional)');
-    expect(text).toContain('provisional evidence against H2');
+    expect(text).toContain('H2 (Pool) has evidence against it');
   });
 
   it('takes nothing from text that has gone', () => {

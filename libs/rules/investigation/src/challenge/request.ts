@@ -10,11 +10,12 @@ import {
   openingQuestion,
   type Investigation,
 } from '../state';
+import { leadsOf } from './leads';
 import { hypothesesOf } from './record';
 
 const QUESTION_CHARACTERS = 4000;
 
-/** The run gets the question and the live hypotheses. Findings and confidence would lead it. */
+/** The run gets the question, the live hypotheses, and what the steps found. */
 export function challengeOf(
   investigation: Investigation,
 ): Checked<{ problem: string; challenge: ChallengeSpec }> {
@@ -36,6 +37,7 @@ export function challengeOf(
   const problem = [
     `Test the hypotheses on: ${cutToFit(openingQuestion(investigation), QUESTION_CHARACTERS)}`,
     ...hypotheses.map(({ id, text }) => `${id}: ${text}`),
+    ...leadsOf(investigation),
   ].join('\n\n');
   return {
     value: { problem, challenge: { investigation_id: id, hypotheses } },

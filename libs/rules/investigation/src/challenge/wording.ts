@@ -1,12 +1,6 @@
 import type { Evidence, HypothesisView, VerdictView } from '@inquest/contracts';
-import {
-  abridge,
-  bullets,
-  codeSpan,
-  counted,
-  inertLine,
-  lineRange,
-} from '@inquest/text';
+import { placeOf } from '@inquest/rules/evidence';
+import { abridge, bullets, codeSpan, counted, inertLine } from '@inquest/text';
 import { isAlive } from '../hypotheses';
 
 const MAX_EVIDENCE_IN_PROMPT = 4;
@@ -27,13 +21,21 @@ export const evidenceLabel = ({ stance, status }: Evidence): string =>
   (status === 'provisional' ? ' (provisional)' : '');
 
 /** The latest verdict that has evidence, or else the latest. */
-const standingVerdict = ({ verdicts }: HypothesisView) =>
+export const standingVerdict = ({
+  verdicts,
+}: Pick<HypothesisView, 'verdicts'>) =>
   verdicts.findLast(({ evidence }) => evidence.length > 0) ?? verdicts.at(-1);
 
 /** For a step's prompt. It is kept short, and what speaks against is cut last. */
-export function verdictsPart(hypotheses: readonly HypothesisView[]): string[] {
+export function verdictsPart(
+  hypotheses: readonly HypothesisView[],
+  refuted_now: readonly string[],
+): string[] {
   const brief = (text: string) => abridge(text, PROMPT_CHARACTERS);
-  const blocks = hypotheses.filter(isAlive).flatMap((hypothesis) => {
+  const shown = hypotheses.filter(
+    (each) => isAlive(each) || refuted_now.includes(each.id),
+  );
+  const blocks = shown.flatMap((hypothesis) => {
     const verdict = standingVerdict(hypothesis);
     if (!verdict) return [];
     const lines = verdict.evidence
@@ -48,7 +50,7 @@ export function verdictsPart(hypotheses: readonly HypothesisView[]): string[] {
           ...each.citations
             .slice(0, 1)
             .map(
-              (cited) => `${lineRange(cited)} ${codeSpan(brief(cited.quote))}`,
+              (cited) => `${placeOf(cited)} ${codeSpan(brief(cited.quote))}`,
             ),
         ].join(' '),
       );
@@ -60,6 +62,18 @@ export function verdictsPart(hypotheses: readonly HypothesisView[]): string[] {
     '# Evidence from the code\n\nAgents tested the hypotheses against the files, and each quote was found there. No critic accepted what is marked provisional.';
   return blocks.length > 0 ? [[lead, ...blocks].join('\n\n')] : [];
 }
+
+/** For the write-up: a claim with its places, whose lines are quoted further down. */
+export const evidenceInShort = ({
+  text,
+  status,
+  citations,
+}: Evidence): string =>
+  [
+    inertLine(text),
+    `(${citations.map((cited) => codeSpan(placeOf(cited))).join(', ')})`,
+    ...(status === 'provisional' ? ['No critic accepted this.'] : []),
+  ].join(' ');
 
 /** For the write-up: Markdown blocks, with every verdict whole. */
 export function verdictBlocks(hypotheses: readonly HypothesisView[]): string[] {
@@ -73,7 +87,7 @@ export function verdictBlocks(hypotheses: readonly HypothesisView[]): string[] {
             `${evidenceLabel(each)}: ${inertLine(each.text)}`,
             ...each.citations.map(
               (cited) =>
-                `${codeSpan(lineRange(cited))}: ${codeSpan(cited.quote)}`,
+                `${codeSpan(placeOf(cited))}: ${codeSpan(cited.quote)}`,
             ),
           ].join('\n  - '),
         ),

@@ -67,7 +67,7 @@ export function composePrompt(
   const question = questionPart(openingQuestion(investigation));
   const closing = [
     hypothesesPart(hypotheses, task),
-    ...verdictsPart(hypotheses),
+    ...verdictsPart(hypotheses, step.refutes),
     thisStepPart(step, task, entry === opening, model.thinking_mode),
     ...step.files.map(filePart),
   ];

@@ -9,6 +9,7 @@ import {
 import { sum } from '@inquest/prelude';
 import { abridge, bullets, cutToFit } from '@inquest/text';
 import { isAlive } from '../hypotheses';
+import { stepPosition } from '../position';
 
 export type Part = AttemptSpec['parts'][number];
 
@@ -94,7 +95,7 @@ export function thisStepPart(
 ): string {
   return lines(
     `# This step\n`,
-    `Step ${step.step_number} of about ${step.total_steps}.`,
+    `${stepPosition(step)}.`,
     task === 'analysis' &&
       (step.next_step_required
         ? 'More steps follow.'

@@ -6,7 +6,12 @@ import {
   type StepFlag,
   type StepResult,
 } from '@inquest/contracts';
-import { adviceText, stepFromWords } from '@inquest/rules/investigation';
+import {
+  adviceText,
+  standingVerdict,
+  stepFromWords,
+  verdictLabel,
+} from '@inquest/rules/investigation';
 import {
   bullets,
   codeSpan,
@@ -62,9 +67,11 @@ export function stepReply({
 }: StepResult): SessionReply {
   const { step_number, confidence, review, advice, analysed } = metadata;
   const line = (text: string) => inertLine(printable(text));
-  const hypotheses = metadata.hypotheses.map(
-    ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
-  );
+  const hypotheses = metadata.hypotheses.map((each) => {
+    const verdict = standingVerdict(each);
+    const tested = verdict ? `; challenge: ${verdictLabel(verdict)}` : '';
+    return `**${each.id}** (${each.status}${tested}) ${line(each.text)}`;
+  });
   const text = paragraphs(
     `**Step ${step_number}** of ${codeSpan(session_id)}, at confidence ${codeSpan(confidence)}.`,
     inertMarkdown(printable(result)),
