@@ -144,6 +144,11 @@ export default defineConfig(
     },
   },
   {
+    // Only tests load these.
+    files: ['**/test-bench.ts'],
+    rules: { '@nx/enforce-module-boundaries': 'off' },
+  },
+  {
     files: ['apps/web/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended],
     rules: {

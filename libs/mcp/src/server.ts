@@ -8,6 +8,7 @@ import {
   type CallToolResult,
 } from '@modelcontextprotocol/sdk/types.js';
 import { randomUUID } from 'node:crypto';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
 import manifest from '../../../package.json' with { type: 'json' };
 import { withoutEmpty, type Arguments } from './arguments';
 import type { Host } from './host';

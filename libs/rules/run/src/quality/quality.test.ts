@@ -3,7 +3,6 @@ import { jobsOut } from '../state';
 import { child, faultOf, promptOf, start, supported } from '../test-bench';
 import { runView } from '../view';
 
-const BOTH = ['R1', 'R2'];
 const DRAFTS = ['N1.1', 'N1.2'];
 const ALL = [...DRAFTS, 'N1.3'];
 
