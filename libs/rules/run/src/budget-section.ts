@@ -12,7 +12,7 @@ const MAX_TURNS = 4;
 const TOKENS_A_WORD = 3;
 
 /** For each thing asked. Told only its limits, a model reads up to them. */
-const USUAL = { lines: 100, words: 250 };
+const USUAL = { lines: 120, words: 350 };
 
 /**
  * The job's allowance as turns and lines, which a model can act on. Every turn pays for all that
@@ -47,7 +47,7 @@ export function budgetSection(
     node_id === ROOT_ID &&
     nodeOf(run, node_id).status === 'ready' &&
     run.deliverable === 'answer';
-  const usual = `A question like this seldom needs over ${things * USUAL.lines} lines, one turn and ${things * USUAL.words} words.`;
+  const usual = `A question like this seldom needs over ${things * USUAL.lines} lines and one turn; a full answer is about ${things * USUAL.words} words.`;
   return section(
     'Limits',
     isNarrow && things * USUAL.lines < lines ? `${limits} ${usual}` : limits,
