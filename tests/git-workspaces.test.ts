@@ -91,7 +91,7 @@ describe('a workspace with a git URL', () => {
         ({ quote }) => quote,
       );
       expect(quotes.join()).toMatch(
-        new RegExp(`${second}.*Raise[^]*\\+    timeout = 9`),
+        new RegExp(`${second}.*Raise[^]*    timeout = 9`),
       );
     }
   });

@@ -109,7 +109,12 @@ describe('an incident', () => {
     });
     expect(lines[line - 1]).toContain(RARE_ERROR);
     expect(cited('@changes/commits.log').quote).toContain(culprit);
-    expect(cited('src/pool.py').quote).toContain('PoolExhausted');
+    expect(
+      citationsOf(run).filter(({ path }) => path === 'src/pool.py'),
+    ).toMatchObject([
+      { kind: 'commit', commit: culprit, quote: 'POOL_SIZE = 2' },
+      { kind: 'file', quote: expect.stringContaining('PoolExhausted') },
+    ]);
 
     rmSync(log);
     const verified = await inquest(['verify', run.id, '--json']);
@@ -220,7 +225,7 @@ describe('a refusal', () => {
     [['--include', '-'], /stdin is binary/],
     [['--since', 'v9'], /no branch, tag or commit "v9"/],
     [['--since', '--output=x'], /since .*looks like a flag/],
-    [['--ref', 'main'], /A ref needs a workspace with a git URL/],
+    [['--ref', 'v9'], /no branch, tag or commit "v9"/],
   ])('of %j names the cause and starts no run', async (flags, cause) => {
     const before = await stack.client.runs.list({ limit: 1 });
     const args = [

@@ -3,9 +3,11 @@ import {
   checkCitations,
   measureAttempts,
   Refused,
-  type Citation,
+  traceCitations,
   type RunCommand,
+  type TracedCitation,
 } from '@inquest/contracts';
+import { hasHistory } from '@inquest/rules/evidence';
 import {
   attemptIdFor,
   citationsToReport,
@@ -48,21 +50,24 @@ export class RunFacts {
 
   private async recheckSources(
     run_id: string,
-  ): Promise<Citation[] | undefined> {
+  ): Promise<TracedCitation[] | undefined> {
     const { state: run } = await this.folds.load(runs, run_id);
-    const input = {
-      workspace: runSpecOf(run).workspace,
-      citations: citationsToReport(run),
-      quick: true,
-    };
-    try {
-      return await this.bus.call(
+    const { workspace } = runSpecOf(run);
+    const citations = await this.bus
+      .call(
         { ...checkCitations, timeout_ms: LAST_CHECK_TIMEOUT_MS },
-        input,
-      );
-    } catch (error) {
-      if (error instanceof Refused) return undefined;
-      throw error;
-    }
+        { workspace, citations: citationsToReport(run), quick: true },
+      )
+      .catch(unlessRefused);
+    if (!citations?.length || !hasHistory(workspace)) return citations;
+    const traced = await this.bus
+      .call(traceCitations, { workspace, citations })
+      .catch(unlessRefused);
+    return traced ?? citations;
   }
+}
+
+function unlessRefused(error: unknown): undefined {
+  if (error instanceof Refused) return undefined;
+  throw error;
 }

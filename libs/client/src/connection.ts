@@ -26,7 +26,7 @@ export interface PostOptions {
   idempotency_key?: string;
 }
 
-type Query = Record<string, string | number | boolean | undefined>;
+type Query = Record<string, string | string[] | number | boolean | undefined>;
 type Request = Parameters<Fetch>[1];
 
 const REPEAT_DELAYS_MS = [100, 400, 1500];
@@ -152,7 +152,7 @@ export class Connection {
 function queryString(query: Query): string {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined) search.set(name, String(value));
+    for (const each of [value ?? []].flat()) search.append(name, String(each));
   }
   return search.size > 0 ? `?${search.toString()}` : '';
 }

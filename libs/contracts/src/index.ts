@@ -65,6 +65,7 @@ export * from './tables/time-settings';
 export * from './text';
 export * from './workspace/calls';
 export * from './workspace/evidence';
+export * from './workspace/history';
 export * from './workspace/origin';
 export * from './workspace/sources';
 export * from './workspace/stream';

@@ -16,8 +16,14 @@ export type ListingFilter = {
     string | readonly string[];
 };
 
+/** The further repositories of the run in `listing`, which its first event names. */
+export const MORE_WORKSPACE_IDS = `ARRAY(SELECT more->>'id'
+  FROM events, json_array_elements(events.data->'spec'->'workspace'->'more') AS more
+  WHERE listing.kind = 'run' AND events.kind = 'run' AND events.stream_id = listing.id AND events.version = 1)`;
+
 const WITHIN_REACH = `CASE WHEN listing.workspace_id IS NULL THEN listing.actor = :caller
-  ELSE CAST(:reach AS text[]) IS NULL OR listing.workspace_id = ANY(:reach) END`;
+  ELSE CAST(:reach AS text[]) IS NULL
+    OR listing.workspace_id = ANY(:reach) AND ${MORE_WORKSPACE_IDS} <@ CAST(:reach AS text[]) END`;
 
 const HAS_WORDS = `NOT EXISTS (SELECT FROM unnest(CAST(:words AS text[])) AS word
   WHERE concat_ws(' ', listing.id, listing.title, listing.question) !~ word)`;

@@ -41,6 +41,13 @@ export async function workspaceIdOf(
   return id;
 }
 
+export const workspaceIdsOf = async (
+  host: Host,
+  client: InquestClient,
+  typed: string[] | undefined,
+): Promise<string[] | undefined> =>
+  typed && Promise.all(typed.map((each) => workspaceIdOf(host, client, each)));
+
 async function onlyWorkspace(client: InquestClient): Promise<string> {
   const { items } = await client.workspaces.list({ limit: WORKSPACES_NAMED });
   if (items[0] && items.length === 1) return items[0].id;

@@ -48,6 +48,11 @@ export const Workspace = z
     'A path, git URL or id. Default: the current folder, or the only one.',
   );
 
+export const MoreWorkspaces = z
+  .preprocess((typed) => [typed].flat(), z.array(z.string().trim()))
+  .optional()
+  .describe('Further repositories to read.');
+
 /** The server checks these and explains a breach, so listing them would only cost tokens. */
 const UNLISTED = [
   'pattern',

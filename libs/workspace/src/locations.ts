@@ -1,21 +1,28 @@
-import type {
-  IncidentComparison,
-  WorkspaceLocation,
-  WorkspaceRef,
+import {
+  Refused,
+  type IncidentComparison,
+  type RepositoryRef,
+  type WorkspaceLocation,
+  type WorkspaceRef,
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
+import { repositoriesOf, workspaceName } from '@inquest/rules/evidence';
 import { tmpdir } from 'node:os';
 import { DiskCache, type CacheOptions } from './cache/disk-cache';
 import { resolveFolder } from './files/roots';
 import { Tree } from './files/tree';
-import {
-  saveLocalChanges,
-  saveRemoteChanges,
-  type SaveSource,
-} from './git/changes';
+import { saveChanges, type SaveSource } from './git/changes';
 import { commitsBefore } from './git/commits-before';
 import { Git } from './git/git';
+import { Local } from './git/local';
 import { Remote, type GitSettings } from './git/remote';
+import {
+  openCommits,
+  openFolder,
+  openRemote,
+  withAll,
+  type Repository,
+} from './git/repository';
 import { SnapshotFiles, type ReadChunks } from './included/snapshot-files';
 import { Sources } from './sources/sources';
 import { Tables, type TableSources } from './tables/tables';
@@ -48,25 +55,39 @@ export class Locations {
       : { git_url: this.remote(git_url).url };
   }
 
-  /** The commit that a ref names now. */
-  commitOf(git_url: string, ref?: string): Promise<string> {
-    return this.remote(git_url).resolve(ref);
+  /** Fixes the commit that is read, or notes the one that a working tree is on. */
+  async pin(
+    { id, path, git_url }: RepositoryRef,
+    ref?: string,
+  ): Promise<RepositoryRef> {
+    if (git_url !== undefined)
+      return { id, git_url, commit: await this.remote(git_url).resolve(ref) };
+    const tree = new Tree(this.folder(path));
+    const local = this.local(tree.root);
+    const checkout = tree.gitFolder ? await local.describe() : undefined;
+    if (ref === undefined) return { id, path, checkout };
+    if (!checkout) throw noHistory('ref', tree.root);
+    return { id, path, checkout, commit: await local.resolve(ref) };
   }
 
-  /** The commits and the diff since a ref, each streamed to `save`. */
+  /** The commits and the diffs of a range, each streamed to `save`. */
   saveChanges<Saved>(
     workspace: WorkspaceRef,
     since: string,
     save: SaveSource<Saved>,
-  ): Promise<Saved[]> {
-    const { git_url, commit } = workspace;
-    return this.withTree(workspace, (tree) => {
-      if (git_url && commit) {
-        const pinned = { remote: this.remote(git_url), commit };
-        return saveRemoteChanges(pinned, tree, since, save);
-      }
-      const git = new Git({ folder: tree.root, env: this.git.env });
-      return saveLocalChanges(git, tree, since, save);
+  ) {
+    return this.withRepositories(workspace, (repositories) => {
+      const openers = repositories.flatMap((repository) => {
+        const { git_url, withHistory } = repository;
+        return git_url
+          ? [openCommits(repository, this.remote(git_url))]
+          : (withHistory ?? []);
+      });
+      if (openers.length === 0)
+        throw noHistory('since', workspaceName(workspace));
+      return withAll(openers, (histories) =>
+        saveChanges(histories, since, save),
+      );
     });
   }
 
@@ -75,9 +96,9 @@ export class Locations {
     workspace: WorkspaceRef,
     work: (sources: Sources) => Promise<Result>,
   ): Promise<Result> {
-    return this.withTree(workspace, (tree) =>
+    return this.withRepositories(workspace, (repositories) =>
       this.withSnapshots(workspace, (files) =>
-        work(new Sources(tree, files, this.tables(workspace))),
+        work(new Sources(repositories, files, this.tables(workspace))),
       ),
     );
   }
@@ -119,16 +140,20 @@ export class Locations {
     );
   }
 
-  /** Outside a run, no commit is pinned, and a repository is read at its default branch. */
-  private async withTree<Result>(
-    { path, git_url, commit }: WorkspaceRef,
-    work: (tree: Tree) => Promise<Result>,
+  private withRepositories<Result>(
+    workspace: WorkspaceRef,
+    work: (repositories: Repository[]) => Promise<Result>,
   ): Promise<Result> {
-    if (git_url === undefined) return work(new Tree(this.folder(path)));
-    const remote = this.remote(git_url);
-    return remote.withCheckout(commit ?? (await remote.resolve()), (root) =>
-      work(new Tree(root)),
+    const openers = repositoriesOf(workspace).map((placed) =>
+      placed.git_url === undefined
+        ? openFolder(placed, this.local(this.folder(placed.path)))
+        : openRemote(placed, this.remote(placed.git_url)),
     );
+    return withAll(openers, work);
+  }
+
+  private local(folder: string): Local {
+    return new Local(folder, this.git.env, this.cache);
   }
 
   private folder(path = ''): string {
@@ -139,3 +164,10 @@ export class Locations {
     return new Remote(git_url, this.git, this.cache);
   }
 }
+
+const noHistory = (field: string, folder: string) =>
+  new Refused({
+    code: 'invalid_input',
+    field,
+    message: `git finds no commit in ${folder}, so ${field} cannot be used there. Check that git is installed, and that \`git log\` works in that folder.`,
+  });

@@ -10,9 +10,12 @@ import type {
 import { interleave } from '@inquest/rules/evidence';
 import { skippedRemarks } from './files/skipped';
 import { attachFiles, type StepPaths } from './files/step-files';
+import { searchHistory } from './history/search-history';
+import { traceAll } from './history/trace';
 import { linesRequest, passagesAround, sourcesMap } from './included/hand-over';
 import { Locations, type LocationOptions } from './locations';
 import { recheckAll } from './origins/origins';
+import { rankAcross, repositoriesMap } from './ranking/across-repositories';
 import { IndexThread } from './ranking/index-thread';
 import { Indexes, type Ranker } from './ranking/indexes';
 import { OUTLINED_PASSAGES, startingPoints } from './ranking/starting-points';
@@ -54,10 +57,17 @@ export class Workspaces {
   ): Promise<SearchResults> {
     const { passages, skips } = await this.locations.open(
       workspace,
-      ({ tree }) => this.ranker.rank({ root: tree.root, query, limit }),
+      ({ repositories }) =>
+        rankAcross(this.ranker, repositories, { query, limit }),
     );
     const skipped = skippedRemarks(skips);
     return { results: passages, ...(skipped.length > 0 && { skipped }) };
+  }
+
+  searchHistory(workspace: WorkspaceRef, text: string, limit: number) {
+    return this.locations.open(workspace, ({ repositories }) =>
+      searchHistory(repositories, text, limit),
+    );
   }
 
   /** What an agent starts with: an outline of where to look, and the best `limit` places in full. */
@@ -67,21 +77,24 @@ export class Workspaces {
     limit: number,
   ): Promise<{ artifacts: Artifact[]; map: string; skipped?: string[] }> {
     return this.locations.open(workspace, async (sources) => {
-      const { tree, snapshots } = sources;
+      const { repositories, snapshots } = sources;
       const hasTables = dataSources(workspace).length > 0;
       const request = await linesRequest(snapshots, query);
       const [opening, ranked] = await Promise.all([
         hasTables
           ? openingFrom(this.locations.compare(workspace, workspace))
           : NO_OPENING,
-        this.ranker.rank({
-          root: tree.root,
+        rankAcross(this.ranker, repositories, {
           sources: request,
           query,
           limit: OUTLINED_PASSAGES,
         }),
       ]);
-      const { artifacts, outline } = await startingPoints(tree, ranked, limit);
+      const { artifacts, outline } = await startingPoints(
+        sources,
+        ranked,
+        limit,
+      );
       const skipped = skippedRemarks(ranked.skips);
       const tables = hasTables ? await tablesOutline(sources.tables) : [];
       return {
@@ -99,6 +112,7 @@ export class Workspaces {
           ...opening.outline,
           ...tables,
           ...outline,
+          ...repositoriesMap(repositories),
           ...sourcesMap(workspace.sources),
           ...skipped,
         ].join('\n'),
@@ -114,6 +128,13 @@ export class Workspaces {
   ): Promise<Citation[]> {
     return this.locations.open(workspace, (sources) =>
       recheckAll(sources, citations, quick),
+    );
+  }
+
+  /** The same citations in the same order, with what their repositories tell of them. */
+  trace(workspace: WorkspaceRef, citations: Citation[]) {
+    return this.locations.open(workspace, (sources) =>
+      traceAll(sources, citations),
     );
   }
 

@@ -4,13 +4,9 @@ import { counted } from '@inquest/text';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { refusalCode } from '../exit';
+import type { NamedWorkspace, WorkspacesFlags } from '../input/command';
 import { absolutePath } from '../input/path';
 import { notify } from '../terminal/screen';
-
-export interface WorkspaceFlags {
-  workspace?: string;
-  git_url?: string;
-}
 
 /** The repository that the terminal is in, as another machine can fetch it. */
 interface Clone {
@@ -24,7 +20,7 @@ interface Clone {
  */
 export async function register(
   client: InquestClient,
-  { workspace, git_url }: WorkspaceFlags,
+  { workspace, git_url }: NamedWorkspace,
   isRemote: boolean,
 ): Promise<{ id: string; clone?: Clone }> {
   const byUrl = (url: string) => client.workspaces.open({ git_url: url });
@@ -40,6 +36,16 @@ export async function register(
     if (code !== 'host_not_allowed' && code !== 'forbidden') throw error;
     return byPath().catch(() => Promise.reject(error as Error));
   }
+}
+
+/** The ids of the workspaces after the first. None if the flags name none, so that an earlier run's stay. */
+export async function registerMore(
+  client: InquestClient,
+  { workspaces = [] }: WorkspacesFlags,
+): Promise<string[] | undefined> {
+  if (workspaces.length < 2) return undefined;
+  const more = workspaces.slice(1).map((each) => register(client, each, false));
+  return (await Promise.all(more)).map(({ id }) => id);
 }
 
 /** The newest commit behind HEAD that the remote has. Says what that leaves out. */

@@ -39,7 +39,44 @@ export function defineCommand(
 }
 
 export const workspaceFlag = () =>
-  new Flag('-w, --workspace <dir>', 'the folder to read (default: this one)');
+  new Flag(
+    '-w, --workspace <dir>',
+    'the folder to read (default: this one)',
+  ).argParser((typed, earlier?: string) => {
+    if (earlier === undefined) return typed;
+    throw new InvalidArgumentError('This command reads one workspace.');
+  });
+
+/** A folder or a git URL, as the flags name it. */
+export interface NamedWorkspace {
+  workspace?: string;
+  git_url?: string;
+}
+
+export interface WorkspacesFlags extends NamedWorkspace {
+  /** Every `-w` and `--git-url`, in the order typed. */
+  workspaces?: NamedWorkspace[];
+}
+
+/** `-w` and `--git-url`, which may be repeated and mixed. */
+export function addWorkspacesFlags(command: Command): Command {
+  const collecting = (flag: Flag) =>
+    flag.argParser((typed, earlier?: string) => {
+      const { workspaces = [] } = command.opts<WorkspacesFlags>();
+      const named = { [flag.attributeName()]: typed };
+      command.setOptionValue('workspaces', [...workspaces, named]);
+      return earlier ?? typed;
+    });
+  const flags = [
+    new Flag(
+      '-w, --workspace <dir>',
+      'the folder to read (default: this one); may be repeated',
+    ),
+    new Flag('--git-url <url>', 'a repository to read; may be repeated'),
+  ];
+  for (const flag of flags) command.addOption(collecting(flag));
+  return command;
+}
 
 export const FORMATS = ['text', 'markdown'] as const;
 

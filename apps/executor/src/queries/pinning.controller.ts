@@ -2,9 +2,9 @@ import { Answers } from '@inquest/bus';
 import {
   MAX_INCLUDED_BYTES,
   pinWorkspace,
-  Refused,
   TimeRequest,
   type InputOf,
+  type RepositoryRef,
   type StoredSource,
   type WorkspaceRef,
 } from '@inquest/contracts';
@@ -15,6 +15,8 @@ import {
   collide,
   INCLUDED_FOLDER,
   isUnder,
+  repositoriesOf,
+  withMore,
 } from '@inquest/rules/evidence';
 import { ServiceContext } from '@inquest/service';
 import { pastIncludeLimit } from '@inquest/unpack';
@@ -55,11 +57,7 @@ export class PinningController implements OnApplicationBootstrap {
           )
           .map((source) => this.store.sources.copy(source, scope)),
       );
-    const commit =
-      ref === undefined && earlier?.id === input.workspace.id && earlier.commit;
-    const workspace = commit
-      ? { ...input.workspace, commit }
-      : await this.atCommit(input.workspace, ref);
+    const workspace = await this.pinned(input.workspace, ref, earlier);
     const changes = since
       ? await this.workspaces.locations.saveChanges(
           workspace,
@@ -67,11 +65,11 @@ export class PinningController implements OnApplicationBootstrap {
           (name, content) =>
             this.store.sources.save(name, withinLimit(content, since), scope),
         )
-      : await carried(CHANGES_FOLDER);
+      : { since: earlier?.since, saved: await carried(CHANGES_FOLDER) };
     // Last, so that a mistyped ref does not use up the uploads.
     const named = sources ? await storeGiven(this.store, sources, scope) : [];
     const all = [
-      ...changes,
+      ...changes.saved,
       ...(await carried(INCLUDED_FOLDER, named)),
       ...named,
     ];
@@ -83,22 +81,31 @@ export class PinningController implements OnApplicationBootstrap {
       ...TimeRequest.parse(input),
     };
     return all.length > 0
-      ? { ...workspace, sources: all, times, onset }
+      ? { ...workspace, since: changes.since, sources: all, times, onset }
       : workspace;
   }
 
-  private async atCommit(workspace: WorkspaceRef, ref: string | undefined) {
-    const { git_url } = workspace;
-    if (git_url) {
-      const commit = await this.workspaces.locations.commitOf(git_url, ref);
-      return { ...workspace, commit };
-    }
-    if (ref === undefined) return workspace;
-    throw new Refused({
-      code: 'invalid_input',
-      field: 'ref',
-      message: `A ref needs a workspace with a git URL; a folder is read as it is. Check out ${ref} there, or give a git URL.`,
-    });
+  /** `ref` is the first repository's. Without one, each stays at the commit that the earlier run read. */
+  private async pinned(
+    workspace: WorkspaceRef,
+    ref: string | undefined,
+    earlier: WorkspaceRef | undefined,
+  ): Promise<WorkspaceRef> {
+    const pin = async (repository: RepositoryRef, asked?: string) => {
+      const { commit } =
+        (earlier &&
+          repositoriesOf(earlier).find(({ id }) => id === repository.id)) ??
+        {};
+      const { id, git_url } = repository;
+      return git_url && commit && asked === undefined
+        ? { id, git_url, commit }
+        : this.workspaces.locations.pin(repository, asked ?? commit);
+    };
+    const [first, further] = await Promise.all([
+      pin(workspace, ref),
+      Promise.all((workspace.more ?? []).map((repository) => pin(repository))),
+    ]);
+    return withMore(first, further);
   }
 }
 

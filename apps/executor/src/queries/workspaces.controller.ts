@@ -3,7 +3,9 @@ import {
   checkCitations,
   readStepFiles,
   resolveWorkspace,
+  searchHistory,
   searchWorkspace,
+  traceCitations,
   type InputOf,
 } from '@inquest/contracts';
 import { Workspaces } from '@inquest/workspace';
@@ -21,6 +23,16 @@ export class WorkspacesController implements OnApplicationShutdown {
   @Answers(searchWorkspace)
   search({ workspace, query, limit }: InputOf<typeof searchWorkspace>) {
     return this.workspaces.search(workspace, query, limit);
+  }
+
+  @Answers(searchHistory)
+  history({ workspace, query, limit }: InputOf<typeof searchHistory>) {
+    return this.workspaces.searchHistory(workspace, query, limit);
+  }
+
+  @Answers(traceCitations)
+  trace({ workspace, citations }: InputOf<typeof traceCitations>) {
+    return this.workspaces.trace(workspace, citations);
   }
 
   @Answers(checkCitations)

@@ -105,9 +105,9 @@ export class AlertIntake {
     const { run_id } = await this.operator.actAs(
       `alert:${name}`,
       rule,
-      (workspace_id) =>
+      (workspace_id, more_workspace_ids) =>
         this.bus.call(startRun, {
-          body: { ...asked, on_unknown, workspace_id },
+          body: { ...asked, on_unknown, workspace_id, more_workspace_ids },
           destinations: rule.deliver_to,
           idempotency,
         }),

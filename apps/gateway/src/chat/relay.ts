@@ -52,8 +52,11 @@ export class Relay {
     );
     if (!channel) return unmappedReply(message.place);
     try {
-      return await this.operator.actAs(name, channel, (workspace_id) =>
-        this.send(received, workspace_id, idempotency),
+      return await this.operator.actAs(
+        name,
+        channel,
+        (workspace_id, more_workspace_ids) =>
+          this.send(received, workspace_id, more_workspace_ids, idempotency),
       );
     } catch (error) {
       if (isOutage(error) || !(error instanceof Refused)) throw error;
@@ -64,13 +67,20 @@ export class Relay {
   private async send(
     { message, at: relayed_at }: Received,
     workspace_id: string,
+    more_workspace_ids: string[],
     idempotency: Idempotency,
   ): Promise<SessionReply> {
     const { place, author, text, attachments } = message;
     const session_id = await this.sessionOf(message, workspace_id);
     if (!session_id) return EARLIER_RUN;
     const body = accepted(
-      check(SessionMessageBody, { text, workspace_id, author, attachments }),
+      check(SessionMessageBody, {
+        text,
+        workspace_id,
+        author,
+        attachments,
+        run_options: { more_workspace_ids },
+      }),
     );
     return this.messenger.send(
       { session_id, body, relayed_at, destinations: [place], idempotency },

@@ -12,6 +12,7 @@ const Settings = z.object({ INQUEST_INTEGRATIONS: z.string().optional() });
 
 interface Grant {
   workspace: string;
+  more_workspaces: string[];
   daily_tokens?: number;
 }
 
@@ -29,22 +30,28 @@ export class OperatorIntegrations {
     this.integrations = loadIntegrations(environment);
   }
 
-  /** Does the work as a key with this name would, that may write to the one workspace. */
+  /** Does the work as a key with this name would, that may write to these workspaces. */
   async actAs<Result>(
     actor: string,
-    { workspace, daily_tokens }: Grant,
-    work: (workspace_id: string) => Promise<Result>,
+    { workspace, more_workspaces, daily_tokens }: Grant,
+    work: (
+      workspace_id: string,
+      more_workspace_ids: string[],
+    ) => Promise<Result>,
   ): Promise<Result> {
     const workspace_id = await this.idOf(workspace);
+    const more_workspace_ids = await Promise.all(
+      more_workspaces.map((each) => this.idOf(each)),
+    );
     return this.access.actAs(
       {
         actor,
         scope: 'write',
-        workspace_ids: [workspace_id],
+        workspace_ids: [workspace_id, ...more_workspace_ids],
         daily_tokens: daily_tokens ?? null,
       },
-      { workspace_id },
-      () => work(workspace_id),
+      { workspace_id, more_workspace_ids },
+      () => work(workspace_id, more_workspace_ids),
     );
   }
 

@@ -54,7 +54,12 @@ export class RunsController {
     @IdempotencyKey() idempotency?: Idempotency,
     @Warnings() warnings?: string[],
   ): Promise<RunView> {
-    const mayFetch = body.ref ?? body.since ?? body.continue_from;
+    const mayFetch =
+      body.ref ??
+      body.since ??
+      body.continue_from ??
+      body.more_workspace_ids ??
+      body.session_id;
     const timeout_ms = mayFetch ? FETCH_TIMEOUT_MS : undefined;
     const { run_id } = await this.bus.call(
       { ...startRun, timeout_ms },

@@ -1,9 +1,11 @@
 import { Bus } from '@inquest/bus';
 import {
+  HistoryResults,
   pageOf,
   PageQuery,
   registerWorkspace,
   RegisterWorkspaceBody,
+  searchHistory,
   SearchQuery,
   SearchResults,
   searchWorkspace,
@@ -13,10 +15,12 @@ import {
   type Page,
 } from '@inquest/contracts';
 import { Listings } from '@inquest/event-store';
+import { withMore } from '@inquest/rules/evidence';
 import { Folds } from '@inquest/service';
 import { timestamp } from '@inquest/text';
 import { Body, Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { loadWorkspace } from './registered';
@@ -70,14 +74,23 @@ export class WorkspacesController {
   }
 
   @Reads(':id/search', {
-    summary: 'The ranked passages that agents would be given',
-    returns: SearchResults,
+    summary:
+      'The ranked passages that agents would be given, or the commits that added or removed a text',
+    returns: z.union([SearchResults, HistoryResults]),
   })
   async search(
     @Id() id: string,
-    @Query({ schema: SearchQuery }) { q, limit }: SearchQuery,
-  ): Promise<SearchResults> {
-    const { ref } = await loadWorkspace(this.folds, id);
-    return this.bus.call(searchWorkspace, { workspace: ref, query: q, limit });
+    @Query({ schema: SearchQuery }) query: SearchQuery,
+  ): Promise<SearchResults | HistoryResults> {
+    const { q = '', history, limit, more_workspace_ids = [] } = query;
+    const refOf = async (each: string) =>
+      (await loadWorkspace(this.folds, each)).ref;
+    const workspace = withMore(
+      await refOf(id),
+      await Promise.all(more_workspace_ids.map(refOf)),
+    );
+    if (history)
+      return this.bus.call(searchHistory, { workspace, query: history, limit });
+    return this.bus.call(searchWorkspace, { workspace, query: q, limit });
   }
 }

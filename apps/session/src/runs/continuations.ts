@@ -11,6 +11,7 @@ import {
   continuedRequest,
   inheritanceOf,
   runs,
+  runSpecOf,
 } from '@inquest/rules/run';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
@@ -39,6 +40,14 @@ export class Continuations {
       field: 'problem',
       message: 'problem is required, unless continue_from names a run.',
     });
+  }
+
+  async workspaceOf({
+    continue_from,
+  }: CompleteBody): Promise<WorkspaceRef | undefined> {
+    if (!continue_from) return undefined;
+    const { state } = await this.folds.load(runs, continue_from);
+    return runSpecOf(state).workspace;
   }
 
   async inheritance(

@@ -2,10 +2,7 @@ import { currentIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import {
   checkDestinations,
-  EvidenceRequest,
-  pinWorkspace,
   Refused,
-  resolveWorkspace,
   unlessDeleted,
   type ChallengeSpec,
   type Destination,
@@ -30,10 +27,9 @@ import { currentTrace, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
 import { Recall } from '../memory/recall';
-import { registeredWorkspace } from '../workspaces/registered';
-import { blame } from './blame';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
+import { RunEvidence } from './run-evidence';
 
 /** What a session's message, a challenge or an alert adds to a request. */
 interface RunExtras {
@@ -54,6 +50,7 @@ export class RunRequests {
     private readonly bus: Bus,
     private readonly models: ModelResolver,
     private readonly continuations: Continuations,
+    private readonly evidence: RunEvidence,
     private readonly recall: Recall,
   ) {}
 
@@ -70,7 +67,7 @@ export class RunRequests {
   ): Promise<void> {
     const body = await this.continuations.complete(asked);
     const session_id = body.session_id ?? newId('session', run_id);
-    const registered = await this.workspace(body.workspace_id);
+    const registered = await this.evidence.workspace(body.workspace_id);
     const settings = reserved ?? (await this.settings(registered.id, body));
     if (asked.models?.alternative && settings.mode !== 'quality') {
       throw new Refused({
@@ -97,7 +94,10 @@ export class RunRequests {
     const finished = body.session_id
       ? await this.finishedRun(session_id)
       : undefined;
-    const workspace = await this.pinned(registered, run_id, body);
+    const workspace = await this.evidence.pinned(registered, run_id, body, {
+      continued: await this.continuations.workspaceOf(body),
+      previous: challenge ? undefined : finished?.workspace,
+    });
     const { actor } = currentIdentity();
     const { traceparent } = currentTrace();
     const spec: RunSpec = {
@@ -139,9 +139,12 @@ export class RunRequests {
     const spec = runSpecOf(ended);
     const problem = joined(inputsWith(ended, 'restarted'));
     // Its own copy of the sources, since the ended run's go when that is deleted.
-    const workspace = await this.pinned(spec.workspace, run_id, {
-      continue_from: ended.id,
-    });
+    const workspace = await this.evidence.pinned(
+      spec.workspace,
+      run_id,
+      {},
+      { continued: spec.workspace },
+    );
     const memory = spec.memory && {
       recalled: await this.recall.hintsFor(workspace, problem),
     };
@@ -165,40 +168,12 @@ export class RunRequests {
     return runSettings(chosen, await this.models.resolve(chosen));
   }
 
-  private async workspace(id: string): Promise<WorkspaceRef> {
-    const ref = await registeredWorkspace(this.folds, id);
-    // The folder may have gone, or left the allowed roots, since it was registered.
-    await this.bus.call(resolveWorkspace, ref).catch(blame('workspace_id'));
-    return ref;
-  }
-
-  /** It uses up the uploads, so it comes after the other checks of the request. */
-  private async pinned(
-    workspace: WorkspaceRef,
-    scope: string,
-    options: RunOptions & { problem?: string },
-  ): Promise<WorkspaceRef> {
-    const { ref, since, sources, continue_from, problem } = options;
-    const earlier = continue_from
-      ? runSpecOf((await this.folds.load(runs, continue_from)).state).workspace
-      : undefined;
-    if (!(workspace.git_url ?? ref ?? since ?? sources ?? earlier?.sources))
-      return workspace;
-    return this.bus
-      .call(pinWorkspace, {
-        ...EvidenceRequest.parse(options),
-        workspace,
-        scope,
-        problem,
-        earlier,
-      })
-      .catch(blame('workspace_id'));
-  }
-
   /** A run that has ended stays ended, so this cannot go out of date before it is used. */
   private async finishedRun(
     session_id: string,
-  ): Promise<{ id: string; summary?: string } | undefined> {
+  ): Promise<
+    { id: string; summary?: string; workspace?: WorkspaceRef } | undefined
+  > {
     const { run_ids } = (await this.folds.load(sessions, session_id)).state;
     const id = run_ids.at(-1);
     if (!id) return undefined;
@@ -207,6 +182,12 @@ export class RunRequests {
     if (!run) return { id };
     // After `restart`, the session's next run is already spoken for.
     if (run.state.next_run_id) return undefined;
-    return run.state.report && { id, summary: summaryOf(run.state) };
+    return (
+      run.state.report && {
+        id,
+        summary: summaryOf(run.state),
+        workspace: runSpecOf(run.state).workspace,
+      }
+    );
   }
 }

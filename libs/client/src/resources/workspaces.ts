@@ -1,15 +1,19 @@
 import type {
   ConfigDraft,
   ConfigView,
+  HistoryResults,
   Page,
   PageQuery,
   RegisterWorkspaceBody,
   SaveConfigBody,
+  SearchQuery,
   SearchResults,
   WorkspaceView,
 } from '@inquest/contracts';
 import { route, type Connection, type PostOptions } from '../connection';
 import { InquestError } from '../error';
+
+type SearchOptions = Partial<Pick<SearchQuery, 'limit' | 'more_workspace_ids'>>;
 
 export const workspaces = (connection: Connection) => ({
   register: (body: RegisterWorkspaceBody, options?: PostOptions) =>
@@ -59,6 +63,10 @@ export const workspaces = (connection: Connection) => ({
       options,
     ),
 
-  search: (id: string, query: { q: string; limit?: number }) =>
+  search: (id: string, query: { q: string } & SearchOptions) =>
     connection.get<SearchResults>(route`/workspaces/${id}/search`, query),
+
+  /** The commits that added or removed a text. */
+  searchHistory: (id: string, query: { history: string } & SearchOptions) =>
+    connection.get<HistoryResults>(route`/workspaces/${id}/search`, query),
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserText } from '../text';
 import { Passage, Skipped, WorkspaceLocation } from '../workspace/evidence';
+import { MoreWorkspaceIds } from '../workspace/sources';
 import { Timestamp, wholeNumber } from './pages';
 
 const Address = z.string().min(1, { error: 'must not be empty' }).max(4096);
@@ -30,10 +31,23 @@ export const WorkspaceView = WorkspaceLocation.extend({
 }).meta({ id: 'Workspace' });
 export type WorkspaceView = z.infer<typeof WorkspaceView>;
 
-export const SearchQuery = z.object({
-  q: UserText,
-  limit: wholeNumber(1, 100).default(10),
-});
+export const SearchQuery = z
+  .object({
+    q: UserText.optional().meta({
+      description: 'Required, unless `history` is given.',
+    }),
+    history: UserText.optional().meta({
+      description: 'In place of `q`: a text whose commits are wanted.',
+    }),
+    limit: wholeNumber(1, 100).default(10),
+    more_workspace_ids: z
+      .preprocess((ids) => [ids].flat(), MoreWorkspaceIds)
+      .optional(),
+  })
+  .refine(({ q, history }) => (q === undefined) !== (history === undefined), {
+    path: ['q'],
+    error: 'or history must be given, but not both',
+  });
 export type SearchQuery = z.infer<typeof SearchQuery>;
 
 export const SearchResults = z.object({

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { Allowance, Interval, RoundResult, Spend } from '../attempt/spec';
 import { BudgetTerms } from '../budget/stream';
 import { variant, type StreamType } from '../stream';
-import { Artifact, Citation } from '../workspace/evidence';
+import { Artifact } from '../workspace/evidence';
+import { TracedCitation } from '../workspace/history';
 import {
   Candidate,
   ChoiceName,
@@ -44,7 +45,7 @@ export const RunCommand = z.discriminatedUnion('type', [
   /** A timer. The planner adds the intervals of the jobs that are still out. */
   variant('CheckClock', { intervals: z.array(Interval).optional() }),
   /** The planner adds the citations as they now stand, unless it cannot have them in time. */
-  variant('FinishRun', { citations: z.array(Citation).optional() }),
+  variant('FinishRun', { citations: z.array(TracedCitation).optional() }),
 ]);
 export type RunCommand = z.infer<typeof RunCommand>;
 

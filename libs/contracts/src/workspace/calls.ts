@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SearchResults } from '../api/workspaces';
 import { defineCall, Idempotency } from '../call';
 import { Citation, WorkspaceLocation, WorkspaceRef } from './evidence';
+import { HistoryResults, TracedCitation } from './history';
 import { EvidenceRequest } from './sources';
 
 /** Long enough to fetch a repository, or to index a large workspace. */
@@ -26,7 +27,7 @@ export const resolveWorkspace = defineCall({
 export const pinWorkspace = defineCall({
   service: 'executor',
   name: 'pin-workspace',
-  input: EvidenceRequest.extend({
+  input: EvidenceRequest.omit({ more_workspace_ids: true }).extend({
     workspace: WorkspaceRef,
     scope: z.string(),
     /** It may name the onset. */
@@ -48,6 +49,23 @@ export const searchWorkspace = defineCall({
   }),
   output: SearchResults,
   timeout_ms: FETCH_TIMEOUT_MS,
+});
+
+export const searchHistory = defineCall({
+  service: 'executor',
+  name: 'search-history',
+  input: searchWorkspace.input,
+  output: HistoryResults,
+  timeout_ms: FETCH_TIMEOUT_MS,
+});
+
+/** Gives the same citations in the same order, each with what its repository tells in a few seconds. */
+export const traceCitations = defineCall({
+  service: 'executor',
+  name: 'trace-citations',
+  input: z.object({ workspace: WorkspaceRef, citations: z.array(Citation) }),
+  output: z.array(TracedCitation),
+  timeout_ms: 10_000,
 });
 
 /** Gives the same citations in the same order, with their status and lines as they are now. */

@@ -16,16 +16,35 @@ export const WorkspaceLocation = z.object({
 });
 export type WorkspaceLocation = z.infer<typeof WorkspaceLocation>;
 
-/** All that an executor needs to read what a run may read. */
-export const WorkspaceRef = WorkspaceLocation.extend({
+/** How a folder's git repository stood when a run started. */
+export const Checkout = z.object({
+  head: z.string(),
+  is_dirty: z.boolean(),
+  /** The folder's way from the repository's root: empty, or ending in a slash. */
+  subfolder: z.string(),
+  remote: z.object({ name: z.string(), git_url: z.string() }).optional(),
+});
+export type Checkout = z.infer<typeof Checkout>;
+
+export const RepositoryRef = WorkspaceLocation.extend({
   id: z.string(),
-  /** Of `git_url`. Like the sources, it is fixed when a run starts. */
+  /** What is read in place of a working tree. Like the sources, it is fixed when a run starts. */
   commit: z.string().optional(),
+  checkout: Checkout.optional(),
+});
+export type RepositoryRef = z.infer<typeof RepositoryRef>;
+
+/** All that an executor needs to read what a run may read. */
+export const WorkspaceRef = RepositoryRef.extend({
   /** Each is named by the path at which agents see it. */
   sources: z.array(StoredSource).optional(),
   /** How the times in the sources are read. */
   times: TimeSettings.optional(),
   onset: OnsetHint.optional(),
+  /** What the changes among the sources were asked for by, with no time relative to now. */
+  since: z.string().optional(),
+  /** Further repositories. Agents see each at `@repos/NAME`. */
+  more: z.array(RepositoryRef.extend({ name: z.string() })).optional(),
 });
 export type WorkspaceRef = z.infer<typeof WorkspaceRef>;
 
@@ -96,6 +115,11 @@ export const Anchor = z.object({
 });
 export type Anchor = z.infer<typeof Anchor>;
 
+export const LastChange = z
+  .object({ commit: z.string(), date: z.string(), subject: z.string() })
+  .meta({ description: 'The newest commit that changed these lines.' });
+export type LastChange = z.infer<typeof LastChange>;
+
 export const CitationFields = z.object({
   ...lineRange,
   ...Origin.shape,
@@ -110,6 +134,7 @@ export const CitationFields = z.object({
     .string()
     .optional()
     .meta({ description: 'These lines on GitHub or GitLab.' }),
+  last_change: LastChange.optional(),
   anchor: Anchor.optional().meta({
     description:
       'Opaque. It tells the lines from their look-alikes in a later check.',

@@ -4,6 +4,7 @@ import { Onset, TimeRequest } from '../tables/time-settings';
 import { Name } from '../text';
 
 export const MAX_INCLUDED_FILES = 100;
+export const MAX_MORE_WORKSPACES = 7;
 export const UPLOAD_LIFETIME_MINUTES = 60;
 
 const MAX_NAME_BYTES = 200;
@@ -46,23 +47,37 @@ const GivenSource = z.union(
 );
 export type GivenSource = z.infer<typeof GivenSource>;
 
-/** Nothing that git could take for an option, a range, a pattern or a refspec. */
-const GitRef = Name.refine((ref) => !ref.startsWith('-'), {
+const NoFlag = Name.refine((ref) => !ref.startsWith('-'), {
   error: 'must be a branch, tag or commit, but looks like a flag',
-}).refine((ref) => !/[\s:*?[\\]|\.\.|^[+^]/.test(ref), {
-  error: 'must be one branch, tag or commit, such as v2.3.0',
 });
+
+/** Nothing that git could take for an option, a range, a pattern or a refspec. */
+export const GitRef = NoFlag.refine(
+  (ref) => !/[\s:*?[\\]|\.\.|^[+^]/.test(ref),
+  { error: 'must be one branch, tag or commit, such as v2.3.0' },
+);
+
+export const MoreWorkspaceIds = z
+  .array(Name)
+  .max(MAX_MORE_WORKSPACES, {
+    error: `must be at most ${MAX_MORE_WORKSPACES} further workspaces`,
+  })
+  .meta({
+    description: 'Further repositories. Each is cited as `@repos/NAME/PATH`.',
+  });
 
 /** What a request for a run may say about the evidence beside the working tree. */
 export const EvidenceRequest = z.object({
   ref: GitRef.optional().meta({
     description:
-      'For a workspace with a `git_url`: a branch, tag or commit. Default: its default branch.',
+      'A branch, tag or commit to read. Default: the working tree, or the default branch of a `git_url`.',
   }),
-  since: GitRef.optional().meta({
-    description: 'Adds the commits and the diff since this ref as sources.',
+  since: NoFlag.optional().meta({
+    description:
+      'Adds the commits and their diffs since a ref, a date or "2 days ago", or those of A..B.',
     example: 'v2.3.0',
   }),
+  more_workspace_ids: MoreWorkspaceIds.optional(),
   sources: z
     .array(GivenSource)
     .max(MAX_INCLUDED_FILES, {

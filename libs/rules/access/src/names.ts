@@ -4,6 +4,7 @@ import type { Named, OwnedKind } from './rights';
 /** Fields that name something with an owner, at any depth of a body or a query. */
 const NAMING_FIELDS = new Map<string, OwnedKind>([
   ['workspace_id', 'workspace'],
+  ['more_workspace_ids', 'workspace'],
   ['session_id', 'session'],
   ['run_id', 'run'],
   ['report_id', 'run'],

@@ -24,6 +24,8 @@ export interface Named {
 
 export interface Owner {
   workspace_id: string | null;
+  /** A run's further repositories. */
+  more_workspace_ids?: string[];
   actor: string;
 }
 
@@ -40,7 +42,9 @@ export const reachesAll = ({ scope, workspace_ids }: Principal): boolean =>
 export function reaches(principal: Principal, owner: Owner): boolean {
   if (reachesAll(principal)) return true;
   if (owner.workspace_id === null) return owner.actor === principal.actor;
-  return principal.workspace_ids?.includes(owner.workspace_id) ?? true;
+  return [owner.workspace_id, ...(owner.more_workspace_ids ?? [])].every(
+    (id) => principal.workspace_ids?.includes(id) ?? true,
+  );
 }
 
 /** The same words whether it is someone else's or does not exist. */

@@ -3,6 +3,7 @@ import {
   CHAT_PLATFORMS,
   looseEnum,
   MAX_DESTINATIONS,
+  MAX_MORE_WORKSPACES,
   MODES,
   Name,
   ON_UNKNOWN,
@@ -41,13 +42,19 @@ const count = z
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (value ? [value].flat() : []), z.array(item));
 
+const Workspace = z
+  .string()
+  .trim()
+  .regex(/^(\/|workspace-|\S+:\S)/, {
+    error: "must be an absolute path, a git URL or a workspace's id",
+  });
+
 const grant = {
-  workspace: z
-    .string()
-    .trim()
-    .regex(/^(\/|workspace-|\S+:\S)/, {
-      error: "must be an absolute path, a git URL or a workspace's id",
-    }),
+  workspace: Workspace,
+  more_workspaces: listOf(Workspace).refine(
+    ({ length }) => length <= MAX_MORE_WORKSPACES,
+    { error: `must be at most ${MAX_MORE_WORKSPACES}` },
+  ),
   daily_tokens: count.optional(),
 };
 
@@ -62,6 +69,7 @@ const Channel = z
   .strictObject({ ...channelIds, ...grant })
   .transform((entry) => ({
     workspace: entry.workspace,
+    more_workspaces: entry.more_workspaces,
     daily_tokens: entry.daily_tokens,
     places: channelsIn(entry),
   }))

@@ -10,6 +10,10 @@ export * from './origin-wording';
 
 export * from './recheck';
 export * from './sources/chunks';
+export * from './sources/commit-range';
+export * from './sources/commit-text';
 export * from './sources/git-url';
 export * from './sources/names';
+export * from './sources/reported';
+export * from './sources/repositories';
 export * from './sources/shares';

@@ -1,6 +1,6 @@
 import { currentPrincipal } from '@inquest/access';
 import { Refused, type Principal } from '@inquest/contracts';
-import { Database } from '@inquest/event-store';
+import { Database, MORE_WORKSPACE_IDS } from '@inquest/event-store';
 import {
   outOfReach,
   OWNED_KINDS,
@@ -15,8 +15,9 @@ import { LRUCache } from 'lru-cache';
 const CACHED_OWNERS = 10_000;
 
 /** What was deleted keeps its owner, who is told so. */
-const LISTED_OWNER = `SELECT workspace_id, actor FROM listings WHERE kind = $1 AND id = $2
-                      UNION ALL SELECT workspace_id, actor FROM deletions WHERE scope = $2`;
+const LISTED_OWNER = `SELECT workspace_id, actor, ${MORE_WORKSPACE_IDS} AS more_workspace_ids
+                      FROM listings AS listing WHERE kind = $1 AND id = $2
+                      UNION ALL SELECT workspace_id, actor, '{}' FROM deletions WHERE scope = $2`;
 
 /** Sessions are in no list. The first event of each names its workspace. */
 const SESSION_OWNER = `SELECT data->>'workspace_id' AS workspace_id, actor FROM events

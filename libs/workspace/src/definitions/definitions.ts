@@ -18,6 +18,7 @@ const known = new LRUCache<string, Definition[]>({
 /** What a text defines, in order, outer ones first. Outlines, symbols, passages and hits all ask here. */
 export async function definitionsIn(text: NamedText): Promise<Definition[]> {
   const { path, lines } = text;
+  if (text.definitions) return text.definitions;
   if (lines.length < text.line_count) return [];
   const key = `${path} ${digestOf(text)}`;
   const cached = known.get(key);

@@ -29,9 +29,12 @@ export async function findSymbol(
     '--regexp',
     checked(parts.at(-1) ?? written),
   ];
-  const { items } = await sources
-    .at(path)
-    .search({ path }, pattern, MAX_MENTIONS);
+  const mentions = await Promise.all(
+    sources
+      .codeWithin(path)
+      .map((source) => source.search({ path }, pattern, MAX_MENTIONS)),
+  );
+  const items = mentions.flatMap((each) => each.items);
   const sought = `.${parts.join('.')}`;
   const found: FoundSymbol[] = [];
   for (const text of new Set(items.map(({ within }) => within))) {

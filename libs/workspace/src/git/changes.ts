@@ -1,128 +1,130 @@
-import { Refused } from '@inquest/contracts';
-import { COMMITS_PATH, DIFF_PATH } from '@inquest/rules/evidence';
-import { isSecretPath } from '@inquest/secrets';
-import { isDenied, type Tree } from '../files/tree';
+import { isRefusal, Refused } from '@inquest/contracts';
 import {
-  commitOf,
-  GitFailure,
-  unknownRef,
-  type Git,
-  type GitConfig,
-} from './git';
-import type { Remote } from './remote';
-
-/** A commit's first line can be cited alone. */
-const LOG_FORMAT = 'commit %H %cI %an: %s%n%w(0,4,4)%b';
+  commitLines,
+  COMMITS_PATH,
+  DIFF_PATH,
+  fileLines,
+  messageLines,
+  textOf,
+  UNCOMMITTED_PATH,
+} from '@inquest/rules/evidence';
+import { timestamp } from '@inquest/text';
+import { Readable } from 'node:stream';
+import { GitFailure } from './git';
+import { firstOf, type History, type Range } from './history';
+import { PATCH_FORMAT, readCommits } from './patches';
 
 export type SaveSource<Saved> = (
   name: string,
   content: AsyncIterable<Buffer>,
 ) => Promise<Saved>;
 
-interface Range {
-  git: Git;
-  /** Judges which files may be shown. */
-  tree: Tree;
-  base: string;
-  /** Without it, the working tree. */
-  target?: string;
+interface Changed {
+  history: History;
+  range: Range;
 }
 
-/** From a ref to the working tree of a folder. */
-export async function saveLocalChanges<Saved>(
-  plainGit: Git,
-  tree: Tree,
+/**
+ * The commits of a range, their diffs, and what is not committed. A ref need not be in every
+ * repository. `since` comes back in words that mean the same on another day.
+ */
+export async function saveChanges<Saved>(
+  histories: History[],
   since: string,
   save: SaveSource<Saved>,
-): Promise<Saved[]> {
+): Promise<{ since: string; saved: Saved[] }> {
   try {
-    await plainGit.run('rev-parse', '--git-dir');
-    const git = plainGit.with(await withoutFilters(plainGit));
-    const base = await commitOf(git, since);
-    if (!base) throw unknownRef('since', since, tree.root);
-    return await saveRange({ git, tree, base }, save);
+    const { changed, log } = await rangesIn(histories, since);
+    const diff = await save(DIFF_PATH, diffs(changed, log));
+    const saved = [await save(COMMITS_PATH, bytesOf(log)), diff];
+    const open = changed.filter(
+      ({ history, range }) => !range.to && !history.options.pinned,
+    );
+    const loose = (await Promise.all(open.map(uncommitted))).flat();
+    if (loose.length > 0)
+      saved.push(await save(UNCOMMITTED_PATH, bytesOf([loose])));
+    const { from, to } = changed[0]?.range ?? {};
+    const isTime = from && 'first' in from && !to;
+    return { since: isTime ? timestamp(from.first) : since, saved };
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     throw new Refused({
       code: 'invalid_input',
       field: 'since',
-      message: `git cannot tell what changed in ${tree.root}: ${error.message}.`,
+      message: `git cannot tell what changed since ${since}: ${error.message}.`,
     });
   }
 }
 
-/** From a ref to the pinned commit, which is also what `HEAD` means here. */
-export function saveRemoteChanges<Saved>(
-  { remote, commit }: { remote: Remote; commit: string },
-  tree: Tree,
-  since: string,
-  save: SaveSource<Saved>,
-): Promise<Saved[]> {
-  return remote.withHistory(async (git) => {
-    await remote.find(git, commit);
-    const base = await remote.find(
-      git,
-      since.replace(/^HEAD(?=$|[~^])/, commit),
-    );
-    if (!base) throw unknownRef('since', since, remote.url);
-    return saveRange({ git, tree, base, target: commit }, save);
-  });
+async function rangesIn(histories: History[], since: string) {
+  const changed: Changed[] = [];
+  const log: string[][] = [];
+  const refusals: unknown[] = [];
+  for (const history of histories) {
+    try {
+      const range = await history.range(since, 'from');
+      if (!range.from)
+        throw new Refused({
+          code: 'invalid_input',
+          field: 'since',
+          message: `"${since}" has no start. Write A..B.`,
+        });
+      changed.push({ history, range });
+      log.push(await history.shallowCaveats());
+    } catch (error) {
+      if (!isRefusal(error, 'unknown_ref')) throw error;
+      refusals.push(error);
+      const name = history.prefix.slice(0, -1) || 'The first repository';
+      log.push([`${name} has no ${since}, so its changes are left out.`]);
+    }
+  }
+  if (changed.length === 0) throw refusals[0];
+  return { changed, log };
 }
 
-async function saveRange<Saved>(range: Range, save: SaveSource<Saved>) {
-  const { git, base, target = 'HEAD' } = range;
-  const commits = git.stream(
-    ...['log', `--format=${LOG_FORMAT}`, '--no-color', '--encoding=UTF-8'],
-    ...['--name-status', '--no-renames', '--relative', '--full-history'],
-    ...[`${base}..${target}`, '--', '.'],
+/** Adds each commit to the log as it passes. A merge shows no diff: its commits have theirs. */
+async function* diffs(changed: Changed[], log: string[][]) {
+  for (const { history, range } of changed) {
+    const revisions = history.revisions(range);
+    await history.options.prefetch?.(revisions);
+    const args = [...PATCH_FORMAT, '--full-history', ...revisions];
+    for await (const commit of history.log(args)) {
+      log.push([
+        ...messageLines(commit),
+        ...commit.files.map(({ path }) => `file ${path}`),
+      ]);
+      if (commit.files.length > 0)
+        yield Buffer.from(textOf(commitLines(commit)));
+    }
+  }
+}
+
+/** `diff-index`, unlike `git diff`, never writes the index. */
+async function uncommitted({ history }: Changed): Promise<string[]> {
+  const { git, prefix, isWithheld } = history;
+  const patch = git.lines(
+    'diff-index',
+    ...PATCH_FORMAT,
+    '--ignore-submodules=dirty',
+    'HEAD',
+    '--',
+    '.',
+  );
+  const [edits] = await firstOf(readCommits(patch, history), 1);
+  const untracked = await git.run(
+    'ls-files',
+    '--others',
+    '--exclude-standard',
+    '-z',
   );
   return [
-    await save(COMMITS_PATH, commits),
-    await save(DIFF_PATH, diff(range)),
+    ...(edits?.files ?? []).flatMap(fileLines),
+    ...untracked
+      .split('\0')
+      .filter((path) => path && !isWithheld(path))
+      .map((path) => `New and not yet tracked: ${prefix}${path}`),
   ];
 }
 
-/** The plumbing commands, unlike `git diff`, run no diff driver and never write the index. */
-async function* diff({
-  git,
-  tree,
-  base,
-  target,
-}: Range): AsyncIterable<Buffer> {
-  const compare = [
-    ...(target ? ['diff-tree', '-r', base, target] : ['diff-index', base]),
-    ...['--relative', '--ignore-submodules=dirty'],
-  ];
-  const paths = async (...args: string[]) =>
-    (await git.run(...args, '-z')).split('\0').filter(Boolean);
-  const withheld = (await paths(...compare, '--name-only'))
-    .filter((path) => isWithheld(tree, path))
-    .map((path) => `:(exclude,literal)${path}`);
-  yield* git.stream(...compare, '--patch', '-M', '--', '.', ...withheld);
-  if (target) return;
-  for (const path of await paths('ls-files', '--others', '--exclude-standard'))
-    if (!isWithheld(tree, path))
-      yield Buffer.from(`New and not yet tracked: ${path}\n`);
-}
-
-/** A diff must not show what a read would refuse, or would have if the file were still there. */
-function isWithheld(tree: Tree, path: string): boolean {
-  const stats = tree.stat(path);
-  return stats === 'missing'
-    ? isSecretPath(path) || tree.ignores(path)
-    : isDenied(stats);
-}
-
-/** Comparing a working tree would pipe its files through these. */
-async function withoutFilters(git: Git): Promise<GitConfig> {
-  const keys = await git.ask(
-    'config',
-    '--name-only',
-    '--get-regexp',
-    '^filter\\.',
-  );
-  return (keys ?? '')
-    .split('\n')
-    .filter(Boolean)
-    .map((key) => [key, '']);
-}
+const bytesOf = (blocks: string[][]): AsyncIterable<Buffer> =>
+  Readable.from(blocks.map((lines) => Buffer.from(textOf(lines))));

@@ -1,4 +1,5 @@
-import { Refused } from '@inquest/contracts';
+import { MAX_SOURCE_BYTES, Refused } from '@inquest/contracts';
+import { linesIn } from '@inquest/rules/evidence';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
@@ -16,6 +17,11 @@ const INERT: GitConfig = [
   ['core.hooksPath', '/dev/null'],
   ['core.fsmonitor', 'false'],
   ['core.quotePath', 'false'],
+  // To a diff, a file that is too large to read is binary.
+  ['core.bigFileThreshold', `${MAX_SOURCE_BYTES}`],
+  ['diff.suppressBlankEmpty', 'false'],
+  ['log.follow', 'false'],
+  ['log.showRoot', 'true'],
   ['log.showSignature', 'false'],
   ['submodule.recurse', 'false'],
   ['fetch.recurseSubmodules', 'false'],
@@ -29,10 +35,15 @@ export interface GitOptions {
   config?: GitConfig;
   /** Without this, git reaches no other repository. */
   protocol?: string;
+  /** Ends whatever git is doing. */
+  signal?: AbortSignal;
 }
 
 /** git ran and said no. The message is its reason. */
 export class GitFailure extends Error {}
+
+/** git was ended before it was done. */
+export class GitStopped extends GitFailure {}
 
 /** git in one folder. Settings travel in the environment, so no credential is on a command line or a disk. */
 export class Git {
@@ -46,6 +57,23 @@ export class Git {
     });
   }
 
+  /** This git, ended by these signals too. */
+  until(...signals: (AbortSignal | undefined)[]): Git {
+    const all = [this.options.signal, ...signals].filter((it) => !!it);
+    return new Git({ ...this.options, signal: AbortSignal.any(all) });
+  }
+
+  /** Comparing a working tree would pipe its files through the repository's filters. */
+  async withoutFilters(): Promise<Git> {
+    const keys = await this.ask(
+      'config',
+      '--name-only',
+      '--get-regexp',
+      '^filter\\.',
+    );
+    return this.with(linesIn(keys ?? '').map((key) => [key, '']));
+  }
+
   run(...args: string[]): Promise<string> {
     return text(this.stream(...args));
   }
@@ -53,12 +81,28 @@ export class Git {
   /** For a question that git answers by failing. */
   ask(...args: string[]): Promise<string | undefined> {
     return this.run(...args).catch((error: unknown) => {
-      if (!(error instanceof GitFailure)) throw error;
+      if (!(error instanceof GitFailure) || error instanceof GitStopped)
+        throw error;
       return undefined;
     });
   }
 
+  /** Only a line feed ends a line, as in git. */
+  async *lines(...args: string[]): AsyncGenerator<string[]> {
+    const decoder = new TextDecoder();
+    let rest = '';
+    for await (const bytes of this.stream(...args)) {
+      const lines = (rest + decoder.decode(bytes, { stream: true })).split(
+        /\r?\n/,
+      );
+      rest = lines.pop() ?? '';
+      yield lines;
+    }
+    if (rest) yield [rest];
+  }
+
   async *stream(...args: string[]): AsyncGenerator<Buffer> {
+    const { signal } = this.options;
     const child = spawn('git', args, {
       cwd: this.options.folder,
       env: this.environment(),
@@ -72,14 +116,17 @@ export class Git {
       });
     });
     const ended = Promise.all([text(child.stderr), once(child, 'close')]);
+    const stop = () => child.kill();
+    if (signal?.aborted) stop();
+    signal?.addEventListener('abort', stop);
     try {
       yield* child.stdout;
       const [stderr] = await ended;
-      if (child.signalCode)
-        throw new GitFailure(`no end after ${TIME_LIMIT_MS / 1000} seconds`);
+      if (child.signalCode) throw new GitStopped('it took too long');
       if (child.exitCode !== 0) throw new GitFailure(reasonIn(stderr));
     } finally {
-      child.kill();
+      signal?.removeEventListener('abort', stop);
+      stop();
     }
   }
 
@@ -91,6 +138,8 @@ export class Git {
       ['GIT_ALLOW_PROTOCOL', protocol],
       ['GIT_TERMINAL_PROMPT', '0'],
       ['GIT_OPTIONAL_LOCKS', '0'],
+      ['GIT_LITERAL_PATHSPECS', '1'],
+      ['GIT_FLUSH', '1'],
       ['GIT_CONFIG_COUNT', `${settings.length}`],
       ...settings.flatMap(([key, value], at) => [
         [`GIT_CONFIG_KEY_${at}`, key],

@@ -1,14 +1,12 @@
-import { MIB, Refused } from '@inquest/contracts';
+import { KIB, Refused } from '@inquest/contracts';
+import { sum } from '@inquest/prelude';
 import { canonicalGitUrl } from '@inquest/rules/evidence';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { DiskCache } from '../cache/disk-cache';
+import { checkOut } from './checkout';
 import { commitOf, Git, GitFailure, unknownRef, type GitConfig } from './git';
 
-const BLOCK_BYTES = 4096;
-/** Outranks the repository's own attributes, so that every executor writes the bytes that were committed. */
-const AS_COMMITTED = '* -filter -text -ident -working-tree-encoding\n';
+const BLOBS_A_FETCH = 2000;
 
 export interface GitSettings {
   /** The hosts that may be fetched from, as origins such as `https://github.com`. */
@@ -35,7 +33,7 @@ export class Remote {
     const commit =
       (await this.cache.borrow((folder) => this.listed(folder, ref))) ??
       (/^[\da-f]{4,40}$|[~^]/i.test(ref)
-        ? await this.withHistory((git) => this.find(git, ref))
+        ? await this.withCommits((git) => this.find(git, ref))
         : undefined);
     if (commit) return commit;
     throw unknownRef('ref', ref, this.url);
@@ -53,8 +51,20 @@ export class Remote {
     );
   }
 
+  /** A whole clone that holds the commit. It is kept for the next use. */
+  withClone<Result>(
+    commit: string,
+    work: (git: Git) => Promise<Result>,
+  ): Promise<Result> {
+    return this.cache.use(
+      `history to ${commit} of ${this.url}`,
+      (folder) => this.explained(this.cloneWhole(folder, commit)),
+      ({ git }) => work(git),
+    );
+  }
+
   /** A clone of the commits alone. git fetches a file's content when it needs it. */
-  withHistory<Result>(work: (git: Git) => Promise<Result>): Promise<Result> {
+  withCommits<Result>(work: (git: Git) => Promise<Result>): Promise<Result> {
     return this.cache.borrow(async (folder) => {
       const git = this.git(folder);
       const flags = ['--bare', '--template=', '--filter=blob:none'];
@@ -65,8 +75,38 @@ export class Remote {
 
   /** In a clone. A commit on no branch, such as a pull request's, has to be asked for. */
   async find(git: Git, ref: string): Promise<string | undefined> {
-    if (/^[\da-f]{40}$/i.test(ref)) await git.ask('fetch', this.url, ref);
+    const isMissing = /^[\da-f]{40}$/i.test(ref) && !(await commitOf(git, ref));
+    if (isMissing) await git.ask('fetch', this.url, ref);
     return (await commitOf(git, ref)) ?? commitOf(git, asOnTheHost(ref));
+  }
+
+  /** In a clone of the commits alone, saves a fetch for each commit whose diff is wanted. */
+  async fetchChanged(git: Git, revisions: string[]): Promise<void> {
+    const rows = await git.run(
+      'log',
+      '--format=',
+      '--raw',
+      '--no-renames',
+      '--no-abbrev',
+      ...revisions,
+      '--',
+    );
+    const named = [...rows.matchAll(/^:(\d+) (\d+) (\w+) (\w+)/gm)].flatMap(
+      ([, old_mode, mode, old_blob = '', blob = '']) => [
+        ...(/^1[02]/.test(`${old_mode}`) ? [old_blob] : []),
+        ...(/^1[02]/.test(`${mode}`) ? [blob] : []),
+      ],
+    );
+    const blobs = [...new Set(named)];
+    const plain = git.with([['fetch.negotiationAlgorithm', 'noop']]);
+    while (blobs.length > 0)
+      await plain.ask(
+        'fetch',
+        '--no-tags',
+        '--filter=blob:none',
+        'origin',
+        ...blobs.splice(0, BLOBS_A_FETCH),
+      );
   }
 
   private async listed(folder: string, ref: string) {
@@ -89,24 +129,28 @@ export class Remote {
     return commitOf(git, ref);
   }
 
-  private async checkOut(root: string, commit: string) {
+  private checkOut(root: string, commit: string) {
     const git = this.git(root);
-    await git.run('init', '--template=');
-    await mkdir(join(root, '.git/info'));
-    await writeFile(join(root, '.git/info/attributes'), AS_COMMITTED);
-    await git.run('fetch', '--depth=1', '--no-tags', this.url, commit);
-    const files = await git.run('ls-tree', '-r', '--long', commit);
-    let bytes = 0;
-    for (const [, size] of files.matchAll(/^\d+ blob \w+ +(\d+)/gm))
-      bytes += Math.ceil(Number(size) / BLOCK_BYTES) * BLOCK_BYTES;
-    if (bytes > this.cache.options.max_bytes)
-      throw new Refused({
-        code: 'too_large',
-        message: `The files of ${this.url} take ${Math.ceil(bytes / MIB)} MiB, more than the executor's cache holds. Raise INQUEST_CACHE_MIB.`,
-      });
-    await git.run('read-tree', '--reset', '-u', commit);
-    await rm(join(root, '.git/objects'), { recursive: true });
-    return { root, bytes };
+    return checkOut({
+      root,
+      git,
+      tree: commit,
+      supply: () =>
+        git.run('fetch', '--depth=1', '--no-tags', this.url, commit),
+      name: this.url,
+      max_bytes: this.cache.options.max_bytes,
+    });
+  }
+
+  private async cloneWhole(folder: string, commit: string) {
+    const git = this.git(folder);
+    await git.run('clone', '--bare', '--template=', this.url, '.');
+    await this.find(git, commit);
+    const sizes = await git.run('count-objects', '-v');
+    const kib = sum([...sizes.matchAll(/^size\S* (\d+)/gm)], ([, size]) =>
+      Number(size),
+    );
+    return { git, bytes: kib * KIB };
   }
 
   private git(folder: string): Git {

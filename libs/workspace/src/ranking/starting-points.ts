@@ -9,8 +9,9 @@ import {
 } from '@inquest/rules/evidence';
 import type { Definition } from '../definitions/definition';
 import { definitionsIn } from '../definitions/definitions';
-import { isDenied, type Denial, type Tree } from '../files/tree';
+import { isDenied, type Denial } from '../files/tree';
 import { linesOf, toArtifact, type NamedText } from '../sources/named-text';
+import type { Sources } from '../sources/sources';
 import type { Ranking } from './workspace-index';
 
 export const OUTLINED_PASSAGES = 10;
@@ -30,14 +31,14 @@ interface Place extends LineSpan {
 
 /** The ranked passages, narrowed to the definitions in them that match: an outline of all, and the bodies of the best. */
 export async function startingPoints(
-  tree: Tree,
+  sources: Sources,
   { passages, weights }: Ranking,
   bodies: number,
 ): Promise<{ artifacts: Artifact[]; outline: string[] }> {
   const byPassage: Place[][] = [];
   const texts = new Map<string, NamedText | Denial>();
   for (const passage of passages) {
-    const text = texts.get(passage.path) ?? tree.read(passage.path);
+    const text = texts.get(passage.path) ?? sources.file(passage.path);
     texts.set(passage.path, text);
     if (!isDenied(text))
       byPassage.push(

@@ -51,7 +51,7 @@ export async function runSearch(
   };
 }
 
-function patternOf({ query, regex }: FileSearch): string[] {
+export function patternOf({ query, regex }: FileSearch): string[] {
   const pattern = checked(query);
   // A pattern of raw bytes could match the blinded masks.
   if (regex && /\(\?[a-zA-Z]*-[a-zA-Z]*u/.test(pattern))

@@ -7,6 +7,7 @@ import {
 } from '@inquest/rules/evidence';
 import { decodeText, hasStrayBytes, STRAY_BYTE } from '@inquest/text';
 import { createHash } from 'node:crypto';
+import type { Definition } from '../definitions/definition';
 
 /** A text as agents see it: secrets masked, no terminal codes, and lines that end in `\n` alone. */
 export interface NamedText {
@@ -20,6 +21,10 @@ export interface NamedText {
   digest?: string;
   /** It was not UTF-8, so some characters are lost. */
   has_stray_bytes?: boolean;
+  /** Given where its path does not tell how to find them. */
+  definitions?: Definition[];
+  /** Lines that are shown with its outline, such as a commit's message. */
+  opening?: LineSpan;
 }
 
 export const wholeText = (

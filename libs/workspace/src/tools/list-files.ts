@@ -1,12 +1,23 @@
 import { z } from 'zod';
+import { showCommits } from '../history/show-commits';
 import { defineTool, remark } from './tool';
 
 export const listFiles = defineTool({
   name: 'deep_list_files',
   description: 'List files.',
-  input: z.object({ path: z.string().optional(), glob: z.string().optional() }),
-  async run({ path, glob }, { sources }) {
+  history: {
+    description: "Or path's commits: HEAD, or A..B of refs or dates.",
+    argument: 'commits',
+  },
+  input: z.object({
+    path: z.string().optional(),
+    glob: z.string().optional(),
+    commits: z.string().optional(),
+  }),
+  async run({ path, glob, commits }, context) {
+    const { sources } = context;
     const scope = { path: sources.locate(path), glob };
+    if (commits) return showCommits(context, commits, scope.path);
     const found = await Promise.all(
       sources.within(scope.path).map((source) => source.list(scope)),
     );

@@ -13,6 +13,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;
   input: Input;
+  /** Offered only where there are commits: the end of its description, and one of its arguments. */
+  history?: { description: string; argument: string };
   /** Left out, every run is offered it. */
   isFor?(workspace: WorkspaceRef): boolean;
   /** Throws a `Misuse` to tell the model what to do instead. */

@@ -5,6 +5,7 @@ import type {
   WorkspaceRef,
 } from '@inquest/contracts';
 import { isObject } from '@inquest/prelude';
+import { hasHistory } from '@inquest/rules/evidence';
 import { z } from 'zod';
 import { Misuse } from '../sources/misuse';
 import { shorten } from './fit';
@@ -22,14 +23,36 @@ const MAX_MESSAGE_LENGTH = 2000;
 const offeredTo = (workspace: WorkspaceRef) =>
   TOOLS.filter((tool) => tool.isFor?.(workspace) ?? true);
 
-const PARAMETERS = new Map(TOOLS.map((tool) => [tool, parametersOf(tool)]));
+const DEFINITIONS = new Map(
+  TOOLS.map((tool) => [
+    tool,
+    { plain: definitionOf(withoutHistory(tool)), whole: definitionOf(tool) },
+  ]),
+);
 
 export const toolsFor = (workspace: WorkspaceRef): ToolDefinition[] =>
-  offeredTo(workspace).map((tool) => ({
-    name: tool.name,
-    description: tool.description,
-    parameters: PARAMETERS.get(tool) ?? {},
-  }));
+  offeredTo(workspace).flatMap(
+    (tool) =>
+      DEFINITIONS.get(tool)?.[hasHistory(workspace) ? 'whole' : 'plain'] ?? [],
+  );
+
+function withoutHistory({ history, ...tool }: Tool): Tool {
+  const kept = Object.entries(tool.input.shape).filter(
+    ([name]) => name !== history?.argument,
+  );
+  return { ...tool, input: z.object(Object.fromEntries(kept)) };
+}
+
+function definitionOf(tool: Tool): ToolDefinition {
+  const { name, description, history } = tool;
+  return {
+    name,
+    description: history
+      ? `${description} ${history.description}`
+      : description,
+    parameters: parametersOf(tool),
+  };
+}
 
 /** The schema without what the host checks anyway. */
 function parametersOf({ input }: Tool): ToolDefinition['parameters'] {

@@ -14,7 +14,11 @@ import {
   type StartRunBody,
 } from '@inquest/contracts';
 import { thousands } from '@inquest/text';
-import { Flag, type ReportFlags } from '../../input/command';
+import {
+  Flag,
+  type ReportFlags,
+  type WorkspacesFlags,
+} from '../../input/command';
 import { dateOrderFlag, onsetFlag, timezoneFlag } from '../../input/data-flags';
 import { wholeNumber } from '../../input/quantity';
 
@@ -49,14 +53,13 @@ export type Control = keyof typeof CONTROLS;
 export interface PlanFlags
   extends
     ReportFlags,
+    WorkspacesFlags,
     Pick<StartRunBody, (typeof PASSED_ON)[number]>,
     Partial<Limits & Record<`${Role}_model`, string>>,
     Partial<Record<Control, boolean>> {
   file?: string;
   mask?: boolean;
   continue?: string;
-  workspace?: string;
-  git_url?: string;
   ref?: string;
   include?: string[];
   session?: string;
@@ -117,11 +120,17 @@ export const START_FLAGS = {
       '--include <path>',
       'a log or other text, plain or gzipped: a file, a folder, or - for a pipe; may be repeated',
     ).argParser((path, earlier: string[] = []) => [...earlier, path]),
-    new Flag('--since <ref>', 'the commits and the diff since this ref'),
+    new Flag(
+      '--since <ref>',
+      'the commits and their diffs since a ref, a date or "2 days ago", or those of A..B',
+    ),
     onsetFlag(),
     timezoneFlag(),
     dateOrderFlag(),
-    new Flag('--ref <ref>', 'the branch, tag or commit of --git-url to read'),
+    new Flag(
+      '--ref <ref>',
+      'the branch, tag or commit to read; a folder is left as it is',
+    ),
   ],
   'Models (`inquest models` lists them):': [
     new Flag('-m, --model <id>', 'CONNECTION:MODEL, for every role'),

@@ -1,13 +1,12 @@
 import {
+  addWorkspacesFlags,
   defineCommand,
   Flag,
   formatFlag,
-  workspaceFlag,
 } from '../../input/command';
 import {
   CONTROLS,
   detachFlag,
-  gitUrlFlag,
   isSetting,
   START_FLAGS,
   strictFlag,
@@ -21,6 +20,7 @@ export const plan = defineCommand('plan', {
     'plan --file problem.md --workspace ~/shop --budget large',
     'plan --continue run-3f2a --budget large',
     'plan "Why did errors jump?" --include app.log.gz --since v2.3.0',
+    'plan "Who reads this field?" -w ~/shop -w ~/billing',
     'plan --resume --choice finish',
     'plan --resume --max-tokens 300k',
     'plan --configure --model ollama:llama3:8b',
@@ -28,8 +28,6 @@ export const plan = defineCommand('plan', {
 })
   .argument('[problem...]', 'what to find out; or use --file or a pipe')
   .addOption(formatFlag())
-  .addOption(workspaceFlag())
-  .addOption(gitUrlFlag())
   .addOption(
     new Flag('--session <name>', 'a conversation (default: a new one)'),
   )
@@ -45,6 +43,8 @@ Exit codes: 0 a report was delivered, 1 failed, 2 wrong usage,
     const { planCommand } = await import('./action');
     await planCommand(words, flags);
   });
+
+addWorkspacesFlags(plan);
 
 const controls = Object.keys(CONTROLS);
 const all_but_resume = controls.filter((name) => name !== 'resume');

@@ -9,7 +9,7 @@ import { fstatSync } from 'node:fs';
 import { interruption, wrongUsage } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
-import { pushedCommit, register } from '../../gateway/workspace';
+import { pushedCommit, register, registerMore } from '../../gateway/workspace';
 import { showComparison } from '../../incidents/show-comparison';
 import { readProblem } from '../../input/problem';
 import { notify } from '../../terminal/screen';
@@ -35,12 +35,13 @@ export async function startRun(words: string[], flags: PlanFlags) {
       ? undefined
       : await client.runs.get(await findRunId(client, flags.continue));
   const [{ id: workspace_id, clone }, profile_id] = await Promise.all([
-    earlier && !flags.workspace && !flags.git_url
+    earlier && !flags.workspaces
       ? { id: earlier.workspace_id, clone: undefined }
-      : register(client, flags, !!remoteUrl),
+      : register(client, flags.workspaces?.[0] ?? {}, !!remoteUrl),
     profileId(),
   ]);
   const ref = flags.ref ?? (clone && (await pushedCommit(clone)));
+  const more_workspace_ids = await registerMore(client, flags);
   const sources = await uploadIncluded(client, included);
 
   // From here on a run may exist, and Ctrl-C must not leave without naming it.
@@ -48,6 +49,7 @@ export async function startRun(words: string[], flags: PlanFlags) {
   const body = {
     ...settingsOf(flags),
     workspace_id,
+    more_workspace_ids,
     problem,
     no_mask: flags.mask === false || undefined,
     profile_id,

@@ -1,4 +1,5 @@
 import type { ModelCatalog } from '@inquest/contracts';
+import { canonicalGitUrl } from '@inquest/rules/evidence';
 import { readyCommands } from '../../runs/ready-commands';
 import { clean } from '../../terminal/clean';
 import { command } from '../../terminal/phrases';
@@ -14,7 +15,7 @@ export function suggestModels(
   flags: PlanFlags,
 ): void {
   const args = [
-    ...(flags.workspace ? ['--workspace', flags.workspace] : []),
+    ...evidenceArgs(flags),
     ...problemArgs(problem, flags.file),
   ].map(clean);
   const is_text = !flags.json && !flags.detach && flags.format !== 'markdown';
@@ -24,6 +25,23 @@ export function suggestModels(
       ? ['', 'To have a model analyse it:', ...commands]
       : ['', `To set up a model for --model, see ${command(paint, 'models')}`];
   });
+}
+
+/** All that the run was given to read. */
+function evidenceArgs(flags: PlanFlags): string[] {
+  const { workspaces = [], include = [] } = flags;
+  const each = (name: string, ...values: (string | undefined)[]) =>
+    values.flatMap((value) => (value === undefined ? [] : [name, value]));
+  return [
+    ...workspaces.flatMap(({ workspace, git_url }) => [
+      ...each('--workspace', workspace),
+      // An address may have been typed with a password in it.
+      ...each('--git-url', git_url && canonicalGitUrl(git_url)),
+    ]),
+    ...each('--ref', flags.ref),
+    ...each('--since', flags.since),
+    ...each('--include', ...include),
+  ];
 }
 
 function problemArgs(problem: string, file: string | undefined): string[] {

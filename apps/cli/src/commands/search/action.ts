@@ -2,13 +2,15 @@ import type { Passage, SearchResults } from '@inquest/contracts';
 import { counted, lineRange } from '@inquest/text';
 import { wrongUsage } from '../../exit';
 import { connect, workspaceId } from '../../gateway/connect';
-import type { CommonFlags } from '../../input/command';
+import { registerMore } from '../../gateway/workspace';
+import type { CommonFlags, WorkspacesFlags } from '../../input/command';
 import { codeBlock } from '../../terminal/code';
 import { spaced } from '../../terminal/layout';
 import { notify, present, type Canvas } from '../../terminal/screen';
+import { presentCommits } from './history-view';
 
-export interface SearchFlags extends CommonFlags {
-  workspace?: string;
+export interface SearchFlags extends CommonFlags, WorkspacesFlags {
+  history?: boolean;
   limit?: number;
 }
 
@@ -18,8 +20,18 @@ const MAX_PREVIEW_LINES = 10;
 export async function searchCommand(q: string, flags: SearchFlags) {
   if (!q) throw wrongUsage('The query is empty. Give some words to look for.');
   const client = await connect();
-  const id = await workspaceId(client, flags.workspace);
-  const found = await client.workspaces.search(id, { q, limit: flags.limit });
+  const [first] = flags.workspaces ?? [];
+  const id = await workspaceId(client, first?.workspace, first?.git_url);
+  const options = {
+    limit: flags.limit,
+    more_workspace_ids: await registerMore(client, flags),
+  };
+  if (flags.history)
+    return presentCommits(
+      await client.workspaces.searchHistory(id, { history: q, ...options }),
+      flags,
+    );
+  const found = await client.workspaces.search(id, { q, ...options });
   present(found, resultsView, flags);
   if (found.results.length === 0) notify('No passage matches.');
   for (const remark of found.skipped ?? []) notify(remark);

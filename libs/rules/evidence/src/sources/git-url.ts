@@ -1,8 +1,4 @@
-import type {
-  Citation,
-  WorkspaceLocation,
-  WorkspaceRef,
-} from '@inquest/contracts';
+import type { CommittedLines, WorkspaceLocation } from '@inquest/contracts';
 
 const SCP_STYLE = /^(?:[^@/]+@)?([^:/]{2,}):(?!\/\/|:)\/?(.+)$/;
 const PUBLIC_HOSTS = ['github.com', 'gitlab.com'];
@@ -27,37 +23,34 @@ export function canonicalGitUrl(written: string): string | undefined {
   return `${protocol === 'ssh:' ? `https://${host}` : origin}${path}`;
 }
 
-/** A citation of a repository's file carries the commit, and a link if the host's pages are known. */
-export function withCommit(
-  citation: Citation,
-  { git_url, commit }: WorkspaceRef,
-): Citation {
-  if (!git_url || !commit || citation.kind !== 'file') return citation;
-  return {
-    ...citation,
-    kind: 'commit',
-    commit,
-    url: linkTo(citation, git_url, commit),
-  };
-}
-
-function linkTo(
-  { path, start_line, end_line }: Citation,
-  git_url: string,
-  commit: string,
-): string | undefined {
+/** What GitHub and GitLab put between a project and its pages. Other hosts' pages are not known. */
+function pagesOf(git_url: string) {
   const project = git_url.replace(/\.git$/, '');
-  // Without `plain`, a file such as a README is rendered, and has no lines to point at.
-  const file = `${commit}/${path.split('/').map(encodeURIComponent).join('/')}?plain=1#L${start_line}`;
-  const isRange = end_line > start_line;
   switch (new URL(git_url).hostname.split('.')[0]) {
     case 'github':
-      return `${project}/blob/${file}${isRange ? `-L${end_line}` : ''}`;
+      return { root: project, to_line: '-L' };
     case 'gitlab':
-      return `${project}/-/blob/${file}${isRange ? `-${end_line}` : ''}`;
+      return { root: `${project}/-`, to_line: '-' };
     default:
       return undefined;
   }
+}
+
+export function commitUrl(git_url: string, commit: string): string | undefined {
+  const pages = pagesOf(git_url);
+  return pages && `${pages.root}/commit/${commit}`;
+}
+
+export function linesUrl(
+  git_url: string,
+  { path, commit, start_line, end_line }: CommittedLines,
+): string | undefined {
+  const pages = pagesOf(git_url);
+  if (!pages) return undefined;
+  const file = path.split('/').map(encodeURIComponent).join('/');
+  const end = end_line > start_line ? `${pages.to_line}${end_line}` : '';
+  // Without `plain`, a file such as a README is rendered, and has no lines to point at.
+  return `${pages.root}/blob/${commit}/${file}?plain=1#L${start_line}${end}`;
 }
 
 /** The folder or the repository, for people. */

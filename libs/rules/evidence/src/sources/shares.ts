@@ -1,10 +1,17 @@
-import { COMMITS_PATH, DIFF_PATH, INCLUDED_FOLDER, isUnder } from './names';
+import {
+  COMMITS_PATH,
+  DIFF_PATH,
+  INCLUDED_FOLDER,
+  isUnder,
+  UNCOMMITTED_PATH,
+} from './names';
 
 /** The kinds of source. Each has its share of the passages, and the best line of one that leads joins the query. */
 export const SOURCE_KINDS = [
   { under: INCLUDED_FOLDER, share: 2, leads: true },
   { under: COMMITS_PATH, share: 1 },
   { under: DIFF_PATH, share: 1 },
+  { under: UNCOMMITTED_PATH, share: 1 },
 ];
 const WORKSPACE_SHARE = 3;
 
