@@ -4,7 +4,9 @@ import {
   Repository,
   runCli,
   serveGit,
+  serveModel,
   startStack,
+  useTools,
 } from '@inquest/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { readFileSync } from 'node:fs';
@@ -15,7 +17,8 @@ const HOST = 'https://github.com/acme/shop';
 const invoice = (seconds) =>
   `def send_invoice(order):\n    timeout = ${seconds}\n    return post(order, timeout)\n`;
 
-let shop, billing, first, second, billed, server, stack, further;
+let shop, billing, first, second, billed, server, stack, further, model;
+const prompts = [];
 
 beforeAll(async () => {
   shop = new Repository();
@@ -33,14 +36,31 @@ beforeAll(async () => {
   });
   further = `@repos/${basename(billing.path)}`;
   server = await serveGit(billing);
+  model = await serveModel({
+    intercept(prompt) {
+      prompts.push(prompt);
+      if (prompt.role !== 'solver' || !prompt.text.includes('When did'))
+        return undefined;
+      if (prompt.turn === 0)
+        return useTools(prompt, {
+          name: 'deep_search_files',
+          arguments: { query: 'timeout =', commits: 'v1..' },
+        });
+      const id = second.slice(0, 8);
+      return {
+        text: `It rose from 5 [invoice.py@${id}^:2] in one commit [@commits/${id}:1], and is still 9 [invoice.py:2].`,
+      };
+    },
+  });
   stack = await startStack({
     env: {
       INQUEST_WORKSPACE_ROOTS: dirname(shop.path),
       INQUEST_GIT_HOSTS: server.origin,
+      INQUEST_COMPATIBLE_URL: model.url,
     },
   });
 });
-afterAll(() => Promise.all([stack?.stop(), server?.stop()]));
+afterAll(() => Promise.all([stack?.stop(), server?.stop(), model?.stop()]));
 
 const inquest = (...args) =>
   runCli(args, {
@@ -71,6 +91,14 @@ describe('a local checkout', () => {
         }),
       }),
     );
+  });
+
+  it('has its commit named in the report, and that it was dirty', async () => {
+    const { report } = await plan();
+    expect(report.repositories).toMatchObject([
+      { commit: second, is_dirty: true },
+    ]);
+    expect(report.display_text).toContain(`\`${second}\`, dirty`);
   });
 
   it('is read at a ref, and left as it is', async () => {
@@ -200,4 +228,46 @@ it("a session's next run keeps its included files, changes and repositories", as
     /^(?=.*@included)(?=.*@changes)(?=.*@repos)/,
   );
   expect(paths(await plan('--session=s'))).toEqual(paths(earlier));
+});
+
+describe('a follow-up', () => {
+  it("has the earlier run's claims, lines and models, needs no planner, and can cite history", async () => {
+    const earlier = await plan('--model=compatible:leaf');
+    prompts.length = 0;
+    const run = await json('ask', earlier.id, 'When did it change?');
+    expect(run).toMatchObject({
+      phase: 'answered',
+      follow_up_to: earlier.id,
+      models: earlier.models,
+      budget: { jobs: 2 },
+    });
+    expect(prompts[0].text).toContain(`Asked: ${PROBLEM}\n(verified)`);
+    expect(citationsOf(run)).toMatchObject([
+      { path: 'invoice.py', commit: first, quote: '    timeout = 5' },
+      { commit: second, url: `${HOST}/commit/${second}` },
+      { path: 'invoice.py', kind: 'file' },
+    ]);
+  });
+
+  it('is the same over REST and in a conversation, and may be a postmortem', async () => {
+    const earlier = await plan('--model=compatible:leaf', '--session=talk');
+    prompts.length = 0;
+    const { id } = await stack.client.runs.ask(earlier.id, {
+      question: 'Write it up.',
+      postmortem: true,
+    });
+    expect(await stack.client.runs.get(id, { wait: 30 })).toMatchObject({
+      phase: 'answered',
+    });
+    expect(prompts.find(({ role }) => role === 'solver').text).toContain(
+      'Timeline',
+    );
+    const { run_id } = await stack.client.sessions.send('talk', {
+      text: '/deep-planning --ask Who calls it?',
+    });
+    expect(await stack.client.runs.get(run_id, { wait: 30 })).toMatchObject({
+      problem: 'Who calls it?',
+      follow_up_to: earlier.id,
+    });
+  });
 });

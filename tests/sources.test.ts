@@ -109,12 +109,15 @@ describe('an incident', () => {
     });
     expect(lines[line - 1]).toContain(RARE_ERROR);
     expect(cited('@changes/commits.log').quote).toContain(culprit);
-    expect(
-      citationsOf(run).filter(({ path }) => path === 'src/pool.py'),
-    ).toMatchObject([
-      { kind: 'commit', commit: culprit, quote: 'POOL_SIZE = 2' },
-      { kind: 'file', quote: expect.stringContaining('PoolExhausted') },
-    ]);
+    const ofPool = citationsOf(run).filter(
+      ({ path }) => path === 'src/pool.py',
+    );
+    expect(ofPool.find(({ commit }) => commit === culprit).quote).toContain(
+      'POOL_SIZE = 2',
+    );
+    expect(ofPool.find(({ kind }) => kind === 'file').quote).toContain(
+      'PoolExhausted',
+    );
 
     rmSync(log);
     const verified = await inquest(['verify', run.id, '--json']);

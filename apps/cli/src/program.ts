@@ -2,6 +2,7 @@ import { Command } from 'commander';
 // eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
 import { version } from '../../../package.json';
 import { admin } from './commands/admin';
+import { ask } from './commands/ask';
 import { capture } from './commands/capture';
 import { challenge } from './commands/challenge';
 import { compare } from './commands/compare';
@@ -31,6 +32,7 @@ import { clean } from './terminal/clean';
 const COMMANDS = {
   'Investigate:': [
     plan,
+    ask,
     steer,
     thinkdeep,
     fork,

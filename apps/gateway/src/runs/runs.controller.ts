@@ -1,6 +1,7 @@
 import { currentIdentity } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import {
+  AskBody,
   FETCH_TIMEOUT_MS,
   pageOf,
   Phase,
@@ -58,6 +59,7 @@ export class RunsController {
       body.ref ??
       body.since ??
       body.continue_from ??
+      body.follow_up_to ??
       body.more_workspace_ids ??
       body.session_id;
     const timeout_ms = mayFetch ? FETCH_TIMEOUT_MS : undefined;
@@ -71,6 +73,24 @@ export class RunsController {
       this.waitSignals.of(response, START_SECONDS),
     );
     return { ...run, warnings };
+  }
+
+  @Acts(':id/ask', {
+    summary:
+      "Start a follow-up with tools, on an ended run's sources, claims and models",
+    returns: RunView,
+    status: 202,
+  })
+  async ask(
+    @Id() follow_up_to: string,
+    @Body({ schema: AskBody }) { question, ...options }: AskBody,
+    @Res({ passthrough: true }) response: Response,
+    @IdempotencyKey() idempotency?: Idempotency,
+    @Warnings() warnings?: string[],
+  ): Promise<RunView> {
+    const { workspace_id } = await this.reader.view(follow_up_to);
+    const body = { ...options, workspace_id, follow_up_to, problem: question };
+    return this.start(body, response, idempotency, warnings);
   }
 
   @Reads('', { summary: 'Runs, newest first', returns: pageOf(RunSummary) })

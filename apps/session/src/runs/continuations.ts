@@ -2,13 +2,17 @@ import { Bus } from '@inquest/bus';
 import {
   checkCitations,
   Refused,
+  type FollowUpSpec,
   type Inheritance,
   type StartRunBody,
   type WorkspaceRef,
 } from '@inquest/contracts';
 import {
   citationsToInherit,
+  citationsToReport,
   continuedRequest,
+  followUpOf,
+  followUpRequest,
   inheritanceOf,
   runs,
   runSpecOf,
@@ -18,7 +22,7 @@ import { Injectable } from '@nestjs/common';
 
 type CompleteBody = StartRunBody & { problem: string };
 
-/** What a request for a run takes from the run that it continues, if it names one. */
+/** What a request for a run takes from the run that it continues or follows up on, if it names one. */
 @Injectable()
 export class Continuations {
   constructor(
@@ -26,7 +30,8 @@ export class Continuations {
     private readonly bus: Bus,
   ) {}
 
-  async complete(body: StartRunBody): Promise<CompleteBody> {
+  async complete(asked: StartRunBody): Promise<CompleteBody> {
+    const body = await this.followingUp(asked);
     const { continue_from, problem } = body;
     if (continue_from) {
       const { state } = await this.folds.load(runs, continue_from);
@@ -44,9 +49,11 @@ export class Continuations {
 
   async workspaceOf({
     continue_from,
+    follow_up_to,
   }: CompleteBody): Promise<WorkspaceRef | undefined> {
-    if (!continue_from) return undefined;
-    const { state } = await this.folds.load(runs, continue_from);
+    const id = continue_from ?? follow_up_to;
+    if (!id) return undefined;
+    const { state } = await this.folds.load(runs, id);
     return runSpecOf(state).workspace;
   }
 
@@ -62,5 +69,24 @@ export class Continuations {
       citations,
     });
     return inheritanceOf(earlier, problem, rechecked);
+  }
+
+  async followUp(
+    { follow_up_to }: CompleteBody,
+    workspace: WorkspaceRef,
+  ): Promise<FollowUpSpec | undefined> {
+    if (!follow_up_to) return undefined;
+    const { state: earlier } = await this.folds.load(runs, follow_up_to);
+    const citations = citationsToReport(earlier);
+    const input = { workspace, citations, quick: true };
+    return followUpOf(earlier, await this.bus.call(checkCitations, input));
+  }
+
+  private async followingUp(body: StartRunBody): Promise<StartRunBody> {
+    if (!body.follow_up_to) return body;
+    const { state } = await this.folds.load(runs, body.follow_up_to);
+    const following = followUpRequest(body, state);
+    if ('refusal' in following) throw new Refused(following.refusal);
+    return following.body;
   }
 }

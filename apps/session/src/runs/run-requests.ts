@@ -105,9 +105,12 @@ export class RunRequests {
       workspace,
       problem: body.problem,
       inheritance: await this.continuations.inheritance(body, workspace),
+      follow_up: await this.continuations.followUp(body, workspace),
+      postmortem: body.postmortem,
       challenge,
-      // A challenge is a fresh look, whatever the last one found.
-      earlier_summary: challenge ? undefined : finished?.summary,
+      // A challenge is a fresh look, whatever the last one found, and a follow-up has the claims.
+      earlier_summary:
+        (challenge ?? body.follow_up_to) ? undefined : finished?.summary,
       settings,
       memory:
         body.memory === false

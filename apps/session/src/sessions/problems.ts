@@ -56,7 +56,7 @@ export class Problems {
 
   async start(
     turn: Turn,
-    { problem, settings, source }: Variant<Intent, 'start'>,
+    { problem, settings, source, options }: Variant<Intent, 'start'>,
   ): Promise<SessionReply> {
     const { session, workspace_id, body } = turn;
     const is_reserved = source === 'reservation';
@@ -66,6 +66,7 @@ export class Problems {
       run_id,
       {
         ...optionsOf(turn, settings),
+        ...options,
         workspace_id,
         session_id: session.id,
         problem,

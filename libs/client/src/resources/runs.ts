@@ -1,6 +1,7 @@
 import {
   MAX_WAIT_SECONDS,
   type AgentActivity,
+  type AskBody,
   type AttemptsQuery,
   type AttemptView,
   type BudgetView,
@@ -31,6 +32,10 @@ export function runs(connection: Connection) {
   return {
     start: (body: StartRunBody, options?: PostOptions) =>
       connection.post<RunView>('/runs', body, options),
+
+    /** A follow-up with tools: a new run, on this one's sources, claims and models. */
+    ask: (id: string, body: AskBody, options?: PostOptions) =>
+      connection.post<RunView>(route`/runs/${id}/ask`, body, options),
 
     list: (query: Partial<RunsQuery> = {}) =>
       connection.get<Page<RunSummary>>('/runs', query),

@@ -53,6 +53,8 @@ export const ChallengeBody = StartRunBody.omit({
   problem: true,
   no_mask: true,
   continue_from: true,
+  follow_up_to: true,
+  postmortem: true,
   tools: true,
   plain: true,
   session_id: true,

@@ -42,6 +42,13 @@ export const StartRunBody = z.strictObject({
     description:
       'A run that has ended. Its accepted nodes are not paid for again.',
   }),
+  follow_up_to: Name.optional().meta({
+    description:
+      'A run that has ended. The problem is a new question, on its sources, claims and models.',
+  }),
+  postmortem: z.boolean().optional().meta({
+    description: 'Answer with a timeline, the impact, the cause and actions.',
+  }),
   session_id: Name.optional().meta({
     description: 'Any name of yours. Default: a new session.',
   }),
@@ -78,6 +85,15 @@ export const StartRunBody = z.strictObject({
   ...EvidenceRequest.shape,
 });
 export type StartRunBody = z.infer<typeof StartRunBody>;
+
+export const AskBody = StartRunBody.omit({
+  workspace_id: true,
+  problem: true,
+  continue_from: true,
+  follow_up_to: true,
+  tools: true,
+}).extend({ question: UserText.meta({ example: 'When did that change?' }) });
+export type AskBody = z.infer<typeof AskBody>;
 
 /** How a run is to go, whatever its problem. */
 export const RunOptions = StartRunBody.omit({
@@ -244,6 +260,7 @@ export const RunView = z
     investigation_id: z.string().optional().meta({
       description: 'The one whose hypotheses it challenges.',
     }),
+    follow_up_to: z.string().optional(),
     mode: z.enum(MODES),
     models: z
       .partialRecord(z.enum(ROLES), z.string())

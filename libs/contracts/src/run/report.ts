@@ -34,25 +34,37 @@ export const Report = z.object({
   sources_checked: z.boolean().meta({
     description: 'The citations were compared with the files at the end.',
   }),
-  answer: z
-    .string()
+  repositories: z
+    .array(
+      z.object({
+        name: z.string().meta({ example: '@repos/billing' }),
+        git_url: z.string().optional(),
+        commit: z.string(),
+        is_dirty: z
+          .boolean()
+          .meta({
+            description: 'A working tree with uncommitted changes was read.',
+          }),
+      }),
+    )
+    .optional()
     .meta({
-      description:
-        'Markdown. Each claim stands in it with its `path:line`, followed by its id, such as `[C1]`.',
+      description: 'The git repositories, as they were when the run started.',
     }),
+  answer: z.string().meta({
+    description:
+      'Markdown. Each claim stands in it with its `path:line`, followed by its id, such as `[C1]`.',
+  }),
   steps: z.array(Step),
   claims: z.array(ReportClaim),
   requirements: z.array(RequirementState),
   assumptions: z.array(z.string()),
   unresolved: z.array(Gap),
   limitations: z.array(z.string()),
-  critic_notes: z
-    .array(z.string())
-    .default([])
-    .meta({
-      description:
-        'What a critic noticed beside the answer. Nobody has checked these.',
-    }),
+  critic_notes: z.array(z.string()).default([]).meta({
+    description:
+      'What a critic noticed beside the answer. Nobody has checked these.',
+  }),
   quality: QualityReport.optional().meta({ description: 'In quality mode.' }),
   display_text: z.string().meta({
     description: 'The report as Markdown, the same on every surface.',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ChallengeSpec } from '../investigation/challenge';
 import { Note } from '../memory/note';
 import { ModelBinding } from '../models/binding';
-import { WorkspaceRef } from '../workspace/evidence';
+import { Artifact, WorkspaceRef } from '../workspace/evidence';
 import { Inheritance } from './inheritance';
 import {
   LIMIT_NAMES,
@@ -38,11 +38,23 @@ export const RunSettings = z.object({
 });
 export type RunSettings = z.infer<typeof RunSettings>;
 
+/** What a follow-up takes from the run that it asks about. It is a copy, so that one can be deleted. */
+export const FollowUpSpec = z.object({
+  run_id: z.string(),
+  problem: z.string(),
+  /** A line for each, with the places that it cites. */
+  claims: z.array(z.string()),
+  artifacts: z.array(Artifact),
+});
+export type FollowUpSpec = z.infer<typeof FollowUpSpec>;
+
 export const RunSpec = z.object({
   session_id: z.string(),
   workspace: WorkspaceRef,
   problem: z.string(),
   inheritance: Inheritance.optional(),
+  follow_up: FollowUpSpec.optional(),
+  postmortem: z.boolean().optional(),
   challenge: ChallengeSpec.optional(),
   /** Of the session's last report. */
   earlier_summary: z.string().optional(),

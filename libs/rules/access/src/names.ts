@@ -9,6 +9,7 @@ const NAMING_FIELDS = new Map<string, OwnedKind>([
   ['run_id', 'run'],
   ['report_id', 'run'],
   ['continue_from', 'run'],
+  ['follow_up_to', 'run'],
   ['investigation_id', 'investigation'],
   ['continuation_id', 'investigation'],
   ['continue', 'investigation'],

@@ -40,15 +40,21 @@ export function* auditQuotes(run: Logged<RunEvent>[], scope: Scope): Breaches {
   const seen = [...scope.attempts.values()]
     .flat()
     .flatMap(artifactsRead)
-    .concat(specOf(run)?.inheritance?.artifacts ?? []);
+    .concat(specOf(run)?.inheritance?.artifacts ?? [])
+    .concat(specOf(run)?.follow_up?.artifacts ?? []);
   for (const entry of only(run, 'RunFinished')) {
     for (const { id, citations } of entry.event.report.claims) {
-      for (const { artifact_id, path, quote } of citations) {
+      for (const { artifact_id, kind, path, quote } of citations) {
         const isSeen = seen.some(
           (artifact) =>
             artifact.id === artifact_id &&
-            artifact.path === path &&
-            withoutWhitespace(artifact.text).includes(withoutWhitespace(quote)),
+            // A hunk is reported under its file's path, and without its signs.
+            (kind === 'commit' || artifact.path === path) &&
+            (kind === 'commit' ? quote.split('\n') : [quote]).every((part) =>
+              withoutWhitespace(artifact.text).includes(
+                withoutWhitespace(part),
+              ),
+            ),
         );
         if (isSeen) continue;
         const message = `${id} quotes text that is in no artifact ${artifact_id} of the run.`;

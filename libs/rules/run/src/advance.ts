@@ -1,6 +1,7 @@
 import type { NodeStatus, RunEvent, TaskName } from '@inquest/contracts';
 import { challengeRequirements } from './challenge/run';
 import { evolveRun } from './evolve';
+import { skipPlanning } from './follow-up/follow-up';
 import { exhaustedLimit, fund } from './funding';
 import {
   isSettled,
@@ -59,7 +60,12 @@ function consequence(run: Run): RunEvent | undefined {
     return { type: 'RunStopped', cause: 'settled' };
   if (isBaseline(run) && nodeOf(run, ROOT_ID).status === 'planning')
     return { type: 'LeafChosen', node_id: ROOT_ID };
-  return challengeRequirements(run) ?? endWait(run) ?? startWork(run);
+  return (
+    challengeRequirements(run) ??
+    skipPlanning(run) ??
+    endWait(run) ??
+    startWork(run)
+  );
 }
 
 function endWait(run: Run): RunEvent | undefined {

@@ -2,8 +2,10 @@ import type { AttemptSpec, RoundTerms } from '@inquest/contracts';
 import { bullets, fenced, oneLine, section } from '@inquest/text';
 import { budgetSection } from './budget-section';
 import { stanceInstructions } from './challenge/run';
+import { followUpSections } from './follow-up/follow-up';
 import type { Funding } from './funding';
 import { hintSections } from './memory/hints';
+import postmortem from './prompts/postmortem.md';
 import repair from './prompts/repair.md';
 import rules from './prompts/rules.md';
 import { checkSections } from './quality/checks';
@@ -43,6 +45,10 @@ export function attemptSpec(run: Run, job: Job): AttemptSpec {
     ].join('\n'),
     parts: [
       section('The problem', fenced(problem)),
+      ...(runSpecOf(run).postmortem
+        ? [section('A postmortem', postmortem.trim())]
+        : []),
+      ...followUpSections(run),
       ...conversationSections(run),
       // Notes say where to look, so they are only for those who must find that out.
       ...(node.status === 'ready' && !node.amending

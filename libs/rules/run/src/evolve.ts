@@ -8,7 +8,7 @@ import type {
 import { present } from '@inquest/prelude';
 import { inheritedNodes } from './continuation/nodes';
 import { descendantsOf, unsettledNodes } from './graph';
-import { evolveJobs } from './jobs';
+import { evolveJobs, withRead } from './jobs';
 import { tasksAhead } from './modes';
 import { modelFor } from './roles';
 import {
@@ -53,7 +53,12 @@ function apply(run: Run, event: Dated<RunEvent>): Run {
         { ...run, spec: event.spec, started_at: event.at },
         [root],
       );
-      const { inheritance } = event.spec;
+      const { inheritance, follow_up } = event.spec;
+      if (follow_up)
+        return withRead(started, {
+          artifact_ids: [],
+          artifacts: follow_up.artifacts,
+        });
       return inheritance ? inherit(started, inheritance) : started;
     }
     case 'RequirementsListed': {

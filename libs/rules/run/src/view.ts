@@ -62,6 +62,7 @@ export function runView(
     problem,
     investigation_id: runSpecOf(run).challenge?.investigation_id,
     continue_from: inheritance?.run_id ?? null,
+    follow_up_to: runSpecOf(run).follow_up?.run_id,
     mode: settings.mode,
     models: Object.fromEntries(models),
     phase: phaseOf(run),

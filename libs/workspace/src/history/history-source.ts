@@ -1,5 +1,5 @@
 import { Refused } from '@inquest/contracts';
-import { COMMITS_FOLDER, isUnder } from '@inquest/rules/evidence';
+import { COMMITS_FOLDER, isUnder, REPOS_FOLDER } from '@inquest/rules/evidence';
 import { GitFailure } from '../git/git';
 import type { History } from '../git/history';
 import type { Repository } from '../git/repository';
@@ -38,6 +38,7 @@ export class HistorySource implements Source {
     const { prefix, tree, withHistory } = this.repository;
     if (!withHistory || !path.startsWith(prefix)) return false;
     const own = path.slice(prefix.length);
+    if (isUnder(REPOS_FOLDER, own)) return false;
     const isNamedSo = isUnder(COMMITS_FOLDER, own) || AT_COMMIT.test(own);
     return isNamedSo && tree.stat(own) === 'missing';
   }

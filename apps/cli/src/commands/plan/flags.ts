@@ -40,6 +40,7 @@ const PASSED_ON = [
   'onset',
   'timezone',
   'date_order',
+  'postmortem',
 ] as const;
 
 export const CONTROLS = {
@@ -104,6 +105,10 @@ export const START_FLAGS = {
       '--on-unknown <action>',
       'what to do when a crash hides whether a request was served',
     ).oneOf(ON_UNKNOWN),
+    new Flag(
+      '--postmortem',
+      'answer with a timeline, the impact, the cause and actions',
+    ),
     new Flag('--no-memory', 'recall no notes, and take none'),
     noMaskFlag(),
     new Flag('--capture', 'keep the exact bodies of model requests'),

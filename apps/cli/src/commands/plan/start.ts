@@ -18,7 +18,12 @@ import { settingsOf, type PlanFlags } from './flags';
 import { findIncluded, uploadIncluded } from './include';
 import { suggestModels } from './suggest-models';
 
-export async function startRun(words: string[], flags: PlanFlags) {
+/** `asked_of` is the run that a follow-up is about. */
+export async function startRun(
+  words: string[],
+  flags: PlanFlags,
+  asked_of?: string,
+) {
   const needs_none =
     flags.continue !== undefined &&
     words.length === 0 &&
@@ -30,10 +35,11 @@ export async function startRun(words: string[], flags: PlanFlags) {
   const included = await findIncluded(words, flags);
   const problem = needs_none ? undefined : await readProblem(words, flags.file);
   const client = await connect();
+  const typed = asked_of ?? flags.continue;
   const earlier =
-    flags.continue === undefined
+    typed === undefined
       ? undefined
-      : await client.runs.get(await findRunId(client, flags.continue));
+      : await client.runs.get(await findRunId(client, typed));
   const [{ id: workspace_id, clone }, profile_id] = await Promise.all([
     earlier && !flags.workspaces
       ? { id: earlier.workspace_id, clone: undefined }
@@ -55,7 +61,7 @@ export async function startRun(words: string[], flags: PlanFlags) {
     profile_id,
     ref,
     sources,
-    continue_from: earlier?.id,
+    [asked_of ? 'follow_up_to' : 'continue_from']: earlier?.id,
   };
   const run = await startWithAModel(client.runs.start, body);
   for (const warning of run.warnings ?? []) notify(`warning: ${warning}`);
@@ -64,7 +70,10 @@ export async function startRun(words: string[], flags: PlanFlags) {
   if (sources && !flags.detach && !flags.json && !signal.aborted)
     await showComparison(client, run.id);
 
-  if (Object.values(run.models).every((name) => name === OFFLINE_MODEL)) {
+  if (
+    !asked_of &&
+    Object.values(run.models).every((name) => name === OFFLINE_MODEL)
+  ) {
     suggestModels(await client.models.list({ profile_id }), run.problem, flags);
   }
 }

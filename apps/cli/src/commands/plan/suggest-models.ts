@@ -16,6 +16,7 @@ export function suggestModels(
 ): void {
   const args = [
     ...evidenceArgs(flags),
+    ...(flags.postmortem ? ['--postmortem'] : []),
     ...problemArgs(problem, flags.file),
   ].map(clean);
   const is_text = !flags.json && !flags.detach && flags.format !== 'markdown';

@@ -57,8 +57,3 @@ export function asReported(
     },
   ];
 }
-
-export const withCommit = (
-  citation: Citation,
-  workspace: WorkspaceRef,
-): Citation => asReported(citation, workspace).at(-1) ?? citation;

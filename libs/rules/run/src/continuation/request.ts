@@ -60,6 +60,7 @@ export function continuedRequest(
     body: {
       ...body,
       memory: body.memory ?? spec.memory !== undefined,
+      postmortem: body.postmortem ?? spec.postmortem,
       problem,
       mode,
       models: { ...Object.fromEntries(names), ...body.models },

@@ -7,6 +7,7 @@ import {
   type Message,
   type Report,
 } from '@inquest/contracts';
+import { isCommitPath, isUnder, REPOS_FOLDER } from '@inquest/rules/evidence';
 import { abridge, fenced, section } from '@inquest/text';
 import { usedBy } from '../funding';
 import { modelFor } from '../roles';
@@ -25,8 +26,10 @@ const MIN_TOKENS_WORTH_DISTILLING = 20_000;
 function acceptedClaims(run: Run, { claims }: Report): Claim[] {
   const { commit } = runSpecOf(run).workspace;
   const isLasting = (citation: Citation) =>
-    citation.kind === 'file' ||
-    (citation.kind === 'commit' && citation.commit === commit);
+    !isUnder(REPOS_FOLDER, citation.path) &&
+    !isCommitPath(citation.path) &&
+    (citation.kind === 'file' ||
+      (citation.kind === 'commit' && citation.commit === commit));
   return claims.filter(
     ({ status, analytical, citations }) =>
       status === 'verified' && !analytical && citations.every(isLasting),

@@ -5,9 +5,10 @@ import {
   type Gap,
   type Report,
   type ReportClaim,
+  type TracedCitation,
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
-import { citationKey, citationsOf, withCommit } from '@inquest/rules/evidence';
+import { asReported, citationKey, citationsOf } from '@inquest/rules/evidence';
 import { counted } from '@inquest/text';
 import { anchored } from '../graph';
 import { qualityReport } from '../quality/report';
@@ -19,6 +20,7 @@ import { STOP_REASONS } from '../stop';
 import { gapsOf, requirementStates } from './coverage';
 import { displayText } from './display';
 import { findingsOf } from './findings';
+import { repositoriesRead } from './sources';
 import { staleSummary } from './verification';
 
 const NOT_RECHECKED =
@@ -33,7 +35,7 @@ export const citationsToReport = (run: Run): Citation[] =>
  */
 export function assembleReport(
   run: Run,
-  rechecked: Citation[] | undefined,
+  rechecked: TracedCitation[] | undefined,
 ): Report {
   const now = new Map(
     citationsToReport(run).map((citation, index) => [
@@ -44,7 +46,7 @@ export function assembleReport(
   const { answer, steps, claims, assumptions, open_points } = findingsOf(
     run,
     (citation) =>
-      withCommit(
+      asReported(
         now.get(citationKey(citation)) ?? citation,
         runSpecOf(run).workspace,
       ),
@@ -64,6 +66,7 @@ export function assembleReport(
       (models.some((model) => model.metered) &&
         Object.values(run.jobs).some(({ spend }) => spend.tokens > 0)),
     sources_checked: rechecked !== undefined,
+    repositories: repositoriesRead(runSpecOf(run).workspace),
     answer,
     steps,
     claims,

@@ -20,6 +20,7 @@ import { qualityDetails, qualitySummary } from '../quality/display';
 import { line, listed, titled } from './blocks';
 import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
 import { marker, withShortPaths } from './marks';
+import { sourceLines } from './sources';
 
 type Content = Omit<Report, 'display_text'>;
 
@@ -62,6 +63,7 @@ export function displayText(
     ),
     ...(quality ? qualityDetails(quality) : []),
   ];
+  blocks.push(...listed('Sources', sourceLines(report, blocks.join())));
   const checked = claims.some(({ status }) => status === 'verified')
     ? WHAT_WAS_CHECKED
     : '';

@@ -6,6 +6,7 @@ import {
   placeOf,
 } from '@inquest/rules/evidence';
 import { codeSpan, counted, cutToFit, fenced, mapProse } from '@inquest/text';
+import { provenanceOf } from './sources';
 
 const MAX_LINES = 12;
 const MAX_CHARACTERS = 2000;
@@ -56,8 +57,12 @@ export function furtherExcerpts({
         objection !== undefined ||
         citation.status === 'stale' ||
         (citation.path.startsWith('@') && !inShort(citation));
-      if (!(isFew || isNeeded) || quoted.has(placeOf(citation))) return [];
-      quoted.add(placeOf(citation));
+      const place = placeOf(citation);
+      // A replaced line and its successor share a place, but not a commit.
+      const version = `${place} ${citation.commit}`;
+      if (!(isFew || isNeeded) || quoted.has(place) || quoted.has(version))
+        return [];
+      quoted.add(version);
       return excerptBlock(citation);
     }),
   );
@@ -77,5 +82,5 @@ export function excerptBlock(citation: Citation, caption = ''): string {
   const remark =
     status === 'current' ? '' : ` (${ORIGIN_WORDING[kind][status]})`;
   const language = /\.(\w{1,10})$/.exec(path)?.[1];
-  return `${url ? `[${place}](<${url}>)` : place}${remark}${caption && ` · ${caption}`}\n\n${fenced(cutToFit(shown.join('\n'), MAX_CHARACTERS), language)}`;
+  return `${url ? `[${place}](<${url}>)` : place}${provenanceOf(citation)}${remark}${caption && ` · ${caption}`}\n\n${fenced(cutToFit(shown.join('\n'), MAX_CHARACTERS), language)}`;
 }

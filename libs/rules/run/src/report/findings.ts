@@ -16,6 +16,7 @@ import { LABEL } from '../answer/statements';
 import { currentProposals, offeringsOf } from '../graph';
 import { rulingOn, type ClaimRuling } from '../rulings';
 import { nodeOf, ROOT_ID, type Proposal, type Run } from '../state';
+import { atCommit } from './sources';
 
 export interface Findings {
   answer: string;
@@ -28,7 +29,7 @@ export interface Findings {
 /** The candidates that stand, as one set of claims and steps numbered through. */
 export function findingsOf(
   run: Run,
-  recheck: (citation: Citation) => Citation = (citation) => citation,
+  recheck: (citation: Citation) => Citation[] = (citation) => [citation],
 ): Findings {
   const findings: Findings = {
     answer: '',
@@ -89,9 +90,9 @@ function grade(
   claim: Claim,
   { is_supported, objection }: ClaimRuling,
   node_id: string,
-  recheck: (citation: Citation) => Citation,
+  recheck: (citation: Citation) => Citation[],
 ): ReportClaim {
-  const citations = claim.citations.map(recheck);
+  const citations = claim.citations.flatMap(recheck);
   const analytical = citations.length === 0;
   const status = citations.some((citation) => citation.status === 'stale')
     ? 'stale'
@@ -111,13 +112,18 @@ function grade(
 /** Each `path:line` in the text, as its citation now has it. */
 function relocated(
   candidate: Candidate,
-  recheck: (citation: Citation) => Citation,
+  recheck: (citation: Citation) => Citation[],
 ): Candidate {
   const spelled = (citation: Citation) => codeSpan(placeOf(citation));
   const places = new Map(
     citationsOf(candidate).map((citation) => [
       spelled(citation),
-      spelled(recheck(citation)),
+      recheck(citation)
+        .map(
+          (now) =>
+            spelled(now) + (citation.kind === 'file' ? '' : atCommit(now)),
+        )
+        .join(', '),
     ]),
   );
   const update = (text: string) =>

@@ -4,7 +4,15 @@ import { settingFlags } from './setting-flags';
 import { parseStep, type StepCommand } from './thinkdeep';
 import { afterFlags, takeFlag, takeWord } from './words';
 
-const CONTROLS = ['status', 'cancel', 'resume', 'configure', 'help'] as const;
+const CONTROLS = [
+  'status',
+  'cancel',
+  'resume',
+  'configure',
+  'help',
+  'ask',
+  'postmortem',
+] as const;
 const COMMAND = /^\/(deep[-_]?planning|thinkdeep)(?=[\s–—]|$)/i;
 
 export interface PlanCommand {
@@ -88,7 +96,8 @@ const merged = (
 
 function checked(command: PlanCommand, typed: string): PlanCommand {
   const { control, choice, problem } = command;
-  if (!control || !problem) return command;
+  if (!control || !problem || control === 'ask' || control === 'postmortem')
+    return command;
   if (control === 'resume' && !choice && /^[\w-]+$/.test(problem))
     return { ...command, choice: problem, problem: '' };
   const fault = `\`--${control}\` takes no text. Put \`--\` before a problem that starts like a flag.`;

@@ -1,5 +1,6 @@
 import type {
   ChosenSettings,
+  RunOptions,
   SessionMessageBody,
   StepBody,
 } from '@inquest/contracts';
@@ -26,6 +27,7 @@ export type Intent =
       problem: string;
       settings: ChosenSettings;
       source: 'command' | 'reservation' | 'kept';
+      options?: Pick<RunOptions, 'follow_up_to' | 'postmortem'>;
     }
   | { type: 'input' | 'follow_up'; run: Run; text: string }
   | { type: 'cancel'; run: Run }
@@ -105,6 +107,9 @@ function routeCommand(command: PlanCommand, situation: Situation): Intent {
         ? { type: 'start', problem: kept, settings, source: 'kept' }
         : { type: 'refuse', fault: 'No run is paused here.', problem: '' };
     }
+    case 'ask':
+    case 'postmortem':
+      return routeSequel(command, situation);
     case undefined:
       if (run)
         return problem
@@ -114,6 +119,31 @@ function routeCommand(command: PlanCommand, situation: Situation): Intent {
         ? { type: 'start', problem, settings, source: 'command' }
         : { type: 'reserve', settings };
   }
+}
+
+/** `--ask` follows up on the last run. `--postmortem` does too, if there is one. */
+function routeSequel(
+  { control, problem, settings }: PlanCommand,
+  { run }: Situation,
+): Intent {
+  if (!problem)
+    return {
+      type: 'refuse',
+      fault: `\`--${control}\` needs a question after it.`,
+      problem,
+    };
+  if (run && !run.report) return { type: 'input', run, text: problem };
+  if (!run && control === 'ask')
+    return {
+      type: 'refuse',
+      fault: 'No run here has a report to ask about.',
+      problem,
+    };
+  const options = {
+    follow_up_to: run?.id,
+    postmortem: control === 'postmortem' || undefined,
+  };
+  return { type: 'start', problem, settings, source: 'command', options };
 }
 
 function routeStep(command: StepCommand, session: Session): Intent {
