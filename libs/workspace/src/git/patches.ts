@@ -134,7 +134,9 @@ class CommitReader {
 }
 
 function takeHeader(section: Section, line: string): void {
-  const [, end, name = ''] = /^rename (from|to) (.*)/s.exec(line) ?? [];
+  // Following a file, git also finds the one that it was copied from.
+  const [, end, name = ''] =
+    /^(?:rename|copy) (from|to) (.*)/s.exec(line) ?? [];
   if (end) section[end === 'to' ? 'path' : 'old_path'] = unquoted(name);
   else if (/^(?:index \S+|.* mode) 120000$/.test(line)) section.is_link = true;
   else if (line.startsWith('Binary files '))

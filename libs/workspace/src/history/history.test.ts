@@ -3,6 +3,8 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { firstOf } from '../git/history';
+import { readCommits } from '../git/patches';
 import { Scratch } from '../test-bench';
 import { Workspaces } from '../workspaces';
 import { findCommits } from './find-commits';
@@ -315,4 +317,17 @@ describe('a citation', () => {
       shown(await call('read_file', { path: '@commits/HEAD' }, part)),
     ).not.toContain('settings');
   });
+});
+
+it('names both files of a copy, and withholds a copy of a refused one', async () => {
+  const copy = (from) => [
+    `diff --git a/${from} b/src/new.py`,
+    `copy from ${from}`,
+    'copy to src/new.py',
+  ];
+  const rules = { prefix: '', isWithheld: (path) => path === '.env' };
+  const patch = [[...copy('a.py'), ...copy('.env')]];
+  expect(await firstOf(readCommits(patch, rules), 1)).toMatchObject([
+    { files: [{ path: 'src/new.py', old_path: 'a.py' }], withheld: 1 },
+  ]);
 });
