@@ -1,9 +1,9 @@
 import { ChallengeBody, Name, type RunView } from '@inquest/contracts';
 import type { z } from 'zod';
-import { withAModel } from './host';
+import { withAModel, workspaceIdsOf } from './host';
 import { Include, sourcesOf } from './include';
 import { awaitRun } from './run-outcome';
-import type { Call } from './tool';
+import { MoreWorkspaces, type Call } from './tool';
 
 /** What every tool that starts a run takes. It names what it leaves out, so a new kind of evidence comes along. */
 export const RunArguments = ChallengeBody.omit({
@@ -31,7 +31,11 @@ export async function startAndAwait(
   call: Call,
   start: (settings: Settings) => Promise<RunView>,
 ): Promise<object> {
-  const more_workspace_ids = await workspaceIdsOf(call.host, call.client, more_workspaces);
+  const more_workspace_ids = await workspaceIdsOf(
+    call.host,
+    call.client,
+    more_workspaces,
+  );
   const sources = await sourcesOf(include, call);
   const { id, warnings } = await withAModel(
     call.host,

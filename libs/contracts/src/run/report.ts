@@ -40,11 +40,9 @@ export const Report = z.object({
         name: z.string().meta({ example: '@repos/billing' }),
         git_url: z.string().optional(),
         commit: z.string(),
-        is_dirty: z
-          .boolean()
-          .meta({
-            description: 'A working tree with uncommitted changes was read.',
-          }),
+        is_dirty: z.boolean().meta({
+          description: 'A working tree with uncommitted changes was read.',
+        }),
       }),
     )
     .optional()

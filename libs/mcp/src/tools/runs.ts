@@ -11,18 +11,26 @@ export const startRun = defineTool({
   description:
     'Hand a question about a codebase or an incident to a team of agents. They read the files and return a report whose every citation is checked. It spends tokens and may take minutes: on "pending", call get_result.',
   annotations: { destructiveHint: false },
-  input: StartRunBody.pick({ continue_from: true, follow_up_to: true, postmortem: true }).extend({
+  input: StartRunBody.pick({
+    continue_from: true,
+    follow_up_to: true,
+    postmortem: true,
+  }).extend({
     problem: UserText.describe('The question, with what is known so far.'),
     workspace: Workspace,
     ...RunArguments.shape,
   }),
   options: ['wait_seconds', 'idempotency_key'],
-  async run({ problem, workspace, continue_from, follow_up_to, postmortem, ...asked }, call) {
+  async run(
+    { problem, workspace, continue_from, follow_up_to, postmortem, ...asked },
+    call,
+  ) {
     const { host, client, idempotency_key } = call;
     const own = {
       problem,
       postmortem,
-      follow_up_to: follow_up_to && (await fullId(client, follow_up_to, 'runs')),
+      follow_up_to:
+        follow_up_to && (await fullId(client, follow_up_to, 'runs')),
       workspace_id: await workspaceIdOf(host, client, workspace),
       continue_from:
         continue_from && (await fullId(client, continue_from, 'runs')),

@@ -8,7 +8,7 @@ import { detachFlag, gitUrlFlag, START_FLAGS, strictFlag } from '../plan/flags';
 import type { ChallengeFlags } from './action';
 
 /** The flags of `plan` that say what the problem is. */
-const LEFT_OUT = ['file', 'continue', 'no-mask'];
+const LEFT_OUT = ['file', 'continue', 'no-mask', 'postmortem'];
 
 export const challenge = defineCommand('challenge', {
   summary: "Test an investigation's live hypotheses against the files",
