@@ -64,6 +64,8 @@ services:
       INQUEST_WORKSPACE_ROOTS: /workspaces
       INQUEST_GIT_HOSTS:
       INQUEST_GIT_CREDENTIALS:
+      # Such as /etc/inquest-live/sources.yaml. List the variables that it names here too.
+      INQUEST_LIVE_SOURCES:
       INQUEST_MODEL:
       OPENAI_API_KEY:
       ANTHROPIC_API_KEY:
@@ -87,6 +89,7 @@ services:
     volumes:
       - '${INQUEST_WORKSPACES:-.}:/workspaces:ro'
       - './deploy/models:/etc/inquest:ro'
+      - './deploy/live:/etc/inquest-live:ro'
     # Long enough for a model request in flight to finish.
     stop_grace_period: 330s
 

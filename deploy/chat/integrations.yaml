@@ -14,6 +14,8 @@ alerts:
       team: payments
       severity: [critical, page]
     workspace: /srv/repos/shop
+    # From the executor's INQUEST_LIVE_SOURCES.
+    # live: [metrics, logs, cluster]
     budget: default
     max_runs_per_hour: 3
     deliver_to:

@@ -1,4 +1,5 @@
 import { EventStore } from '@inquest/event-store';
+import { LiveSources } from '@inquest/live';
 import { Models } from '@inquest/models';
 import { Environment, startService, type Variables } from '@inquest/service';
 import { Workspaces } from '@inquest/workspace';
@@ -8,6 +9,9 @@ import { AttemptQueue } from './attempts/queue';
 import { Slots } from './attempts/slots';
 import { Stalls } from './attempts/stalls';
 import { Recorder } from './capture/recorder';
+import { LivePulls } from './live/live-pulls';
+import { LiveReplies } from './live/live-replies';
+import { LiveController } from './live/live.controller';
 import { ModelsController } from './queries/models.controller';
 import { PinningController } from './queries/pinning.controller';
 import { TablesController } from './queries/tables.controller';
@@ -23,6 +27,7 @@ export const start = (variables: Variables) =>
       name: 'executor',
       controllers: [
         AttemptsController,
+        LiveController,
         ModelsController,
         PinningController,
         TablesController,
@@ -38,6 +43,19 @@ export const start = (variables: Variables) =>
         AttemptTelemetry,
         SlotGauges,
         Recorder,
+        LivePulls,
+        LiveReplies,
+        {
+          provide: LiveSources,
+          inject: [Environment, EventStore],
+          useFactory: (
+            { variables }: Environment,
+            { liveLimits }: EventStore,
+          ) =>
+            new LiveSources(variables, (source, per_minute) =>
+              liveLimits.takeRequest(source, per_minute),
+            ),
+        },
         {
           provide: Models,
           inject: [Environment],
@@ -45,14 +63,16 @@ export const start = (variables: Variables) =>
         },
         {
           provide: Workspaces,
-          inject: [ExecutorSettings, EventStore],
+          inject: [ExecutorSettings, EventStore, LiveReplies],
           useFactory: (
             { locations }: ExecutorSettings,
             { sources }: EventStore,
+            live: LiveReplies,
           ) =>
             new Workspaces({
               ...locations,
               readChunks: (id) => sources.read(id),
+              live,
             }),
         },
       ],

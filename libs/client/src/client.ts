@@ -5,6 +5,7 @@ import { artifacts } from './resources/artifacts';
 import { capture } from './resources/capture';
 import { deliveries } from './resources/deliveries';
 import { investigations, recent } from './resources/investigations';
+import { liveSources } from './resources/live-sources';
 import { memory } from './resources/memory';
 import { models } from './resources/models';
 import { reports } from './resources/reports';
@@ -35,6 +36,7 @@ export class InquestClient {
   readonly sessions;
   readonly sources;
   readonly tables;
+  readonly liveSources;
   readonly workspaces;
 
   constructor(options: ClientOptions) {
@@ -56,6 +58,7 @@ export class InquestClient {
     this.sessions = sessions(connection);
     this.sources = sources(connection);
     this.tables = tables(connection);
+    this.liveSources = liveSources(connection);
     this.workspaces = workspaces(connection);
   }
 }

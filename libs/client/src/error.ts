@@ -14,8 +14,11 @@ export class InquestError extends Error {
   /** The same request may succeed a moment later. */
   get passing(): boolean {
     const { status, code } = this.problem;
-    // Asking a model again costs money, so that is the caller's decision.
-    return [502, 503, 504].includes(status) && code !== 'model_failed';
+    // Asking a model or a live source again has a cost, so that is the caller's decision.
+    return (
+      [502, 503, 504].includes(status) &&
+      !['model_failed', 'live_source_failed'].includes(code)
+    );
   }
 }
 

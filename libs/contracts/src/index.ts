@@ -36,6 +36,8 @@ export * from './investigation/levels';
 export * from './investigation/step';
 export * from './investigation/stream';
 export * from './json-shape';
+export * from './live/api';
+export * from './live/live';
 export * from './loose';
 export * from './models/binding';
 export * from './models/calls';

@@ -35,6 +35,7 @@ export const REFUSAL_STATUS = {
   rate_limited: 429,
   too_many_runs: 429,
   internal_error: 500,
+  live_source_failed: 502,
   model_failed: 502,
   unavailable: 503,
   timeout: 504,

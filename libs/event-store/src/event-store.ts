@@ -4,6 +4,7 @@ import type { Append, Provenance } from './append-change';
 import { batched } from './batches';
 import { Blobs } from './blobs';
 import type { Sql } from './database';
+import { LiveLimits } from './live-limits';
 import { Messages } from './messages';
 import { Sources } from './sources';
 import { upcast } from './upcast';
@@ -32,6 +33,7 @@ export class EventStore {
   readonly append: (change: Append) => Promise<Appended>;
   readonly messages: Messages;
   readonly sources: Sources;
+  readonly liveLimits: LiveLimits;
   private readonly blobs: Blobs;
   private readonly rowsOf = batched((ranges: readonly Range[]) =>
     this.select(ranges),
@@ -42,6 +44,7 @@ export class EventStore {
     this.append = appender(database, this.blobs);
     this.messages = new Messages(database, this.blobs);
     this.sources = new Sources(database);
+    this.liveLimits = new LiveLimits(database);
   }
 
   /** A stream's events, by version. No order holds between streams: their commits overtake each other. */

@@ -84,6 +84,15 @@ export class Sources {
     return requireAll(ids, free);
   }
 
+  /** What a run has stored in a folder. Of two with one name, the first. */
+  under(folder: string, scope: string): Promise<StoredSource[]> {
+    return this.database.query<StoredSource>(
+      `SELECT DISTINCT ON (name) ${COLUMNS} FROM sources
+       WHERE scope = $1 AND starts_with(name, $2) AND digest IS NOT NULL ORDER BY name, created_at`,
+      [scope, `${folder}/`],
+    );
+  }
+
   /** Each run has a copy of its own, so that deleting one takes nothing from another. */
   async copy(source: StoredSource, scope: string): Promise<StoredSource> {
     const id = newId();

@@ -14,13 +14,16 @@ const loadUndici = async () =>
 const dispatchers = new Map<string, Dispatcher>();
 
 /**
- * Sends requests through the environment's proxy, and trusts its certificate authorities.
+ * Sends requests through the environment's proxy, and trusts its certificate authorities and `ca_file`'s.
  * It has no deadline of its own.
  */
-export async function dispatcherFor(env: Env): Promise<Dispatcher> {
+export async function dispatcherFor(
+  env: Env,
+  ca_file?: string,
+): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = await loadUndici();
   const proxies = proxiesIn(env);
-  const files = authorityFiles(env);
+  const files = [...authorityFiles(env), ...(ca_file ? [ca_file] : [])];
   const key = JSON.stringify([proxies, files]);
   const known = dispatchers.get(key);
   if (known) return known;

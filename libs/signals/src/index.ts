@@ -4,5 +4,5 @@ export { stemOf } from './records/services';
 export * from './rows';
 export * from './sql-text';
 export * from './compare/compare';
-export { timeIn } from './compare/written-onset';
+export { readOnset, timeIn } from './compare/written-onset';
 export * from './compare/onset-wording';

@@ -53,3 +53,4 @@ export { PlayedMattermost } from './chat/mattermost';
 export { PlayedSlack } from './chat/slack';
 export { relayTo, type Relay } from './relay';
 export { mountSmallDisk, type SmallDisk } from './small-disk';
+export { PlayedLoki } from './loki';

@@ -1,2 +1,3 @@
 export { Workspaces } from './workspaces';
 export type { LocationOptions } from './locations';
+export type { LiveAccess } from './live/asked-source';

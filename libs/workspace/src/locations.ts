@@ -24,6 +24,7 @@ import {
   type Repository,
 } from './git/repository';
 import { SnapshotFiles, type ReadChunks } from './included/snapshot-files';
+import { AskedSource, type LiveAccess } from './live/asked-source';
 import { Sources } from './sources/sources';
 import { Tables, type TableSources } from './tables/tables';
 
@@ -34,6 +35,8 @@ export interface LocationOptions {
   cache?: CacheOptions;
   /** Needed for a workspace with sources. */
   readChunks?: ReadChunks;
+  /** Needed for a workspace with live sources. */
+  live?: LiveAccess;
 }
 
 /** KeyedMutex a reference into files on this disk. Each call checks the roots and the hosts anew. */
@@ -98,7 +101,14 @@ export class Locations {
   ): Promise<Result> {
     return this.withRepositories(workspace, (repositories) =>
       this.withSnapshots(workspace, (files) =>
-        work(new Sources(repositories, files, this.tables(workspace))),
+        work(
+          new Sources(
+            repositories,
+            files,
+            this.tables(workspace),
+            this.asked(workspace),
+          ),
+        ),
       ),
     );
   }
@@ -125,6 +135,14 @@ export class Locations {
       ...comparison,
       changes: changes.sort((a, b) => b.time.localeCompare(a.time)),
     };
+  }
+
+  private asked({ live }: WorkspaceRef): AskedSource | undefined {
+    if (!live) return undefined;
+    const access = present(this.options.live, 'access to live sources');
+    return new AskedSource(live, access, (sources, work) =>
+      this.withSnapshots({ sources }, work),
+    );
   }
 
   private withSnapshots<Result>(

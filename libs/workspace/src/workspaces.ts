@@ -13,6 +13,7 @@ import { attachFiles, type StepPaths } from './files/step-files';
 import { searchHistory } from './history/search-history';
 import { traceAll } from './history/trace';
 import { linesRequest, passagesAround, sourcesMap } from './included/hand-over';
+import { liveOutline, pulledQueries } from './live/outline';
 import { Locations, type LocationOptions } from './locations';
 import { recheckAll } from './origins/origins';
 import { rankAcross, repositoriesMap } from './ranking/across-repositories';
@@ -109,11 +110,13 @@ export class Workspaces {
         ],
         // A long outline is cut at its end.
         map: [
+          ...liveOutline(workspace.live),
           ...opening.outline,
           ...tables,
           ...outline,
           ...repositoriesMap(repositories),
           ...sourcesMap(workspace.sources),
+          ...pulledQueries(workspace.live),
           ...skipped,
         ].join('\n'),
       };

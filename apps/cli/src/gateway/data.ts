@@ -9,16 +9,20 @@ import { findRunId } from './ids';
 export async function connectWithData({
   include,
   run,
+  live,
   timezone,
   date_order,
 }: DataFlags) {
-  if (!include && run === undefined)
-    throw wrongUsage('Name the files with --include, or a run with --run.');
+  if (!include && run === undefined && live === undefined)
+    throw wrongUsage(
+      'Name the files with --include, a run with --run, or a source with --live.',
+    );
   const included = await findFiles(include ?? []);
   const client = await connect();
   const request: TablesRequest = {
     sources: await uploadIncluded(client, included),
     run_id: run === undefined ? undefined : await findRunId(client, run),
+    live,
     timezone,
     date_order,
   };

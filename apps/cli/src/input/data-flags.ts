@@ -1,9 +1,11 @@
 import type { TimeRequest } from '@inquest/contracts';
 import { Flag, type CommonFlags } from './command';
+import { liveFlag } from './live-flag';
 
 export interface DataFlags extends CommonFlags, TimeRequest {
   include?: string[];
   run?: string;
+  live?: string;
 }
 
 export const onsetFlag = () =>
@@ -32,6 +34,7 @@ export const dataFlags = () => [
     'files or folders to read, or - for a pipe',
   ),
   new Flag('--run <id>', "read a run's included files").conflicts('include'),
+  liveFlag('read a live source, such as Prometheus'),
   timezoneFlag(),
   dateOrderFlag(),
 ];

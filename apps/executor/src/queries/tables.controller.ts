@@ -1,9 +1,11 @@
 import { Answers } from '@inquest/bus';
 import {
   compareTables,
+  liveNamesIn,
   MAX_INCLUDED_BYTES,
   MAX_QUERY_ROWS,
   queryTables,
+  Refused,
   type InputOf,
   type TablesInput,
 } from '@inquest/contracts';
@@ -12,6 +14,7 @@ import { sum } from '@inquest/prelude';
 import { pastIncludeLimit } from '@inquest/unpack';
 import { Workspaces } from '@inquest/workspace';
 import { Controller } from '@nestjs/common';
+import { LivePulls } from '../live/live-pulls';
 import { storeGiven } from './given-sources';
 import { onsetHint } from './onset-hint';
 
@@ -21,6 +24,7 @@ export class TablesController {
   constructor(
     private readonly store: EventStore,
     private readonly workspaces: Workspaces,
+    private readonly pulls: LivePulls,
   ) {}
 
   @Answers(queryTables)
@@ -32,13 +36,27 @@ export class TablesController {
   }
 
   @Answers(compareTables)
-  async compare({ onset, ...input }: InputOf<typeof compareTables>) {
+  async compare({ onset, live, ...input }: InputOf<typeof compareTables>) {
     const hint = onsetHint(onset) ?? input.workspace?.onset;
-    const sources = await this.sourcesOf(input);
-    return this.workspaces.locations.compare(
-      { ...sources, onset: hint },
-      input.workspace,
+    const { workspace } = input;
+    const { sources = [], times } = await this.sourcesOf(input);
+    const names = liveNamesIn(live);
+    const pulled =
+      names.length > 0
+        ? await this.pulls.pull({ names, workspace, onset: hint, times })
+        : undefined;
+    const all = [...sources, ...(pulled?.stored ?? [])];
+    const { gaps = [] } = pulled?.live ?? workspace?.live ?? {};
+    if (pulled && all.length === 0)
+      throw new Refused({
+        code: 'live_source_failed',
+        message: gaps.join(' '),
+      });
+    const comparison = await this.workspaces.locations.compare(
+      { sources: all, times, onset: hint },
+      workspace,
     );
+    return { ...comparison, notes: [...gaps, ...comparison.notes] };
   }
 
   private async sourcesOf({

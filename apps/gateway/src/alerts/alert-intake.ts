@@ -2,6 +2,7 @@ import { Bus } from '@inquest/bus';
 import {
   isOutage,
   isRefusal,
+  Refused,
   startRun,
   type Alert,
   type AlertOutcome,
@@ -10,6 +11,7 @@ import {
   alertCaps,
   alertProblem,
   episodeOf,
+  firingAlertOf,
   ruleFor,
   type AlertRule,
 } from '@inquest/rules/chat';
@@ -102,16 +104,34 @@ export class AlertIntake {
       mode,
       budget,
     });
-    const { run_id } = await this.operator.actAs(
-      `alert:${name}`,
-      rule,
-      (workspace_id, more_workspace_ids) =>
-        this.bus.call(startRun, {
-          body: { ...asked, on_unknown, workspace_id, more_workspace_ids },
-          destinations: rule.deliver_to,
-          idempotency,
-        }),
-    );
+    const startWith = (since?: string) =>
+      this.operator.actAs(
+        `alert:${name}`,
+        rule,
+        (workspace_id, more_workspace_ids) =>
+          this.bus.call(startRun, {
+            body: {
+              ...asked,
+              on_unknown,
+              live: rule.live,
+              since,
+              workspace_id,
+              more_workspace_ids,
+            },
+            alert: firingAlertOf(alert),
+            destinations: rule.deliver_to,
+            idempotency,
+          }),
+      );
+    const { run_id } = await startWith(rule.since).catch((err: unknown) => {
+      // An alert is still worth a run in a folder that has no history.
+      if (!(err instanceof Refused && err.refusal.field === 'since')) throw err;
+      this.context.log.warn(
+        { rule: name, reason: err.message },
+        "An alert's run has no commits",
+      );
+      return startWith();
+    });
     return run_id;
   }
 }

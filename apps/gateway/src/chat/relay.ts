@@ -4,6 +4,7 @@ import {
   SessionMessageBody,
   type ChatMessage,
   type Idempotency,
+  type RunOptions,
   type SessionReply,
 } from '@inquest/contracts';
 import { ChatThreads, Database } from '@inquest/event-store';
@@ -56,7 +57,12 @@ export class Relay {
         name,
         channel,
         (workspace_id, more_workspace_ids) =>
-          this.send(received, workspace_id, more_workspace_ids, idempotency),
+          this.send(
+            received,
+            workspace_id,
+            { more_workspace_ids, live: channel.live },
+            idempotency,
+          ),
       );
     } catch (error) {
       if (isOutage(error) || !(error instanceof Refused)) throw error;
@@ -67,7 +73,7 @@ export class Relay {
   private async send(
     { message, at: relayed_at }: Received,
     workspace_id: string,
-    more_workspace_ids: string[],
+    run_options: RunOptions,
     idempotency: Idempotency,
   ): Promise<SessionReply> {
     const { place, author, text, attachments } = message;
@@ -79,7 +85,7 @@ export class Relay {
         workspace_id,
         author,
         attachments,
-        run_options: { more_workspace_ids },
+        run_options,
       }),
     );
     return this.messenger.send(

@@ -1,9 +1,12 @@
+import { currentPrincipal } from '@inquest/access';
 import { Bus } from '@inquest/bus';
 import {
   CompareBody,
   compareTables,
   IncidentComparison,
+  liveNamesIn,
   QueryBody,
+  queryLiveSource,
   QueryResult,
   queryTables,
   Refused,
@@ -35,7 +38,18 @@ export class TablesController {
   async query(
     @Body({ schema: QueryBody }) { sql, ...body }: QueryBody,
   ): Promise<QueryResult> {
-    return this.bus.call(queryTables, { sql, ...(await this.inputOf(body)) });
+    const [live, ...more] = liveNamesIn(body.live);
+    const input = await this.inputOf(body);
+    if (!live) return this.bus.call(queryTables, { sql, ...input });
+    if (more.length > 0 || body.sources)
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'live',
+        message:
+          "A query in a source's own language goes to one live source, and reads no files.",
+      });
+    const { workspace } = input;
+    return this.bus.call(queryLiveSource, { live, query: sql, workspace });
   }
 
   @Acts('compare', {
@@ -45,8 +59,15 @@ export class TablesController {
   async compare(
     @Body({ schema: CompareBody }) { onset, ...body }: CompareBody,
   ): Promise<IncidentComparison> {
+    if (body.run_id && body.live)
+      throw new Refused({
+        code: 'invalid_input',
+        field: 'live',
+        message: 'Give either a run or live sources, not both.',
+      });
     return this.bus.call(compareTables, {
       onset,
+      live: body.live,
       ...(await this.inputOf(body)),
     });
   }
@@ -63,6 +84,7 @@ export class TablesController {
   private async inputOf({
     run_id,
     workspace_id,
+    live,
     ...rest
   }: TablesRequest): Promise<TablesInput> {
     if (run_id && rest.sources)
@@ -75,9 +97,10 @@ export class TablesController {
       const { state } = await this.reader.load(runIdOf(run_id));
       return { ...rest, workspace: state.spec?.workspace };
     }
-    const registered = workspace_id
-      ? await loadWorkspace(this.folds, workspace_id)
-      : undefined;
+    // A key for one workspace need not name it to reach its live sources.
+    const own = live ? currentPrincipal()?.workspace_ids : undefined;
+    const id = workspace_id ?? (own?.length === 1 ? own[0] : undefined);
+    const registered = id ? await loadWorkspace(this.folds, id) : undefined;
     return { ...rest, workspace: registered?.ref };
   }
 }

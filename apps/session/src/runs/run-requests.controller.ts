@@ -28,10 +28,10 @@ export class RunRequestsController {
   ) {}
 
   @Answers(startRun)
-  async start({ body, destinations, idempotency }: InputOf<typeof startRun>) {
+  async start({ body, idempotency, ...extras }: InputOf<typeof startRun>) {
     const run_id = newId('run', idempotency?.key);
     if (!(await this.streams.isRepeat(idempotency)))
-      await this.requests.start(run_id, body, idempotency, { destinations });
+      await this.requests.start(run_id, body, idempotency, extras);
     return { run_id };
   }
 

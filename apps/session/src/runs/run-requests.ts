@@ -6,6 +6,7 @@ import {
   unlessDeleted,
   type ChallengeSpec,
   type Destination,
+  type FiringAlert,
   type Idempotency,
   type RunOptions,
   type RunSettings,
@@ -30,6 +31,7 @@ import { Recall } from '../memory/recall';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 import { RunEvidence } from './run-evidence';
+import { RunLiveSources } from './run-live-sources';
 
 /** What a session's message, a challenge or an alert adds to a request. */
 interface RunExtras {
@@ -39,6 +41,7 @@ interface RunExtras {
   /** Those that the reserved message began with. */
   settings?: RunSettings;
   challenge?: ChallengeSpec;
+  alert?: FiringAlert;
 }
 
 /** The one way to start a run. Everything that it names is resolved before anything is recorded. */
@@ -51,6 +54,7 @@ export class RunRequests {
     private readonly models: ModelResolver,
     private readonly continuations: Continuations,
     private readonly evidence: RunEvidence,
+    private readonly live: RunLiveSources,
     private readonly recall: Recall,
   ) {}
 
@@ -62,6 +66,7 @@ export class RunRequests {
       settings: reserved,
       destinations: added = [],
       challenge,
+      alert,
       ...extras
     }: RunExtras = {},
   ): Promise<void> {
@@ -94,9 +99,17 @@ export class RunRequests {
     const finished = body.session_id
       ? await this.finishedRun(session_id)
       : undefined;
-    const workspace = await this.evidence.pinned(registered, run_id, body, {
-      continued: await this.continuations.workspaceOf(body),
+    const continued = await this.continuations.workspaceOf(body);
+    const names = await this.live.choose(registered, body, continued);
+    const pinned = await this.evidence.pinned(registered, run_id, body, {
+      continued,
       previous: challenge ? undefined : finished?.workspace,
+    });
+    const workspace = await this.live.add(pinned, run_id, {
+      names,
+      body,
+      continued,
+      alert,
     });
     const { actor } = currentIdentity();
     const { traceparent } = currentTrace();
@@ -142,12 +155,18 @@ export class RunRequests {
     const spec = runSpecOf(ended);
     const problem = joined(inputsWith(ended, 'restarted'));
     // Its own copy of the sources, since the ended run's go when that is deleted.
-    const workspace = await this.evidence.pinned(
-      spec.workspace,
+    const continued = spec.workspace;
+    const pinned = await this.evidence.pinned(
+      continued,
       run_id,
       {},
-      { continued: spec.workspace },
+      { continued },
     );
+    const workspace = await this.live.add(pinned, run_id, {
+      names: [],
+      body: {},
+      continued,
+    });
     const memory = spec.memory && {
       recalled: await this.recall.hintsFor(workspace, problem),
     };

@@ -4,6 +4,7 @@ import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 import { RunAnswers } from './run-answers';
 import { RunEvidence } from './run-evidence';
+import { RunLiveSources } from './run-live-sources';
 import { RunRequests } from './run-requests';
 import { RunRequestsController } from './run-requests.controller';
 
@@ -14,6 +15,7 @@ import { RunRequestsController } from './run-requests.controller';
     RunAnswers,
     RunRequests,
     RunEvidence,
+    RunLiveSources,
     ModelResolver,
     Continuations,
   ],

@@ -14,6 +14,8 @@ export const Alert = z.object({
     error: 'must be a time such as 2026-01-31T12:00:00Z',
   }),
   fingerprint: z.string().min(1).max(200),
+  /** Prometheus writes the rule's expression into it. */
+  generatorURL: z.string().nullish(),
   /** Grafana's: what each of the rule's queries gave. */
   values: z.record(z.string(), z.number().nullable()).nullish(),
 });

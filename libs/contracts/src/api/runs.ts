@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DeliverTo } from '../delivery/destination';
 import { MAX_WAIT_SECONDS } from '../input-limits';
+import { LiveChoice } from '../live/live';
 import { MemoryView } from '../memory/api';
 import { THINKING_MODES } from '../models/settings';
 import {
@@ -79,6 +80,7 @@ export const StartRunBody = z.strictObject({
     description:
       'True: the solver alone reads and answers, as a plain coding agent would, as a baseline. Default: false.',
   }),
+  live: LiveChoice.optional(),
   no_mask: NoMask,
   deliver_to: DeliverTo.optional(),
   profile_id: ProfileId.optional(),
@@ -117,14 +119,20 @@ export const ChosenSettings = StartRunBody.pick({
   budget: true,
   limits: true,
   on_unknown: true,
+  live: true,
 });
 export type ChosenSettings = z.infer<typeof ChosenSettings>;
 
 export const ResumeRunBody = z.strictObject({
   choice: Name.optional(),
-  settings: ChosenSettings.optional().meta({
-    description: 'Changes for this run alone. What it has used stays used.',
-  }),
+  settings: ChosenSettings.refine(({ live }) => live === undefined, {
+    path: ['live'],
+    error: 'can be chosen only when a run starts',
+  })
+    .optional()
+    .meta({
+      description: 'Changes for this run alone. What it has used stays used.',
+    }),
   profile_id: ProfileId.optional(),
 });
 export type ResumeRunBody = z.infer<typeof ResumeRunBody>;

@@ -5,6 +5,8 @@ import { ResumeRunBody, StartRunBody } from '../api/runs';
 import { SessionMessageBody, SessionReply } from '../api/sessions';
 import { defineCall, Idempotency } from '../call';
 import { Destination } from '../delivery/destination';
+import { FiringAlert } from '../live/live';
+import { FETCH_TIMEOUT_MS } from '../workspace/calls';
 
 const idempotency = Idempotency.optional();
 /** For a run that the call starts, besides those in the body. No caller of the API can name these. */
@@ -13,8 +15,14 @@ const destinations = z.array(Destination).optional();
 export const startRun = defineCall({
   service: 'session',
   name: 'start-run',
-  input: z.object({ body: StartRunBody, destinations, idempotency }),
+  input: z.object({
+    body: StartRunBody,
+    destinations,
+    alert: FiringAlert.optional(),
+    idempotency,
+  }),
   output: z.object({ run_id: z.string() }),
+  timeout_ms: FETCH_TIMEOUT_MS,
 });
 
 /** An answer may bring new settings or a new run, and the session service makes both. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call';
+import { LiveChoice } from '../live/live';
 import { Name } from '../text';
 import { FETCH_TIMEOUT_MS } from '../workspace/calls';
 import { WorkspaceRef } from '../workspace/evidence';
@@ -15,13 +16,15 @@ const TablesRequest = z.strictObject({
     description: "Reads this run's files, in place of `sources`.",
   }),
   workspace_id: Name.optional(),
+  live: LiveChoice.optional(),
   ...TimeRequest.shape,
 });
 export type TablesRequest = z.infer<typeof TablesRequest>;
 
 export const QueryBody = TablesRequest.extend({
   sql: Sql.meta({
-    description: "One SELECT, in DuckDB's dialect.",
+    description:
+      "One SELECT, in DuckDB's dialect. With `live`, a query in that source's own language.",
     example: 'SELECT level, count(*) FROM logs GROUP BY ALL',
   }),
 });
@@ -49,7 +52,10 @@ export const queryTables = defineCall({
 export const compareTables = defineCall({
   service: 'executor',
   name: 'compare-tables',
-  input: TablesInput.extend({ onset: z.string().optional() }),
+  input: TablesInput.extend({
+    onset: z.string().optional(),
+    live: z.string().optional(),
+  }),
   output: IncidentComparison,
   timeout_ms: FETCH_TIMEOUT_MS,
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KIB, MIB } from '../input-limits';
+import { LiveRef } from '../live/live';
 import { OnsetHint } from '../tables/comparison';
 import { TimeSettings } from '../tables/time-settings';
 import { Origin, withOriginKind } from './origin';
@@ -45,6 +46,7 @@ export const WorkspaceRef = RepositoryRef.extend({
   since: z.string().optional(),
   /** Further repositories. Agents see each at `@repos/NAME`. */
   more: z.array(RepositoryRef.extend({ name: z.string() })).optional(),
+  live: LiveRef.optional(),
 });
 export type WorkspaceRef = z.infer<typeof WorkspaceRef>;
 

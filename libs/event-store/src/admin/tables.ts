@@ -17,6 +17,7 @@ const NOT_DATA = [
   'queue_turns',
   'notes',
   'parcels',
+  'live_buckets',
   'migrations',
 ];
 

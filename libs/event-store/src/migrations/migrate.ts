@@ -5,6 +5,7 @@ import { ChatThreads1798001200000 } from './chat-threads';
 import { Deletion1798000900000 } from './deletion';
 import { EventStore1798000000000 } from './event-store';
 import { ListedQuestions1798002200000 } from './listed-questions';
+import { LiveLimits1798004100000 } from './live-limits';
 import { Notes1798000400000 } from './notes';
 import { Sharing1798003000000 } from './sharing';
 import { Sources1798000600000 } from './sources';
@@ -18,6 +19,7 @@ export const MIGRATIONS = [
   ChatThreads1798001200000,
   ListedQuestions1798002200000,
   Sharing1798003000000,
+  LiveLimits1798004100000,
 ];
 
 /** Services that start together take turns, under a lock that ends with the transaction. */

@@ -35,6 +35,8 @@ export async function launchSupervisor(
       INQUEST_HOME: home.folder,
       INQUEST_CONNECTIONS:
         env.INQUEST_CONNECTIONS && userPath(env.INQUEST_CONNECTIONS, env),
+      INQUEST_LIVE_SOURCES:
+        env.INQUEST_LIVE_SOURCES && userPath(env.INQUEST_LIVE_SOURCES, env),
       INQUEST_INTEGRATIONS:
         env.INQUEST_INTEGRATIONS && userPath(env.INQUEST_INTEGRATIONS, env),
     },

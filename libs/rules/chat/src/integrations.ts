@@ -1,6 +1,8 @@
 import {
   BUDGET_NAMES,
   CHAT_PLATFORMS,
+  EvidenceRequest,
+  LiveChoice,
   looseEnum,
   MAX_DESTINATIONS,
   MAX_MORE_WORKSPACES,
@@ -55,6 +57,7 @@ const grant = {
     ({ length }) => length <= MAX_MORE_WORKSPACES,
     { error: `must be at most ${MAX_MORE_WORKSPACES}` },
   ),
+  live: LiveChoice.optional(),
   daily_tokens: count.optional(),
 };
 
@@ -70,6 +73,7 @@ const Channel = z
   .transform((entry) => ({
     workspace: entry.workspace,
     more_workspaces: entry.more_workspaces,
+    live: entry.live,
     daily_tokens: entry.daily_tokens,
     places: channelsIn(entry),
   }))
@@ -110,6 +114,7 @@ const alertRule = (variables: Variables) =>
       )
       .default({}),
     ...grant,
+    since: EvidenceRequest.shape.since.default('2 days ago'),
     max_runs_per_hour: count.default(5),
     model: Name.optional(),
     mode: looseEnum(MODES).optional(),

@@ -32,8 +32,10 @@ export class SourceIndex {
     const all = [...rareLines, ...named];
     const lines: SourceLine[] = [];
     let query = asked;
-    for (const { under, leads } of SOURCE_KINDS) {
-      const ofKind = all.filter(({ path }) => isUnder(under, path));
+    for (const { under, leads, except } of SOURCE_KINDS) {
+      const ofKind = all.filter(
+        ({ path, text }) => isUnder(under, path) && !except?.test(text),
+      );
       const best = rankLines(ofKind, query, limit);
       if (leads && best[0]) query += `\n${best[0].text}`;
       lines.push(...best);

@@ -7,6 +7,7 @@ import type { Repository } from '../git/repository';
 import { HistorySource } from '../history/history-source';
 import type { SnapshotFiles } from '../included/snapshot-files';
 import { SnapshotSource } from '../included/snapshot-source';
+import type { AskedSource } from '../live/asked-source';
 import type { Tables } from '../tables/tables';
 import { FurtherSource } from './further-source';
 import { Misuse } from './misuse';
@@ -26,6 +27,7 @@ export class Sources {
     readonly repositories: Repository[],
     readonly snapshots: SnapshotFiles,
     readonly tables: Tables,
+    readonly asked?: AskedSource,
   ) {
     this.tree = present(repositories[0], 'the first repository').tree;
     const further = repositories.slice(1).map((it) => new FurtherSource(it));
@@ -52,6 +54,7 @@ export class Sources {
 
   /** What has no other source is the working tree's. */
   at(path: string): Source {
+    if (this.asked?.owns(path)) return this.asked;
     return present(
       this.all.find((source) => source.owns(path)),
       `a source of ${path}`,

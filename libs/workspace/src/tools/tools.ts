@@ -10,13 +10,14 @@ import { z } from 'zod';
 import { Misuse } from '../sources/misuse';
 import { shorten } from './fit';
 import { listFiles } from './list-files';
+import { liveQuery } from './live-query';
 import { query } from './query';
 import { readFile } from './read-file';
 import { searchFiles } from './search-files';
 import { remark, type Tool, type ToolContext } from './tool';
 
 /** Everything that an agent can do. */
-const TOOLS: Tool[] = [readFile, listFiles, searchFiles, query];
+const TOOLS: Tool[] = [readFile, listFiles, searchFiles, query, liveQuery];
 
 const MAX_MESSAGE_LENGTH = 2000;
 

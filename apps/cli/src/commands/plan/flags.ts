@@ -20,6 +20,7 @@ import {
   type WorkspacesFlags,
 } from '../../input/command';
 import { dateOrderFlag, onsetFlag, timezoneFlag } from '../../input/data-flags';
+import { liveFlag } from '../../input/live-flag';
 import { wholeNumber } from '../../input/quantity';
 
 const PLAIN_SETTINGS = [
@@ -28,6 +29,7 @@ const PLAIN_SETTINGS = [
   'mode',
   'budget',
   'on_unknown',
+  'live',
 ] as const;
 
 /** Flags that go into the request under their own names. */
@@ -129,6 +131,7 @@ export const START_FLAGS = {
       '--since <ref>',
       'the commits and their diffs since a ref, a date or "2 days ago", or those of A..B',
     ),
+    liveFlag('a live source, such as Prometheus, or none; may be repeated'),
     onsetFlag(),
     timezoneFlag(),
     dateOrderFlag(),

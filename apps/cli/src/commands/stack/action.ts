@@ -1,3 +1,4 @@
+import { InquestError } from '@inquest/client';
 import { diagnose, ensureStack, stopStack } from '@inquest/local-stack';
 import { EXIT } from '../../exit';
 import { connect, profileId, remoteUrl } from '../../gateway/connect';
@@ -48,6 +49,8 @@ export async function downCommand(flags: CommonFlags) {
 
 export async function doctorCommand(flags: DoctorFlags) {
   const checks = remoteUrl ? [await checkGateway()] : await diagnose({ env });
+  const hasLive = remoteUrl ? checks[0]?.ok : env.INQUEST_LIVE_SOURCES?.trim();
+  if (hasLive) checks.push(...(await checkLiveSources()));
   if (flags.model) checks.push(await checkModel(flags.model));
   const ok = checks.every((check) => check.ok);
   present(
@@ -63,6 +66,31 @@ export async function doctorCommand(flags: DoctorFlags) {
     flags,
   );
   if (!ok) process.exitCode = EXIT.failed;
+}
+
+async function checkLiveSources() {
+  try {
+    const { items } = await (await connect()).liveSources.check();
+    if (items.length === 0 && !remoteUrl)
+      throw new Error(
+        'The local stack has none. If it started without INQUEST_LIVE_SOURCES, run: inquest down',
+      );
+    return items.map(({ name, ok, detail }) => ({
+      name: `live ${name}`,
+      ok,
+      detail,
+    }));
+  } catch (error) {
+    // A restricted key may not ask, and an older gateway has no such route.
+    if (
+      error instanceof InquestError &&
+      [403, 404].includes(error.problem.status)
+    )
+      return [];
+    return [
+      { name: 'live sources', ok: false, detail: (error as Error).message },
+    ];
+  }
 }
 
 async function checkModel(model: string) {

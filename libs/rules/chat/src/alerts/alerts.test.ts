@@ -1,7 +1,7 @@
 import { scenario } from '@inquest/rules/decider';
 import { expect, it } from '@jest/globals';
 import { alertCaps } from './cap';
-import { alertProblem, episodeOf, ruleFor } from './episode';
+import { alertProblem, episodeOf, firingAlertOf, ruleFor } from './episode';
 
 const alert = {
   fingerprint: 'f1',
@@ -34,6 +34,15 @@ it('quotes what an alert says, within a bound', () => {
   );
   expect(problem.length).toBeLessThan(3000);
 });
+
+it.each([
+  ['http://prom:9090/graph?g0.expr=a+%2B+b+%3E+1&g0.tab=1', 'a + b > 1'],
+  ['/graph?g0.expr=up', 'up'],
+  ['https://grafana.test/alerting/grafana/1/view?orgId=1', undefined],
+  [null, undefined],
+])('takes the expression from %s', (generatorURL, expression) =>
+  expect(firingAlertOf({ ...alert, generatorURL }).expression).toBe(expression),
+);
 
 it('admits so many episodes in any hour, and counts none twice', () => {
   const admit = (episode) => ({

@@ -1,4 +1,4 @@
-import type { Alert } from '@inquest/contracts';
+import type { Alert, FiringAlert } from '@inquest/contracts';
 import { abridge, cutToFit, fenced, printable } from '@inquest/text';
 import type { AlertRule } from '../integrations';
 
@@ -20,11 +20,31 @@ export const ruleFor = (
     ),
   );
 
+/** Only the expression is taken from the link. Its host is never asked: the operator names the servers. */
+export function firingAlertOf(alert: Alert): FiringAlert {
+  const { labels, fingerprint, startsAt, generatorURL } = alert;
+  const link = new URLSearchParams(generatorURL?.replace(/^[^?]*/, ''));
+  const expression = link.get('g0.expr')?.trim() ?? '';
+  const fits = expression && expression.length <= MAX_DETAIL_CHARACTERS;
+  return {
+    name: labels.alertname ?? fingerprint,
+    labels,
+    expression: fits ? expression : undefined,
+    started_at: Date.parse(startsAt),
+  };
+}
+
 /** Labels can hold whatever a monitored system's users typed, so they are quoted as data. */
 export function alertProblem(alert: Alert): string {
   const { annotations, labels, values, startsAt } = alert;
   const name = abridge(labels.alertname ?? alert.fingerprint, 100);
-  const details = [labels, annotations, values ?? {}]
+  const { expression } = firingAlertOf(alert);
+  const details = [
+    labels,
+    annotations,
+    values ?? {},
+    expression ? { expression } : {},
+  ]
     .flatMap((fields) => Object.entries<string | number | null>(fields))
     .map(([key, value]) => cutToFit(`${key}: ${value}`, MAX_VALUE_CHARACTERS));
   return printable(

@@ -3,6 +3,9 @@ import type { StoredSource } from '@inquest/contracts';
 /** The folders in which agents see a run's sources, beside the workspace's own. */
 export const INCLUDED_FOLDER = '@included';
 export const CHANGES_FOLDER = '@changes';
+export const LIVE_FOLDER = '@live';
+/** The replies to what agents asked of live sources. */
+export const ASKED_FOLDER = `${LIVE_FOLDER}/asked`;
 export const SEARCHES_FOLDER = '@searches';
 export const QUERIES_FOLDER = '@queries';
 export const COMMITS_FOLDER = '@commits';

@@ -3,12 +3,15 @@ import {
   DIFF_PATH,
   INCLUDED_FOLDER,
   isUnder,
+  LIVE_FOLDER,
   UNCOMMITTED_PATH,
 } from './names';
 
 /** The kinds of source. Each has its share of the passages, and the best line of one that leads joins the query. */
 export const SOURCE_KINDS = [
   { under: INCLUDED_FOLDER, share: 2, leads: true },
+  // One sample of a metric says nothing. The comparison speaks for those.
+  { under: LIVE_FOLDER, share: 1, except: /^\{"time":"[^"]+","metric":/ },
   { under: COMMITS_PATH, share: 1 },
   { under: DIFF_PATH, share: 1 },
   { under: UNCOMMITTED_PATH, share: 1 },

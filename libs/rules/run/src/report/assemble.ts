@@ -77,6 +77,7 @@ export function assembleReport(
       ...new Set([
         ...(rechecked ? [] : [NOT_RECHECKED]),
         ...open_points,
+        ...(runSpecOf(run).workspace.live?.gaps ?? []),
         ...run.limitations,
         ...models.flatMap((model) => model.warnings),
       ]),
