@@ -161,6 +161,16 @@ it('gives the first run for a repeated key, with the model from the environment'
   expect(await again()).toBe(await again());
 });
 
+it('reads further repositories, as plan does', async () => {
+  const other = makeWorkspace({ 'billing.py': 'def bill(): pass\n' });
+  const args = ['challenge', await investigate(), '-w', root, '-w', other];
+  const { id } = JSON.parse(
+    (await runCli([...args, '--json'], where())).stdout,
+  );
+  const { items } = await client.runs.events(id);
+  expect(items[0].data.spec.workspace.more).toHaveLength(1);
+});
+
 it('is not held up by a range of a large file', async () => {
   const path = makeWorkspace({
     ...SHOP,

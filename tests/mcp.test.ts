@@ -71,6 +71,7 @@ describe.each([
       'verify',
       'list',
       'compare',
+      'ask',
     ]);
     expect(listing.tools[0]?.inputSchema.required).toEqual([
       'step',
@@ -181,6 +182,22 @@ describe.each([
       continuation_id,
       metadata: { step_number: 2 },
     });
+  });
+
+  it('follows up on a run', async () => {
+    const run = await mcp.call('start_run', {
+      problem: 'Why does checkout time out?',
+      ...named,
+    });
+    const next = await mcp.call('ask', {
+      id: run.id.slice(0, 12),
+      question: 'And the retry step?',
+    });
+    expect(next).toMatchObject({
+      status: 'answered',
+      report: expect.stringContaining('shop/'),
+    });
+    expect((await stack.client.runs.get(next.id)).follow_up_to).toBe(run.id);
   });
 
   it('compares a log around an onset', async () => {

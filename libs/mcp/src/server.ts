@@ -14,6 +14,7 @@ import { withoutEmpty, type Arguments } from './arguments';
 import type { Host } from './host';
 import { Progress } from './progress';
 import { CallOptions, MAX_WAIT_SECONDS, type Call, type Tool } from './tool';
+import { ask } from './tools/ask';
 import { challenge } from './tools/challenge';
 import { compare } from './tools/compare';
 import { getResult } from './tools/get-result';
@@ -33,6 +34,7 @@ const TOOLS = [
   verify,
   list,
   compare,
+  ask,
 ];
 
 /** For whatever is slow besides a model: a stack that is starting, a clone, a first index. */

@@ -13,7 +13,6 @@ export const startRun = defineTool({
   annotations: { destructiveHint: false },
   input: StartRunBody.pick({
     continue_from: true,
-    follow_up_to: true,
     postmortem: true,
   }).extend({
     problem: UserText.describe('The question, with what is known so far.'),
@@ -21,16 +20,11 @@ export const startRun = defineTool({
     ...RunArguments.shape,
   }),
   options: ['wait_seconds', 'idempotency_key'],
-  async run(
-    { problem, workspace, continue_from, follow_up_to, postmortem, ...asked },
-    call,
-  ) {
+  async run({ problem, workspace, continue_from, postmortem, ...asked }, call) {
     const { host, client, idempotency_key } = call;
     const own = {
       problem,
       postmortem,
-      follow_up_to:
-        follow_up_to && (await fullId(client, follow_up_to, 'runs')),
       workspace_id: await workspaceIdOf(host, client, workspace),
       continue_from:
         continue_from && (await fullId(client, continue_from, 'runs')),

@@ -1,12 +1,12 @@
 import { interruption } from '../../exit';
-import { connect, profileId, remoteUrl } from '../../gateway/connect';
+import { connect } from '../../gateway/connect';
 import { findId } from '../../gateway/ids';
-import { pushedCommit, register } from '../../gateway/workspace';
 import { challengeView } from '../../investigations/verdicts';
 import { notify, stdout } from '../../terminal/screen';
 import { attend } from '../plan/attend';
-import { settingsOf, type PlanFlags } from '../plan/flags';
-import { findIncluded, uploadIncluded } from '../plan/include';
+import type { PlanFlags } from '../plan/flags';
+import { findIncluded } from '../plan/include';
+import { requestOf } from '../plan/request';
 import { startWithAModel } from '../plan/start';
 
 export interface ChallengeFlags extends PlanFlags {
@@ -17,18 +17,7 @@ export async function challengeCommand(typed: string, flags: ChallengeFlags) {
   const included = await findIncluded([typed], flags);
   const client = await connect();
   const { id } = await findId(client, typed, ['investigations']);
-  const { id: workspace_id, clone } = await register(
-    client,
-    flags,
-    !!remoteUrl,
-  );
-  const body = {
-    ...settingsOf(flags),
-    workspace_id,
-    profile_id: await profileId(),
-    ref: flags.ref ?? (clone && (await pushedCommit(clone))),
-    sources: await uploadIncluded(client, included),
-  };
+  const body = await requestOf(client, flags, included);
 
   const signal = interruption();
   const { idempotency_key } = flags;

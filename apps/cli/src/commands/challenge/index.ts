@@ -1,10 +1,10 @@
 import {
+  addWorkspacesFlags,
   defineCommand,
   Flag,
   formatFlag,
-  workspaceFlag,
 } from '../../input/command';
-import { detachFlag, gitUrlFlag, START_FLAGS, strictFlag } from '../plan/flags';
+import { detachFlag, START_FLAGS, strictFlag } from '../plan/flags';
 import type { ChallengeFlags } from './action';
 
 /** The flags of `plan` that say what the problem is. */
@@ -13,14 +13,12 @@ const LEFT_OUT = ['file', 'continue', 'no-mask', 'postmortem'];
 export const challenge = defineCommand('challenge', {
   summary: "Test an investigation's live hypotheses against the files",
   examples: [
-    'challenge thinkdeep-7c21 --model ollama:llama3:8b',
+    'challenge thinkdeep-7c21 --include app.log --since v2.3.0',
     'challenge thinkdeep-7c21 --workspace ~/shop --budget large',
   ],
 })
   .argument('<id>', 'an id, or the start of one')
   .addOption(formatFlag())
-  .addOption(workspaceFlag())
-  .addOption(gitUrlFlag())
   .addOption(detachFlag())
   .addOption(strictFlag())
   .addOption(
@@ -30,6 +28,8 @@ export const challenge = defineCommand('challenge', {
     const { challengeCommand } = await import('./action');
     await challengeCommand(id, flags);
   });
+
+addWorkspacesFlags(challenge);
 
 for (const [heading, flags] of Object.entries(START_FLAGS)) {
   for (const flag of flags) {

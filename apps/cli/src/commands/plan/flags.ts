@@ -74,11 +74,6 @@ export interface PlanFlags
   strict?: boolean;
 }
 
-export const gitUrlFlag = () =>
-  new Flag('--git-url <url>', 'a repository to read instead').conflicts(
-    'workspace',
-  );
-
 export const detachFlag = () =>
   new Flag('--detach', "print the run's id instead of waiting");
 

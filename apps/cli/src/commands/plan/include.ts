@@ -17,7 +17,7 @@ import { absolutePath, unreadable } from '../../input/path';
 import { notify } from '../../terminal/screen';
 import type { PlanFlags } from './flags';
 
-interface Included {
+export interface Included {
   name: string;
   /** Unset for standard input. */
   path?: string;

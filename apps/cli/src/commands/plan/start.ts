@@ -7,15 +7,15 @@ import {
 } from '@inquest/contracts';
 import { fstatSync } from 'node:fs';
 import { interruption, wrongUsage } from '../../exit';
-import { connect, profileId, remoteUrl } from '../../gateway/connect';
+import { connect } from '../../gateway/connect';
 import { findRunId } from '../../gateway/ids';
-import { pushedCommit, register, registerMore } from '../../gateway/workspace';
 import { showComparison } from '../../incidents/show-comparison';
 import { readProblem } from '../../input/problem';
 import { notify } from '../../terminal/screen';
 import { attend } from './attend';
-import { settingsOf, type PlanFlags } from './flags';
-import { findIncluded, uploadIncluded } from './include';
+import type { PlanFlags } from './flags';
+import { findIncluded } from './include';
+import { requestOf } from './request';
 import { suggestModels } from './suggest-models';
 
 /** `asked_of` is the run that a follow-up is about. */
@@ -40,27 +40,20 @@ export async function startRun(
     typed === undefined
       ? undefined
       : await client.runs.get(await findRunId(client, typed));
-  const [{ id: workspace_id, clone }, profile_id] = await Promise.all([
-    earlier && !flags.workspaces
-      ? { id: earlier.workspace_id, clone: undefined }
-      : register(client, flags.workspaces?.[0] ?? {}, !!remoteUrl),
-    profileId(),
-  ]);
-  const ref = flags.ref ?? (clone && (await pushedCommit(clone)));
-  const more_workspace_ids = await registerMore(client, flags);
-  const sources = await uploadIncluded(client, included);
+  const request = await requestOf(
+    client,
+    flags,
+    included,
+    earlier?.workspace_id,
+  );
+  const { profile_id, sources } = request;
 
   // From here on a run may exist, and Ctrl-C must not leave without naming it.
   const signal = interruption();
   const body = {
-    ...settingsOf(flags),
-    workspace_id,
-    more_workspace_ids,
+    ...request,
     problem,
     no_mask: flags.mask === false || undefined,
-    profile_id,
-    ref,
-    sources,
     [asked_of ? 'follow_up_to' : 'continue_from']: earlier?.id,
   };
   const run = await startWithAModel(client.runs.start, body);
