@@ -39,7 +39,7 @@ export function marker({
   };
 }
 
-/** A file's folders are spelled out once, unless another file that is cited has the same name. */
+/** A file's folders are spelled out once, unless another cited file has the same name. A named source always is. */
 export function withShortPaths(prose: string, claims: ReportClaim[]): string {
   const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
   const paths = [...new Set(citationsOf({ claims }).map(({ path }) => path))];
@@ -50,6 +50,7 @@ export function withShortPaths(prose: string, claims: ReportClaim[]): string {
       (place, path: string, lines: string) => {
         const isClear =
           spelled.has(path) &&
+          !path.startsWith('@') &&
           paths.filter((other) => nameOf(other) === nameOf(path)).length === 1;
         spelled.add(path);
         return isClear ? `\`${nameOf(path)}${lines}\`` : place;
