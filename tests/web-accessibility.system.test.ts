@@ -1,5 +1,5 @@
-import { beforeAll, describe, expect, it } from '@jest/globals';
-import axe from 'axe-core';
+import { beforeAll, describe, it } from '@jest/globals';
+import { expectAccessible } from './support/accessibility';
 import { browserOn, button, see } from './support/browser';
 import { gate, scriptedStack } from './support/scripted-stack';
 
@@ -47,22 +47,6 @@ beforeAll(async () => {
   );
   made.investigation_id = session_id;
 });
-
-async function expectAccessible(page, shown) {
-  await see(shown);
-  await page.evaluate(axe.source);
-  const { violations, passes } = await page.evaluate(() => window.axe.run());
-  expect(passes.length).toBeGreaterThan(0);
-  expect(
-    violations
-      .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-      .flatMap(({ id, nodes }) =>
-        nodes.map(
-          ({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`,
-        ),
-      ),
-  ).toEqual([]);
-}
 
 describe.each(['light', 'dark'])(
   'axe-core, in %s colours, passes',

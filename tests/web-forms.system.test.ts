@@ -315,9 +315,9 @@ describe('a run', () => {
     await page.keyboard.type('schema');
     await page.reload();
     await button(page, 'Your unsent constraint').click();
-    expect(await page.getByRole('textbox').inputValue()).toBe(
-      'Keep the schema',
-    );
+    expect(
+      await page.getByRole('textbox', { name: 'Constraint' }).inputValue(),
+    ).toBe('Keep the schema');
     planner.open();
   });
 });

@@ -144,7 +144,7 @@ describe('signing in', () => {
     expect(await page.getByLabel('Problem').count()).toBe(0);
     await page.locator('.activity a').click();
     await button(page.getByRole('article'), 'Evidence for C1').click();
-    await see(page.getByText('was at these lines when the run ended'));
+    await see(page.getByText('Checked when the run ended: unchanged'));
     await see(page.locator('mark'));
     expect((await shop.client.runs.report(id)).delivery).toBe('pending');
 

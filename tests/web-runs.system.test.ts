@@ -1,4 +1,4 @@
-import { play, relayTo, say } from '@inquest/testing';
+import { play, relayTo } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -212,9 +212,8 @@ describe('a run in the browser', () => {
       intercept(prompt) {
         const move = play(prompt);
         if (prompt.role !== 'solver' || !move.text) return move;
-        const reply = JSON.parse(move.text);
-        reply.claims[0].text = text;
-        return say({ ...reply, answer: `${text}\n\n**Bold** [C1]` });
+        const claim = `**Bold** ${pieces.join(' ')} [checkout.py:1].`;
+        return { text: `${claim}\n\n${text}` };
       },
     });
 

@@ -1,11 +1,15 @@
-import { placeOf } from '@inquest/rules/evidence';
+import { isCommitPath, placeOf, shortCommit } from '@inquest/rules/evidence';
 import { printable } from '@inquest/text';
 import { FileCode } from 'lucide-react';
 import { use } from 'react';
 import { Badge } from '../design/badge';
 import { Section } from '../design/section';
 import { Line } from '../text/line';
-import { EvidenceContext, type ShownClaim } from './context';
+import {
+  EvidenceContext,
+  type ShownCitation,
+  type ShownClaim,
+} from './context';
 import { Objection } from './objection';
 
 export function ClaimList({ title = 'Claims' }) {
@@ -45,7 +49,7 @@ function ClaimRow({ claim }: { claim: ShownClaim }) {
               onClick={() => open({ claim_id: claim.id, citation_index })}
             >
               <FileCode aria-hidden />
-              {printable(placeOf(citation))}
+              {labelOf(citation)}
               {citation.status !== 'current' && (
                 <Badge status={citation.status} />
               )}
@@ -55,4 +59,13 @@ function ClaimRow({ claim }: { claim: ShownClaim }) {
       </div>
     </li>
   );
+}
+
+/** A replaced line and its successor share a place, but not a commit. */
+function labelOf(citation: ShownCitation): string {
+  const { kind, path, commit } = citation;
+  const place = printable(placeOf(citation));
+  return kind === 'commit' && commit && !isCommitPath(path)
+    ? `${place} at ${shortCommit(commit)}`
+    : place;
 }

@@ -65,6 +65,7 @@ export function RunHeader({ run, latest }: Props) {
         <Files aria-hidden /> Session’s reports
       </a>
       <RunLink id={latest.continue_from} label="Continues an earlier run" />
+      <RunLink id={latest.follow_up_to} label="Follows up on an earlier run" />
       <RunLink id={run?.next_run_id} label="Restarted as another run" />
     </PageHeader>
   );

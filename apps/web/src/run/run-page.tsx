@@ -2,6 +2,7 @@ import type { RunEventView } from '@inquest/client';
 import type { RunView } from '@inquest/contracts';
 import { useState } from 'react';
 import { useGateway } from '../access/gateway';
+import { Comparison } from '../comparison/comparison';
 import { Badge } from '../design/badge';
 import { Loaded } from '../design/loaded';
 import { Segmented } from '../design/segmented';
@@ -11,6 +12,7 @@ import { Matrices } from '../quality/matrices';
 import { Report } from '../report/report';
 import { Agents } from './agents';
 import { Budget } from './budget';
+import { FollowUp } from './follow-up';
 import { Graph } from './graph/graph';
 import { NodePanel } from './node/node-panel';
 import { EventLog } from './replay/event-log';
@@ -95,7 +97,9 @@ function Run({ latest, events, error }: Props) {
           )}
         </aside>
       </div>
+      <Comparison run_id={latest.id} />
       {run?.report && <Report report={run.report} />}
+      {run?.report && <FollowUp run_id={run.id} />}
       {run && (
         <Matrices matrices={run.nodes.flatMap(({ matrix }) => matrix ?? [])} />
       )}

@@ -1,28 +1,40 @@
 import type { EvidenceRequest, StoredSource } from '@inquest/contracts';
 import { counted, printable } from '@inquest/text';
-import { Paperclip, X } from 'lucide-react';
+import { FolderPlus, Paperclip, X } from 'lucide-react';
 import type { DragEvent } from 'react';
 import type { Change } from '../access/use-unsent';
 import { Fault } from '../design/notice';
+import { RepositoriesField } from './repositories-field';
 import { useLogUpload } from './use-log-upload';
+import { useWorkspaceOpener } from './use-workspaces';
 
 /** What a run reads beside its workspace. Each is a field here, a line of `request` and a control. */
 export interface EvidenceFields {
   logs: StoredSource[];
   since: string;
+  onset: string;
+  repositories: string[];
 }
 
 export function useEvidenceChoice(
-  { logs = [], since = '' }: Partial<EvidenceFields>,
+  fields: Partial<EvidenceFields>,
   change: Change<EvidenceFields>,
 ) {
+  const { logs = [], since = '', onset = '', repositories = [] } = fields;
+  const open = useWorkspaceOpener();
   const upload = useLogUpload((log) =>
     change(({ logs = [] }) => ({ logs: [...without(logs, log), log] })),
   );
-  const request: EvidenceRequest = {
-    sources: logs.length > 0 ? logs.map(({ id }) => ({ id })) : undefined,
-    since: since.trim() || undefined,
-  };
+  async function request(): Promise<EvidenceRequest> {
+    const typed = repositories.map((it) => it.trim()).filter(Boolean);
+    const ids = await Promise.all([...new Set(typed)].map(open));
+    return {
+      sources: logs.length > 0 ? logs.map(({ id }) => ({ id })) : undefined,
+      since: since.trim() || undefined,
+      onset: onset.trim() || undefined,
+      more_workspace_ids: ids.length > 0 ? ids : undefined,
+    };
+  }
   /** For the element that takes dropped files. Dragged text is left to the browser. */
   const drop_target = {
     onDragOver(event: DragEvent) {
@@ -34,7 +46,16 @@ export function useEvidenceChoice(
       upload.mutate([...event.dataTransfer.files]);
     },
   };
-  return { logs, since, change, upload, request, drop_target };
+  return {
+    logs,
+    since,
+    onset,
+    repositories,
+    change,
+    upload,
+    request,
+    drop_target,
+  };
 }
 
 const without = (logs: StoredSource[], { name }: StoredSource) =>
@@ -43,17 +64,35 @@ const without = (logs: StoredSource[], { name }: StoredSource) =>
 export function EvidenceField(props: {
   choice: ReturnType<typeof useEvidenceChoice>;
 }) {
-  const { logs, since, change, upload } = props.choice;
+  const { logs, since, onset, repositories, change, upload } = props.choice;
   return (
     <>
+      <RepositoriesField
+        repositories={repositories}
+        onChange={(repositories) => change({ repositories })}
+      />
       <div className="row evidence-field">
         <input
           aria-label="Changes since"
-          placeholder="Changes since a tag, branch or commit"
+          placeholder="Changes since a ref or a date"
           spellCheck={false}
           value={since}
           onChange={({ target }) => change({ since: target.value })}
         />
+        <input
+          aria-label="Onset"
+          placeholder="Onset, such as 14:05 UTC"
+          spellCheck={false}
+          value={onset}
+          onChange={({ target }) => change({ onset: target.value })}
+        />
+        <button
+          type="button"
+          className="button quiet"
+          onClick={() => change({ repositories: [...repositories, ''] })}
+        >
+          <FolderPlus aria-hidden /> Add a repository
+        </button>
         <label className="button quiet file-button">
           <Paperclip aria-hidden /> Add or drop logs
           <input

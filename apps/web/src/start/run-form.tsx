@@ -56,9 +56,8 @@ export function RunForm(props: Props) {
         throw new Error('A log was still on its way. Start once it is listed.');
       const workspace_id = await workspace.resolve();
       const choices = { workspace_id, model, mode, budget, profile_id };
-      return sendOnce((once) =>
-        start({ ...choices, ...evidence.request }, once),
-      );
+      const sources = await evidence.request();
+      return sendOnce((once) => start({ ...choices, ...sources }, once));
     },
     onSuccess(run) {
       clear();

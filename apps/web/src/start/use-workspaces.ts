@@ -9,6 +9,21 @@ export const locationOf = ({ path, git_url, id }: WorkspaceView): string =>
 export const shortNameOf = (workspace: WorkspaceView): string =>
   locationOf(workspace).replace(/^.*[/\\](?=.)/, '');
 
+/** Gives the id of a typed folder or git URL, and registers it if it is new. */
+export function useWorkspaceOpener() {
+  const { client } = useGateway();
+  const { data: known = [] } = useWorkspaces();
+  return async (typed: string): Promise<string> => {
+    const isRemote = /^\w+:\/\/|^[\w.-]+@/.test(typed);
+    const { id } =
+      known.find((workspace) => locationOf(workspace) === typed) ??
+      (await client.workspaces.open(
+        isRemote ? { git_url: typed } : { path: typed },
+      ));
+    return id;
+  };
+}
+
 export function useWorkspaces() {
   const { client } = useGateway();
   return useQuery({

@@ -1,11 +1,14 @@
 import { fragmentOf } from '@inquest/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { Settings2 } from 'lucide-react';
-import { useGateway } from '../access/gateway';
 import type { Change } from '../access/use-unsent';
 import { goTo } from '../browser/route';
 import { Fault } from '../design/notice';
-import { locationOf, useWorkspaces } from './use-workspaces';
+import {
+  locationOf,
+  useWorkspaceOpener,
+  useWorkspaces,
+} from './use-workspaces';
 
 const ANOTHER = 'another';
 
@@ -21,7 +24,7 @@ export function useWorkspaceChoice(
   change: Change<WorkspaceFields>,
   usual_id: string | undefined,
 ) {
-  const { client } = useGateway();
+  const open = useWorkspaceOpener();
   const list = useWorkspaces();
   const known = list.data ?? [];
   const only = known.length === 1 ? known[0] : undefined;
@@ -33,11 +36,7 @@ export function useWorkspaceChoice(
     if (!is_typed && chosen) return chosen.id;
     const typed = folder.trim();
     if (!is_typed || !typed) throw new Error('Say which folder to read.');
-    const isRemote = /^\w+:\/\/|^[\w.-]+@/.test(typed);
-    const { id } = await client.workspaces.open(
-      isRemote ? { git_url: typed } : { path: typed },
-    );
-    return id;
+    return open(typed);
   }
   return { list, known, chosen, is_typed, folder, change, resolve };
 }

@@ -1,0 +1,116 @@
+import { InquestError } from '@inquest/client';
+import type { Change, IncidentComparison, Shift } from '@inquest/contracts';
+import { shortCommit } from '@inquest/rules/evidence';
+import { onsetSentence } from '@inquest/signals';
+import { printable } from '@inquest/text';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useGateway } from '../access/gateway';
+import { Badge } from '../design/badge';
+import { Dialog } from '../design/dialog';
+import { Notice } from '../design/notice';
+import { ListSection, Section } from '../design/section';
+import { FoundLines } from '../evidence/found-lines';
+import { QueryTable } from '../evidence/query-table';
+import { Line } from '../text/line';
+import { ShiftPlot } from './shift-plot';
+
+/** The comparison that a run started from. A run with no timed files has none. */
+export function Comparison({ run_id }: { run_id: string }) {
+  const { client } = useGateway();
+  const { data, error } = useQuery({
+    queryKey: ['comparison', run_id],
+    queryFn: () => client.tables.comparisonOf(run_id).catch(unlessUntimed),
+    staleTime: Infinity,
+  });
+  if (data) return <WhatChanged comparison={data} />;
+  return (
+    error && (
+      <Notice tone="warn">
+        No comparison over time: <Line text={error.message} />
+      </Notice>
+    )
+  );
+}
+
+/** Further lines of the refusal name times that could not be read, which the reader must see. */
+function unlessUntimed(error: unknown): null {
+  const isUntimed =
+    error instanceof InquestError &&
+    error.problem.field === 'sources' &&
+    !error.message.includes('\n');
+  if (isUntimed) return null;
+  throw error;
+}
+
+function WhatChanged({ comparison }: { comparison: IncidentComparison }) {
+  const { onset, summary, suspects, changes, notes } = comparison;
+  return (
+    <section className="card padded stack" aria-label="What changed">
+      <h2>What changed</h2>
+      <p>
+        {printable(summary)}{' '}
+        <span className="muted">{onsetSentence(comparison)}</span>
+      </p>
+      <div className="shifts">
+        {suspects.flatMap(({ service, shifts }, place) =>
+          shifts.map((shift, index) => (
+            <ShiftCard
+              key={`${place}.${index}`}
+              title={`${place + 1}. ${printable(service)}`}
+              shift={shift}
+              onset={onset}
+            />
+          )),
+        )}
+      </div>
+      {changes.length > 0 && (
+        <Section title="Just before">
+          <ul className="bullets">{changes.map(changeRow)}</ul>
+        </Section>
+      )}
+      <ListSection title="How the files were read" items={notes} />
+    </section>
+  );
+}
+
+function ShiftCard(props: { title: string; shift: Shift; onset: string }) {
+  const { title, shift, onset } = props;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button className="shift" onClick={() => setOpen(true)}>
+        <span className="row">
+          <strong>{title}</strong>
+          {shift.is_symptom && <Badge status="symptom" />}
+          <span className="hint push">Show the lines</span>
+        </span>
+        <span>{printable(shift.text)}.</span>
+        <ShiftPlot shift={shift} onset={onset} />
+      </button>
+      {isOpen && (
+        <Dialog title={title} sheet onClose={() => setOpen(false)}>
+          <p className="lead">{printable(shift.text)}.</p>
+          <ShiftPlot shift={shift} onset={onset} />
+          <FoundLines title="Example lines" lines={shift.examples} />
+          <Section title="Where the numbers come from">
+            <QueryTable {...shift.query} />
+          </Section>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+const changeRow = (
+  { kind, time, commit, service, text }: Change,
+  index: number,
+) => (
+  <li key={index}>
+    <span className="id">
+      {time.slice(0, 19).replace('T', ' ')} {kind}{' '}
+      {commit && shortCommit(commit)}
+    </span>{' '}
+    {printable(service ? `${text} (${service})` : text)}
+  </li>
+);
