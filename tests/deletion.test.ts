@@ -57,6 +57,7 @@ const STEP = {
 };
 const BODIES = {
   inputs: { text: 'More.' },
+  ask: { question: 'And then?' },
   fork: { at_step: 1 },
   steps: STEP,
   challenge: { workspace_id: 'workspace-0' },

@@ -268,8 +268,18 @@ describe('input during a run', () => {
   async function interrupted(text) {
     const session = await chat.session();
     const release = session.model.hold('critic');
-    const { run_id } = await session.say(`/deep-planning ${LEAF} Why?`);
-    await session.model.reached('critic');
+    const { run_id } = await session.say(
+      `/deep-planning ${LEAF} Why does checkout wait?`,
+    );
+    // A run of an earlier test may still be reaching its own critic.
+    await eventually(() =>
+      expect(session.model.prompts).toContainEqual(
+        expect.objectContaining({
+          role: 'critic',
+          problem: 'Why does checkout wait?',
+        }),
+      ),
+    );
     await session.say(text);
     release();
     // The root is accepted as its critic drains, and still the run waits for the choice.
@@ -291,7 +301,9 @@ describe('input during a run', () => {
     expect(refusal.kind).toBe('refusal');
     expect(refusal.choices).toEqual(before.pause.choices);
 
-    const earlier = model.prompts.splice(0);
+    const earlier = model.prompts
+      .splice(0)
+      .filter(({ problem }) => problem === before.problem);
     await say('/deep-planning —resume —choice “Add constraint”');
     const run = await chat.client.runs.wait(run_id);
     expect(run).toMatchObject({

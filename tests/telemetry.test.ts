@@ -131,7 +131,10 @@ describe('one process with no exporter', () => {
   });
 
   it('shows the notes taken after the report, so that nothing charged is missing', async () => {
-    const { id } = await world.finish({ memory: true });
+    const { id } = await world.finish({
+      memory: true,
+      model: 'compatible:tree',
+    });
     await eventually(async () => {
       const { total, memory } = await world.client.runs.usage(id);
       const { reservations } = await world.client.runs.budget(id);

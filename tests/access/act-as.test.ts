@@ -4,8 +4,8 @@ import {
   SessionMessageBody,
   type Principal,
 } from '@inquest/contracts';
-import { Database, Parcels } from '@inquest/event-store';
-import { Environment, Reach } from '@inquest/service';
+import { Database, OversizedPayloads } from '@inquest/event-store';
+import { Environment, OwnershipCheck } from '@inquest/service';
 import { createLog } from '@inquest/telemetry';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Access } from '../../apps/gateway/src/access/access';
@@ -25,10 +25,10 @@ beforeAll(async () => {
   bus = await Bus.open(
     stack.nats_url,
     'adapter',
-    new Parcels(database),
+    new OversizedPayloads(database),
     createLog('adapter', 'silent'),
   );
-  access = new Access(new Reach(database), new Environment({}));
+  access = new Access(new OwnershipCheck(database), new Environment({}));
   ours = await makeTenant(stack, 'walnut');
   theirs = await makeTenant(stack, 'quince');
 });

@@ -21,3 +21,5 @@ export type { SourceChunk } from './sources';
 export * from './upcast';
 export * from './listing-entity';
 export * from './waiting-line';
+
+export * from './event-data';

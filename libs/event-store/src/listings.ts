@@ -3,6 +3,7 @@ import { Refused, type Page, type PageQuery } from '@inquest/contracts';
 import { reachesAll } from '@inquest/rules/access';
 import { z } from 'zod';
 import type { Database } from './database';
+import { EVENT_DATA } from './event-data';
 import { ListingEntity, type ListingRow } from './listing-entity';
 import { anyCasePattern } from './listing-search';
 
@@ -18,7 +19,7 @@ export type ListingFilter = {
 
 /** The further repositories of the run in `listing`, which its first event names. */
 export const MORE_WORKSPACE_IDS = `ARRAY(SELECT more->>'id'
-  FROM events, json_array_elements(events.data->'spec'->'workspace'->'more') AS more
+  FROM events, json_array_elements(${EVENT_DATA}->'spec'->'workspace'->'more') AS more
   WHERE listing.kind = 'run' AND events.kind = 'run' AND events.stream_id = listing.id AND events.version = 1)`;
 
 const WITHIN_REACH = `CASE WHEN listing.workspace_id IS NULL THEN listing.actor = :caller

@@ -95,7 +95,7 @@ export class Locations {
   }
 
   /** What is fetched for the work stays on the disk at least until it ends. */
-  open<Result>(
+  async open<Result>(
     workspace: WorkspaceRef,
     work: (sources: Sources) => Promise<Result>,
   ): Promise<Result> {

@@ -1,6 +1,6 @@
 import { currentPrincipal } from '@inquest/access';
 import { Refused, type Principal } from '@inquest/contracts';
-import { Database, MORE_WORKSPACE_IDS } from '@inquest/event-store';
+import { Database, EVENT_DATA, MORE_WORKSPACE_IDS } from '@inquest/event-store';
 import {
   outOfReach,
   OWNED_KINDS,
@@ -20,7 +20,7 @@ const LISTED_OWNER = `SELECT workspace_id, actor, ${MORE_WORKSPACE_IDS} AS more_
                       UNION ALL SELECT workspace_id, actor, '{}' FROM deletions WHERE scope = $2`;
 
 /** Sessions are in no list. The first event of each names its workspace. */
-const SESSION_OWNER = `SELECT data->>'workspace_id' AS workspace_id, actor FROM events
+const SESSION_OWNER = `SELECT ${EVENT_DATA}->>'workspace_id' AS workspace_id, actor FROM events
                        WHERE kind = $1 AND stream_id = $2 AND version = 1`;
 
 /** Keeps a caller to what is theirs. */
