@@ -107,7 +107,7 @@ it("joins a caller's trace, and records nothing of one that it did not sample", 
       body: JSON.stringify({
         workspace_id: workspace.id,
         problem: 'Why does checkout time out?',
-        model: 'compatible:leaf',
+        model: 'compatible:tree',
       }),
     });
     const run = await world.client.runs.wait((await response.json()).id);
