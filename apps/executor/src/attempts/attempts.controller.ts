@@ -42,7 +42,9 @@ export class AttemptsController {
     );
     return folded.flatMap(({ state }) =>
       // A takeover has its lease before its claim is journalled. The time since the last claim was idle.
-      live.get(state.id) === state.epoch ? intervalsAt(state, Date.now(), this.stalls.all()) : state.intervals,
+      live.get(state.id) === state.epoch
+        ? intervalsAt(state, Date.now(), this.stalls.all())
+        : state.intervals,
     );
   }
 }

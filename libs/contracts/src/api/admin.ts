@@ -89,12 +89,10 @@ export type Pruned = z.infer<typeof Pruned>;
 
 export const PruneResult = z.object({
   items: z.array(Pruned),
-  expired: z
-    .record(z.string(), z.int())
-    .meta({
-      description:
-        'How many sessions and other records were past their retention, by kind.',
-    }),
+  expired: z.record(z.string(), z.int()).meta({
+    description:
+      'How many sessions and other records were past their retention, by kind.',
+  }),
   next_cursor,
 });
 export type PruneResult = z.infer<typeof PruneResult>;

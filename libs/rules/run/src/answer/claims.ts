@@ -13,7 +13,10 @@ export interface Assignment {
 
 const distinct = (citations: Citation[]) => [
   ...new Map(
-    citations.map((citation) => [`${placeOf(citation)} ${citation.quote}`, citation]),
+    citations.map((citation) => [
+      `${placeOf(citation)} ${citation.quote}`,
+      citation,
+    ]),
   ).values(),
 ];
 
