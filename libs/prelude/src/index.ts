@@ -1,3 +1,4 @@
 export * from './arithmetic';
+export * from './distinct';
 export * from './invariant';
 export * from './json-object';

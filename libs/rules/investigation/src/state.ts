@@ -10,7 +10,7 @@ import type {
   StepEntry,
   StepRef,
 } from '@inquest/contracts';
-import { present } from '@inquest/prelude';
+import { distinctBy, present } from '@inquest/prelude';
 
 /** Only what was said is kept. Statuses, confidence and advice are worked out from it. */
 export interface Investigation {
@@ -50,11 +50,9 @@ export const entryAt = ({ entries }: Investigation, ref: StepRef): StepEntry =>
 
 /** The latest revision of each step, by number. */
 export const currentEntries = ({ entries }: Investigation): StepEntry[] =>
-  [
-    ...new Map(
-      entries.map((entry) => [entry.step.step_number, entry]),
-    ).values(),
-  ].sort((a, b) => a.step.step_number - b.step.step_number);
+  distinctBy(entries, (entry) => entry.step.step_number).sort(
+    (a, b) => a.step.step_number - b.step.step_number,
+  );
 
 /** Without what was recorded after the entry, so that a step always has the same prompt and result. */
 export const through = (

@@ -1,4 +1,5 @@
 import type { Artifact, Citation, Claim } from '@inquest/contracts';
+import { distinctBy } from '@inquest/prelude';
 import { placeOf } from '@inquest/rules/evidence';
 import type { Statement } from './statements';
 
@@ -11,14 +12,8 @@ export interface Assignment {
   artifacts: Artifact[];
 }
 
-const distinct = (citations: Citation[]) => [
-  ...new Map(
-    citations.map((citation) => [
-      `${placeOf(citation)} ${citation.quote}`,
-      citation,
-    ]),
-  ).values(),
-];
+const distinct = (citations: Citation[]) =>
+  distinctBy(citations, (citation) => `${placeOf(citation)} ${citation.quote}`);
 
 /** Makes claims of an answer's statements, in order. A requirement's tag holds until the next one. */
 export class ClaimList {

@@ -4,6 +4,7 @@ import type {
   Requirement,
   RequirementState,
 } from '@inquest/contracts';
+import { distinctBy } from '@inquest/prelude';
 import { abridge } from '@inquest/text';
 import {
   acceptedIn,
@@ -44,11 +45,7 @@ export function gapsOf(run: Run, claims: ReportClaim[]): Gap[] {
     ...nodes.flatMap(news),
     ...claims.filter(({ status }) => status === 'stale').flatMap(goneStale),
   ];
-  return [
-    ...new Map(
-      gaps.map((gap) => [`${gap.requirement_id} ${gap.reason}`, gap]),
-    ).values(),
-  ];
+  return distinctBy(gaps, (gap) => `${gap.requirement_id} ${gap.reason}`);
 }
 
 /** What a node left open, unless a part of it has answered that or already says why not. */

@@ -1,4 +1,5 @@
 import type { Citation, Claim } from '@inquest/contracts';
+import { distinctBy } from '@inquest/prelude';
 import { withoutThoughts } from '@inquest/rules/attempt';
 import { checkReferences, placeOf } from '@inquest/rules/evidence';
 import { nextNumber } from '../graph';
@@ -57,7 +58,5 @@ const claimOfAll = (
   id: 'C1',
   text: 'The answer cites these lines.',
   requirement_ids,
-  citations: [
-    ...new Map(citations.map((each) => [placeOf(each), each])).values(),
-  ],
+  citations: distinctBy(citations, (each) => placeOf(each)),
 });
