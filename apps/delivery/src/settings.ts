@@ -11,5 +11,5 @@ export const RetrySettings = z.object({
       })
       .transform(Number),
     '5,300,1800,7200,18000,36000,50400,72000,86400',
-  ),
+  ).describe('The waits between tries of a post.'),
 });

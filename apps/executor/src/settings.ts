@@ -30,32 +30,49 @@ const hosts = (example: string, isValid: (url: URL) => boolean) =>
     )
     .transform((urls) => urls.map((url) => new URL(url)));
 
-const Variables = z.object({
-  INQUEST_MAX_AGENTS: numberFrom(1, 10_000).int().default(6),
-  INQUEST_LEASE_SECONDS: numberFrom(1, 3600).default(30),
-  INQUEST_MODEL_WAIT_SECONDS: numberFrom(0, 86_400).default(
-    DEFAULT_MAX_WAIT_MS / 1000,
-  ),
+export const Variables = z.object({
+  INQUEST_MAX_AGENTS: numberFrom(1, 10_000)
+    .int()
+    .default(6)
+    .describe('Slots: how many agents one replica runs at once.'),
+  INQUEST_LEASE_SECONDS: numberFrom(1, 3600)
+    .default(30)
+    .describe('How long a dead replica keeps its jobs.'),
+  INQUEST_MODEL_WAIT_SECONDS: numberFrom(0, 86_400)
+    .default(DEFAULT_MAX_WAIT_MS / 1000)
+    .describe(
+      'How long a job waits for a failing model before its run pauses.',
+    ),
   INQUEST_WORKSPACE_ROOTS: z
     .string()
     .default('')
     .transform((roots) => roots.split(delimiter).filter(Boolean))
     .refine((roots) => roots.every(isAbsolute), {
       error: `must be absolute paths with "${delimiter}" between them`,
-    }),
+    })
+    .describe(
+      'Folders that may be workspaces, separated by `:`. The local stack allows `/`.',
+    ),
   INQUEST_GIT_HOSTS: hosts(
     'github.com,git.example.com',
     (url) => !url.username,
+  ).describe(
+    'Hosts that repositories may be fetched from. Write `http://HOST` to allow plain HTTP.',
   ),
   INQUEST_GIT_CREDENTIALS: hosts(
     'USER:TOKEN@github.com',
     (url) => !!url.password,
-  ),
+  ).describe('A list of `USER:TOKEN@HOST`, percent-encoded as in a URL.'),
   INQUEST_CACHE_DIR: z
     .string()
     .refine(isAbsolute, { error: 'must be an absolute path' })
-    .optional(),
-  INQUEST_CACHE_MIB: numberFrom(1, 10_000_000).default(2048),
+    .optional()
+    .describe(
+      'Where checkouts are cached, in place of the temporary folder. Keep it outside the workspace roots.',
+    ),
+  INQUEST_CACHE_MIB: numberFrom(1, 10_000_000)
+    .default(2048)
+    .describe('The size of that cache. A larger commit is refused.'),
 });
 
 @Injectable()

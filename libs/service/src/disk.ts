@@ -9,12 +9,15 @@ import { Environment, numberFrom } from './settings';
 
 const RETRY_SECONDS = 30;
 
-const Settings = z.object({
+export const DiskSettings = z.object({
   INQUEST_DATABASE_DISK: z
     .string()
     .refine(existsSync, { error: "must be a folder on the database's disk" })
-    .optional(),
-  INQUEST_MIN_FREE_MIB: numberFrom(0, 1e9).default(DEFAULT_MIN_FREE_MIB),
+    .optional()
+    .describe("A folder on PostgreSQL's disk, watched for free room."),
+  INQUEST_MIN_FREE_MIB: numberFrom(0, 1e9)
+    .default(DEFAULT_MIN_FREE_MIB)
+    .describe('With less room there, new work is refused.'),
 });
 
 /** Whether the database has room. PostgreSQL cannot say until it has none, so its disk is looked at. */
@@ -26,7 +29,7 @@ export class Disk {
     private readonly database: Database,
     environment: Environment,
   ) {
-    this.settings = environment.read(Settings);
+    this.settings = environment.read(DiskSettings);
   }
 
   async problem(): Promise<string | undefined> {

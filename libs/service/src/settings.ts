@@ -35,6 +35,8 @@ export const CommonSettings = z.object({
   INQUEST_DATABASE_URL: urlOf(
     /^postgres(ql)?$/,
     'postgres://user:password@host/inquest',
+  ).describe(
+    '`postgres://user:password@host/database`, for a user who may create tables.',
   ),
   INQUEST_NATS_URL: RequiredText.refine(
     (urls) =>
@@ -45,16 +47,31 @@ export const CommonSettings = z.object({
             /^(nats|tls):\/\//.test(url.trim()) && URL.canParse(url.trim()),
         ),
     { error: 'must be a URL such as nats://host:4222' },
+  ).describe(
+    'One or more `nats://` or `tls://` URLs, with any password or token.',
   ),
-  INQUEST_NATS_CREDS: OptionalFile,
-  INQUEST_NATS_CA: OptionalFile,
-  INQUEST_NATS_CERT: OptionalFile,
-  INQUEST_NATS_KEY: OptionalFile,
-  INQUEST_HOST: z.string().default('127.0.0.1'),
-  INQUEST_PORT: numberFrom(0, 65_535).int().default(8080),
+  INQUEST_NATS_CREDS: OptionalFile.describe(
+    'A `.creds` file, or a file with an NKey seed.',
+  ),
+  INQUEST_NATS_CA: OptionalFile.describe(
+    "The PEM file of the server's authority. It turns TLS on.",
+  ),
+  INQUEST_NATS_CERT: OptionalFile.describe(
+    'The PEM file of a client certificate.',
+  ),
+  INQUEST_NATS_KEY: OptionalFile.describe('The PEM file of its key.'),
+  INQUEST_HOST: z
+    .string()
+    .default('127.0.0.1')
+    .describe('The address to listen on.'),
+  INQUEST_PORT: numberFrom(0, 65_535)
+    .int()
+    .default(8080)
+    .describe('The port to listen on.'),
   INQUEST_LOG_LEVEL: z
     .enum(LOG_LEVELS, { error: `must be one of ${LOG_LEVELS.join(', ')}` })
-    .default('info'),
+    .default('info')
+    .describe('`debug`, `info`, `warn`, `error` or `silent`.'),
 });
 
 /** The variables that a service was started with. */

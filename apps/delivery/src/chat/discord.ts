@@ -3,9 +3,11 @@ import type { Environment } from '@inquest/service';
 import { z } from 'zod';
 import { BotToken, PlatformUrl, type Poster } from './poster';
 
-const Settings = z.object({
-  INQUEST_DISCORD_BOT_TOKEN: BotToken,
-  INQUEST_DISCORD_API_URL: PlatformUrl.default('https://discord.com/api/v10'),
+export const Settings = z.object({
+  INQUEST_DISCORD_BOT_TOKEN: BotToken.describe("The Discord bot's token."),
+  INQUEST_DISCORD_API_URL: PlatformUrl.default(
+    'https://discord.com/api/v10',
+  ).describe("Discord's API."),
 });
 
 /** Discord may block a client that does not name itself in this form. */

@@ -3,9 +3,13 @@ import type { Environment } from '@inquest/service';
 import { z } from 'zod';
 import { BotToken, PlatformUrl, type Poster } from './poster';
 
-const Settings = z.object({
-  INQUEST_MATTERMOST_URL: PlatformUrl.optional(),
-  INQUEST_MATTERMOST_BOT_TOKEN: BotToken,
+export const Settings = z.object({
+  INQUEST_MATTERMOST_URL: PlatformUrl.optional().describe(
+    "Your Mattermost's address.",
+  ),
+  INQUEST_MATTERMOST_BOT_TOKEN: BotToken.describe(
+    "The Mattermost bot's token.",
+  ),
 });
 
 const Created = z.object({ id: z.string() });

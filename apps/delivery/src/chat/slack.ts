@@ -3,10 +3,14 @@ import type { Environment } from '@inquest/service';
 import { z } from 'zod';
 import { BotToken, PlatformUrl, type Poster } from './poster';
 
-const Settings = z.object({
-  INQUEST_SLACK_BOT_TOKEN: BotToken,
-  INQUEST_SLACK_API_URL: PlatformUrl.default('https://slack.com/api'),
-  INQUEST_SLACK_HOOKS_URL: PlatformUrl.default('https://hooks.slack.com'),
+export const Settings = z.object({
+  INQUEST_SLACK_BOT_TOKEN: BotToken.describe("The Slack bot's token."),
+  INQUEST_SLACK_API_URL: PlatformUrl.default('https://slack.com/api').describe(
+    'Change it for GovSlack.',
+  ),
+  INQUEST_SLACK_HOOKS_URL: PlatformUrl.default(
+    'https://hooks.slack.com',
+  ).describe('Change it for GovSlack.'),
 });
 
 /** Slack reports most failures with a 200. */

@@ -9,19 +9,22 @@ import { Sender, type Part } from '../sender';
 
 const error = 'must be whsec_ and then 24 to 64 random bytes in base64';
 
-const Settings = z.object({
+export const Settings = z.object({
   INQUEST_WEBHOOK_ALLOW: severalOf(
     z.url({
       protocol: /^https?$/,
       error: 'must be URLs such as https://hooks.example.com/inquest',
     }),
+  ).describe(
+    'URLs that reports may be posted to, each with the paths below it.',
   ),
-  // Each one signs, so that a receiver can change over at its own pace.
   INQUEST_WEBHOOK_SECRET: severalOf(
     z
       .string()
       .overwrite((secret) => secret.replace(/^whsec_/, ''))
       .pipe(z.base64({ error }).min(32, { error }).max(88, { error })),
+  ).describe(
+    'The secret that signs webhooks. List two to rotate without a gap.',
   ),
 });
 

@@ -13,8 +13,11 @@ import { z } from 'zod';
 
 const COUNTED_ACTORS = 50_000;
 
-const Settings = z.object({
-  INQUEST_MAX_REQUESTS_PER_MINUTE: numberFrom(1, 1e9).int().default(60_000),
+export const Settings = z.object({
+  INQUEST_MAX_REQUESTS_PER_MINUTE: numberFrom(1, 1e9)
+    .int()
+    .default(60_000)
+    .describe('For each key, on each gateway.'),
 });
 
 /** The checks that every caller passes, however they were authenticated. */

@@ -18,10 +18,12 @@ export const TRUSTED_FOR_MS = 2000;
 const CACHED_CREDENTIALS = 10_000;
 const WITHDRAWN = 'credentials/withdrawn';
 
-const Settings = z.object({
+export const Settings = z.object({
   INQUEST_API_KEY: RequiredText.min(16, {
     error: 'must be at least 16 characters',
-  }),
+  }).describe(
+    'The first key, named `admin`: 16 characters or more. Change it to withdraw the old one.',
+  ),
 });
 
 export interface Credential {

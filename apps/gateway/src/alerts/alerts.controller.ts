@@ -14,13 +14,16 @@ import { bearerOf } from '../access/secrets';
 import { bytesOf, Hook, isSecret } from '../hooks/hook';
 import { AlertIntake } from './alert-intake';
 
-const Settings = z.object({
+export const Settings = z.object({
   INQUEST_ALERTS_TOKEN: z
     .string()
     .regex(/^\S{16,}$/, {
       error: 'must be 16 or more characters, and no space',
     })
-    .optional(),
+    .optional()
+    .describe(
+      'The bearer token that alerts must carry: 16 characters or more.',
+    ),
 });
 
 @ApiTags('Hooks')

@@ -8,7 +8,12 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { Access } from '../access/access';
 
-const Settings = z.object({ INQUEST_INTEGRATIONS: z.string().optional() });
+export const Settings = z.object({
+  INQUEST_INTEGRATIONS: z
+    .string()
+    .optional()
+    .describe('The file of chat channels and alert rules.'),
+});
 
 interface Grant {
   workspace: string;

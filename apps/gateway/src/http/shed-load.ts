@@ -6,8 +6,13 @@ import type { RequestHandler } from 'express';
 import { z } from 'zod';
 import { isStop } from './stops';
 
-const Variables = z.object({
-  INQUEST_MAX_COMMANDS_AT_ONCE: numberFrom(1, 1e6).int().default(256),
+export const Variables = z.object({
+  INQUEST_MAX_COMMANDS_AT_ONCE: numberFrom(1, 1e6)
+    .int()
+    .default(256)
+    .describe(
+      'Unanswered commands on each gateway. Past it, keys get equal shares.',
+    ),
 });
 
 /** Stops are counted apart from other commands, and no setting narrows their way. */

@@ -13,11 +13,12 @@ import { RunReader } from './run-reader';
 const error =
   'must be a URL that holds {trace_id}, such as http://localhost:16686/trace/{trace_id}';
 
-const Variables = z.object({
+export const Variables = z.object({
   INQUEST_TRACE_URL: z
     .string()
     .regex(/^https?:\/\/\S*\{trace_id\}\S*$/, { error })
-    .optional(),
+    .optional()
+    .describe("Your trace viewer's URL, with `{trace_id}` in it."),
 });
 
 @ApiTags('Runs')

@@ -2,9 +2,15 @@ import { Environment, numberFrom } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 
-const Variables = z.object({
-  INQUEST_HISTORY_TOKENS: numberFrom(0, 10_000_000).int().default(24_000),
-  INQUEST_ASSISTANT_MODEL: z.string().optional(),
+export const Variables = z.object({
+  INQUEST_HISTORY_TOKENS: numberFrom(0, 10_000_000)
+    .int()
+    .default(24_000)
+    .describe("How much of an investigation's history a model is shown."),
+  INQUEST_ASSISTANT_MODEL: z
+    .string()
+    .optional()
+    .describe('The model that reviews a `thinkdeep` step.'),
 });
 
 @Injectable()

@@ -14,8 +14,11 @@ import { z } from 'zod';
 import { Disk } from '../disk';
 import { Environment, numberFrom } from '../settings';
 
-const Settings = z.object({
-  INQUEST_MAX_UNFINISHED_RUNS: numberFrom(1, 1e9).int().default(1000),
+export const QuotaSettings = z.object({
+  INQUEST_MAX_UNFINISHED_RUNS: numberFrom(1, 1e9)
+    .int()
+    .default(1000)
+    .describe('For each key. Paused runs count.'),
 });
 
 /** A caller's limits on what they start, whichever route they came by. */
@@ -28,7 +31,7 @@ export class Quotas {
     private readonly disk: Disk,
     environment: Environment,
   ) {
-    this.maxRuns = environment.read(Settings).INQUEST_MAX_UNFINISHED_RUNS;
+    this.maxRuns = environment.read(QuotaSettings).INQUEST_MAX_UNFINISHED_RUNS;
   }
 
   /** If the change starts a run or a step, refuses it past a limit or on a full disk, or makes the caller its payer. */

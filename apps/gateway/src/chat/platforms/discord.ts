@@ -12,7 +12,7 @@ const PONG = 1;
 const MESSAGE_RESPONSE = 4;
 const THREAD_CHANNELS = [10, 11, 12];
 
-const Settings = z.object({
+export const Settings = z.object({
   INQUEST_DISCORD_PUBLIC_KEY: z
     .string()
     .regex(/^[\da-f]{64}$/i, { error: 'must be 64 hexadecimal digits' })
@@ -21,7 +21,8 @@ const Settings = z.object({
       const key = { kty: 'OKP', crv: 'Ed25519', x };
       return createPublicKey({ format: 'jwk', key });
     })
-    .optional(),
+    .optional()
+    .describe("The Discord application's public key."),
 });
 
 // These become parts of URLs.

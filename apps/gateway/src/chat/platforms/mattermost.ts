@@ -6,8 +6,11 @@ import { z } from 'zod';
 import { fieldsOf, isSecret } from '../../hooks/hook';
 import type { Adapter, Incoming } from '../adapter';
 
-// Each slash command and outgoing webhook has a token of its own.
-const Settings = z.object({ INQUEST_MATTERMOST_TOKENS: severalOf(z.string()) });
+export const Settings = z.object({
+  INQUEST_MATTERMOST_TOKENS: severalOf(z.string()).describe(
+    'The tokens of all Mattermost commands and outgoing webhooks.',
+  ),
+});
 
 const said = { text: z.string().default(''), channel_id: Name, user_id: Name };
 

@@ -7,8 +7,11 @@ import { z } from 'zod';
 import { bytesOf, fieldsOf, isSecret } from '../../hooks/hook';
 import { isRecent, type Adapter, type Incoming } from '../adapter';
 
-const Settings = z.object({
-  INQUEST_SLACK_SIGNING_SECRET: z.string().optional(),
+export const Settings = z.object({
+  INQUEST_SLACK_SIGNING_SECRET: z
+    .string()
+    .optional()
+    .describe("The Slack app's signing secret."),
 });
 
 const Command = z.object({
