@@ -22,6 +22,7 @@ const programs = {
   'eval-retrieval': 'tools/eval-retrieval/main.ts',
   'eval-incidents': 'tools/eval-incidents/main.ts',
   masking: 'tools/masking/main.ts',
+  docs: 'tools/docs/main.ts',
   simulate: 'tools/simulate/main.ts',
   chaos: 'tools/chaos/main.ts',
   bench: 'tools/bench/main.ts',

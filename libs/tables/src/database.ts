@@ -12,7 +12,7 @@ import { DATABASE_FILE, type CompareJob, type LoadJob } from './protocol';
 import { runJob, type JobLimits } from './run-job';
 
 const LOAD_LIMITS: JobLimits = { seconds: 240, mebibytes: 1024 };
-const QUERY_LIMITS: JobLimits = { seconds: 20, mebibytes: 768 };
+export const QUERY_LIMITS: JobLimits = { seconds: 20, mebibytes: 768 };
 
 export interface QueryOptions {
   max_rows: number;

@@ -14,7 +14,7 @@ import {
 import { isShortMessage } from './stops';
 
 /** Room for the longest text that a field may hold, even if every character is escaped. */
-const MAX_BODY_BYTES = 2 * MIB;
+export const MAX_BODY_BYTES = 2 * MIB;
 /** A step also has its files, which an encoder that escapes all but ASCII makes three times as long. */
 const MAX_STEP_BODY_BYTES = MAX_BODY_BYTES + 3 * MAX_STEP_FILE_BYTES;
 const STEP_ROUTES = /^\/investigations(\/[^/]+\/steps)?\/?(?:\?|$)/i;

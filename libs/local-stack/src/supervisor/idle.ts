@@ -4,7 +4,7 @@ import { rotateLogs } from '../home/logs';
 import type { Environment, Home } from '../home/paths';
 import { lockHolder } from '../processes/lock';
 
-const DEFAULT_IDLE_SECONDS = 1800;
+export const DEFAULT_IDLE_SECONDS = 1800;
 const TICK_MS = 1000;
 
 interface Watched {

@@ -13,7 +13,7 @@ import {
 } from './connections-file';
 import { variable } from './variable';
 
-const DEFAULT_TIMEOUT_SECONDS = 300;
+export const DEFAULT_TIMEOUT_SECONDS = 300;
 const URL_RULE =
   'must be an http or https address with no password or query, such as http://localhost:8000/v1';
 
