@@ -1,5 +1,5 @@
 import type { Listing } from '@inquest/rules/decider';
-import { oneLine, printable } from '@inquest/text';
+import { escapeRegExp, oneLine, printable } from '@inquest/text';
 
 /** The row's `question`: null where the title holds all of it. */
 export function searchedQuestion({ title, question }: Listing): string | null {
@@ -14,7 +14,5 @@ export const anyCasePattern = (word: string): string =>
     const cases = [character, character.toLowerCase(), upper];
     // Σ has two small forms, and ß has two capitals.
     const others = upper === 'Σ' ? ['σ', 'ς'] : [upper.toLowerCase()];
-    return `(?:${[...new Set([...cases, ...others])].map(literal).join('|')})`;
+    return `(?:${[...new Set([...cases, ...others])].map(escapeRegExp).join('|')})`;
   });
-
-const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -39,7 +39,7 @@ export interface LocationOptions {
   live?: LiveAccess;
 }
 
-/** KeyedMutex a reference into files on this disk. Each call checks the roots and the hosts anew. */
+/** Turns a reference into files on this disk. Each call checks the roots and the hosts anew. */
 export class Locations {
   readonly cache: DiskCache;
   private readonly git: GitSettings;

@@ -1,5 +1,5 @@
 import type { Artifact, Citation } from '@inquest/contracts';
-import { codeSpan, mapProse } from '@inquest/text';
+import { codeSpan, escapeRegExp, mapProse } from '@inquest/text';
 import { citationOf, citeSpan } from './cite';
 import { ORIGIN_WORDING, placeOf } from './origin-wording';
 
@@ -31,7 +31,7 @@ export class ReferenceReader {
     const ordinary = new RegExp(`^${ORDINARY_PATH}$`, 'u');
     const odd = this.paths
       .filter((path) => !ordinary.test(path))
-      .map((path) => path.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+      .map(escapeRegExp);
     const path = [...odd, ORDINARY_PATH].join('|');
     const place = String.raw`(?:(?<![\p{L}\p{N}_@./:+-])(?<path>${path})|(?<=^|[[(]|[,;] )):(?<ranges>${RANGES})(?!\w|[.:]\d)`;
     this.pattern = new RegExp(

@@ -5,6 +5,7 @@ import {
   fileBefore,
   type Commit,
 } from '@inquest/rules/evidence';
+import { escapeRegExp } from '@inquest/text';
 import type { Repository } from '../git/repository';
 import { checked } from '../search/ripgrep';
 import { aroundMatch, patternOf } from '../search/run-search';
@@ -93,7 +94,7 @@ function soughtBy(search: FileSearch): Sought {
   // git knows POSIX's patterns, which lack these two of ripgrep's.
   const posix = search.regex
     ? query.replaceAll('\\d', '[0-9]').replaceAll('(?:', '(')
-    : query.replace(/[.*+?^$|(){}[\\]/g, '\\$&');
+    : escapeRegExp(query);
   const anyCase = query === query.toLowerCase() ? ['--regexp-ignore-case'] : [];
   return { pickaxe: [`-G${posix}`, ...anyCase], pattern: patternOf(search) };
 }

@@ -1,5 +1,5 @@
 import { MAX_SOURCE_BYTES } from '@inquest/contracts';
-import { SPELLED_ESCAPE } from '@inquest/text';
+import { escapeRegExp, SPELLED_ESCAPE } from '@inquest/text';
 import { sep } from 'node:path';
 import { isDenied, LFS_POINTER, type Tree } from '../files/tree';
 import type { Scope } from '../sources/source';
@@ -61,14 +61,12 @@ export async function walk(
 
 const relative = (path = '') => path.slice(2).replaceAll(sep, '/');
 
-const escaped = (text: string) => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
-
 /** On disk, colours or NULs may stand inside a match, and an LFS pointer in the place of all of it. */
 const NOT_AS_ON_DISK = [
   String.raw`\x1b(?:\[[0-9;:]*[mK]|\]8;)`,
   String.raw`${SPELLED_ESCAPE}\[[0-9;:]*[mK]`,
   String.raw`\x00[e ]\x00`,
-  escaped(LFS_POINTER),
+  escapeRegExp(LFS_POINTER),
 ];
 
 /** The arguments that pick every file whose text may match the pattern. */
@@ -80,7 +78,7 @@ export function mayMatch(pattern: string[]): string[] {
     ...['--files-with-matches', '--text', '--crlf'],
     ...[
       ...queries.map((query) => {
-        const regex = isFixed ? escaped(query) : query;
+        const regex = isFixed ? escapeRegExp(query) : query;
         // The patterns below have capitals, which would turn smart case off.
         return ignoresCase && !hasCapital(regex) ? `(?i)${regex}` : regex;
       }),
