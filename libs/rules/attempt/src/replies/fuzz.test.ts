@@ -52,7 +52,7 @@ const texts = fc
   .array(
     fc.tuple(
       fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 3 }),
-      fc.constantFrom(1, 1, 100, 4000, 16_000, 300_000),
+      fc.constantFrom(1, 1, 100, 1000),
     ),
     { minLength: 1, maxLength: 4 },
   )
@@ -73,6 +73,9 @@ it('reads any reply with bounded work, into calls that can be stored', () => {
     [`{"tool":"t","arguments":${nested('{"a":', '1', '}')}}`],
     [nested('{"function":', '{}', '}')],
     [nested('{"tool_calls":[', '{}', ']}')],
+    ...['{"a":', '{a:', '"', '\\"', '`', '<think>', 'x </think> x'].map(
+      (piece) => [piece.repeat(300_000 / piece.length)],
+    ),
   ];
   fc.assert(
     fc.property(texts, (text) => {
