@@ -264,6 +264,10 @@ export const RunView = z
     created_at: Timestamp,
     updated_at: Timestamp,
     problem: z.string(),
+    title: z.string().optional().meta({
+      description:
+        "For a challenge: what to show in place of the problem's start.",
+    }),
     continue_from: z.string().nullable(),
     investigation_id: z.string().optional().meta({
       description: 'The one whose hypotheses it challenges.',

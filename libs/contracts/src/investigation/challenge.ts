@@ -8,6 +8,8 @@ export const MAX_CHALLENGED_HYPOTHESES = 16;
 /** What a run is to test. It is a copy, so that the investigation can be deleted. */
 export const ChallengeSpec = z.object({
   investigation_id: z.string(),
+  /** The run's problem goes on with the hypotheses and the findings, so its start is no title. */
+  title: z.string().optional(),
   /** The first is requirement R1, and so on. */
   hypotheses: z.array(z.object({ id: z.string(), text: z.string() })),
 });

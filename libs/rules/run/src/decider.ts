@@ -14,7 +14,7 @@ import { answerPause, pause } from './pauses';
 import { reactToRun } from './react';
 import { assembleReport } from './report/assemble';
 import { recordRound, recordWait } from './rounds';
-import { phaseOf, runSpecOf, type Run } from './state';
+import { phaseOf, runSpecOf, titleOf, type Run } from './state';
 import { addInput } from './steering/add-input';
 
 function respond(run: Run, command: RunCommand): Decision<RunEvent> {
@@ -78,7 +78,7 @@ export const runs: Decider<Run, RunCommand, RunEvent> = {
   react: reactToRun,
   list(run) {
     const { workspace, session_id, problem, actor } = runSpecOf(run);
-    const title = printable(abridge(problem.slice(0, 1000), 200));
+    const title = printable(abridge(titleOf(run).slice(0, 1000), 200));
     return {
       workspace_id: workspace.id,
       session_id,

@@ -129,6 +129,12 @@ export const runSpecOf = (run: Run): RunSpec =>
 
 export const settingsOf = (run: Run): RunSettings => runSpecOf(run).settings;
 
+/** The text whose start names the run, in lists and over its report. */
+export function titleOf(run: Run): string {
+  const { challenge, problem } = runSpecOf(run);
+  return challenge?.title ?? problem;
+}
+
 export const nodeOf = (run: Run, id: string): Node =>
   present(run.nodes[id], `node ${id}`);
 

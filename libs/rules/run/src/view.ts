@@ -60,6 +60,7 @@ export function runView(
     created_at: timestamp(run.started_at),
     updated_at: timestamp(run.updated_at),
     problem,
+    title: runSpecOf(run).challenge?.title,
     investigation_id: runSpecOf(run).challenge?.investigation_id,
     continue_from: inheritance?.run_id ?? null,
     follow_up_to: runSpecOf(run).follow_up?.run_id,

@@ -1,6 +1,7 @@
 import { StepBody } from '@inquest/contracts';
 import { accepted } from '@inquest/input';
 import { scenario } from '@inquest/rules/decider';
+import { runs, runView } from '@inquest/rules/run';
 import {
   faultOf,
   leaf,
@@ -83,6 +84,18 @@ describe('the run of a challenge', () => {
     run.when({ type: 'AddInput', text: 'Only prod.', as_constraint: true });
     expect(run.state.requirement_revision).toBe(2);
     expect(run.state.requirements).toEqual(expected);
+  });
+
+  it('is titled by the question alone, in lists and in its report', () => {
+    const { run } = challenged();
+    run.when({ type: 'CancelRun' });
+    const title = 'Test the hypotheses on: Look 1';
+    expect(runs.list(run.state)).toMatchObject({
+      title,
+      question: expect.stringContaining('H2: Pool'),
+    });
+    expect(runView(run.state, 0).title).toBe(title);
+    expect(run.state.report.display_text.split('\n')[0]).toBe(`# ${title}`);
   });
 
   it('refuses an answer with no stance', () => {

@@ -3,7 +3,7 @@ import {
   type ChallengeSpec,
 } from '@inquest/contracts';
 import { invalid, type Checked } from '@inquest/input';
-import { cutToFit, oneLine } from '@inquest/text';
+import { abridge, cutToFit, oneLine } from '@inquest/text';
 import { isAlive } from '../hypotheses';
 import {
   noSuchInvestigation,
@@ -14,6 +14,7 @@ import { leadsOf } from './leads';
 import { hypothesesOf } from './record';
 
 const QUESTION_CHARACTERS = 4000;
+const TITLE_CHARACTERS = 300;
 
 /** The run gets the question, the live hypotheses, and what the steps found. */
 export function challengeOf(
@@ -34,12 +35,14 @@ export function challengeOf(
       'id',
       `${id} has ${hypotheses.length} live hypotheses, and a challenge takes ${MAX_CHALLENGED_HYPOTHESES}. Rule some out with --refute first.`,
     );
+  const task = `Test the hypotheses on: ${cutToFit(openingQuestion(investigation), QUESTION_CHARACTERS)}`;
+  const title = abridge(task, TITLE_CHARACTERS);
   const problem = [
-    `Test the hypotheses on: ${cutToFit(openingQuestion(investigation), QUESTION_CHARACTERS)}`,
+    task,
     ...hypotheses.map(({ id, text }) => `${id}: ${text}`),
     ...leadsOf(investigation),
   ].join('\n\n');
   return {
-    value: { problem, challenge: { investigation_id: id, hypotheses } },
+    value: { problem, challenge: { investigation_id: id, title, hypotheses } },
   };
 }

@@ -14,7 +14,7 @@ import { anchored } from '../graph';
 import { qualityReport } from '../quality/report';
 import { modelsInUse } from '../roles';
 import { criticNotes } from '../rulings';
-import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
+import { nodeOf, ROOT_ID, runSpecOf, titleOf, type Run } from '../state';
 import { constraintsOf } from '../steering/inputs';
 import { STOP_REASONS } from '../stop';
 import { gapsOf, requirementStates } from './coverage';
@@ -89,7 +89,7 @@ export function assembleReport(
   return {
     ...report,
     display_text: displayText(report, {
-      problem: runSpecOf(run).problem,
+      problem: titleOf(run),
       constraints: constraintsOf(run),
       isOffline,
     }),
