@@ -23,8 +23,8 @@ export function mattermost(environment: Environment): Poster {
         ? undefined
         : 'INQUEST_MATTERMOST_URL and INQUEST_MATTERMOST_BOT_TOKEN',
     reply(url, { message: text }) {
-      if (!isAllowed(new URL(url), [new URL(`${site}/hooks/commands`)]))
-        return undefined;
+      const allowed = site ? [new URL(`${site}/hooks/commands`)] : [];
+      if (!isAllowed(new URL(url), allowed)) return undefined;
       // Slack's markup would otherwise become live mentions, even inside code.
       const manner = { response_type: 'ephemeral', skip_slack_parsing: true };
       return { url, body: { text, ...manner } };
