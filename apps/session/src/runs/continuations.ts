@@ -7,6 +7,7 @@ import {
   type StartRunBody,
   type WorkspaceRef,
 } from '@inquest/contracts';
+import { accepted } from '@inquest/input';
 import {
   citationsToInherit,
   citationsToReport,
@@ -35,9 +36,7 @@ export class Continuations {
     const { continue_from, problem } = body;
     if (continue_from) {
       const { state } = await this.folds.load(runs, continue_from);
-      const continued = continuedRequest(body, state);
-      if ('refusal' in continued) throw new Refused(continued.refusal);
-      return continued.body;
+      return accepted(continuedRequest(body, state));
     }
     if (problem) return { ...body, problem };
     throw new Refused({
@@ -85,8 +84,6 @@ export class Continuations {
   private async followingUp(body: StartRunBody): Promise<StartRunBody> {
     if (!body.follow_up_to) return body;
     const { state } = await this.folds.load(runs, body.follow_up_to);
-    const following = followUpRequest(body, state);
-    if ('refusal' in following) throw new Refused(following.refusal);
-    return following.body;
+    return accepted(followUpRequest(body, state));
   }
 }

@@ -2,6 +2,7 @@ export * from './continuation/inheritance';
 export * from './continuation/request';
 export * from './decider';
 export * from './follow-up/follow-up';
+export * from './follow-up/request';
 export * from './graph';
 export * from './journal-then';
 export * from './memory/extraction';

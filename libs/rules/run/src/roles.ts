@@ -26,3 +26,9 @@ export function modelsInUse(run: Run): [Role, ModelBinding][] {
   const roles: Role[] = isBaseline(run) ? ['solver'] : rolesOf(mode);
   return roles.map((role) => [role, models[role]]);
 }
+
+/** The models that a later run takes over from this one: all that it resolved, used or not. */
+export function modelsToInherit(run: Run): [Role, ModelBinding][] {
+  const { mode, models } = settingsOf(run);
+  return rolesOf(mode).map((role) => [role, models[role]]);
+}

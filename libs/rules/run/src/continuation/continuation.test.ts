@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { followUpRequest } from '../follow-up/request';
 import { jobsOut } from '../state';
 import {
   answer,
@@ -128,7 +129,7 @@ describe('a continued run', () => {
     earlier.when({ type: 'CancelRun' });
     earlier.report();
     const ask = (problem) =>
-      continuedRequest({ workspace_id: 'w', problem }, earlier.state).body
+      continuedRequest({ workspace_id: 'w', problem }, earlier.state).value
         .problem;
     expect(ask(' Why? ')).toBe('Why?');
     const run = goOn(earlier, { problem: ask('And since when?') });
@@ -140,3 +141,17 @@ describe('a continued run', () => {
     expect(promptOf(run.started)).toContain('It is 5 (`pay.py:11`).');
   });
 });
+
+it.each([continuedRequest, followUpRequest])(
+  '%p has a model for every role after a plain run, which used only one',
+  (request) => {
+    const earlier = start({}, {}, { plain: true });
+    earlier.when({ type: 'CancelRun' });
+    expect(request({ workspace_id: 'w' }, earlier.state).value.models).toEqual({
+      planner: 'm',
+      solver: 'm',
+      critic: 'm',
+      synthesizer: 'm',
+    });
+  },
+);

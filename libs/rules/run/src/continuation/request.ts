@@ -2,13 +2,13 @@ import {
   byteLength,
   KIB,
   MAX_TEXT_BYTES,
-  type Refusal,
   type RefusalCode,
   type StartRunBody,
 } from '@inquest/contracts';
+import type { Checked } from '@inquest/input';
 import { oneLine } from '@inquest/text';
 import { noSuchRun } from '../refusals';
-import { modelsInUse } from '../roles';
+import { modelsToInherit } from '../roles';
 import type { Run } from '../state';
 import { problemAsSteered } from '../steering/inputs';
 
@@ -16,7 +16,7 @@ import { problemAsSteered } from '../steering/inputs';
 export function continuedRequest(
   body: StartRunBody,
   earlier: Run,
-): { body: StartRunBody & { problem: string } } | { refusal: Refusal } {
+): Checked<StartRunBody & { problem: string }> {
   const no = (code: RefusalCode, field: string, message: string) => ({
     refusal: { code, field, message },
   });
@@ -53,11 +53,11 @@ export function continuedRequest(
       `With the problem of run ${id}, this is over ${MAX_TEXT_BYTES / KIB} KiB. Shorten it.`,
     );
 
-  const names = modelsInUse(earlier)
+  const names = modelsToInherit(earlier)
     .filter(([, { metered }]) => metered && !body.model)
     .map(([role, { name }]) => [role, name] as const);
   return {
-    body: {
+    value: {
       ...body,
       memory: body.memory ?? spec.memory !== undefined,
       postmortem: body.postmortem ?? spec.postmortem,

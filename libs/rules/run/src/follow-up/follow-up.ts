@@ -1,16 +1,8 @@
-import type {
-  Citation,
-  FollowUpSpec,
-  Refusal,
-  RunEvent,
-  StartRunBody,
-} from '@inquest/contracts';
+import type { Citation, FollowUpSpec, RunEvent } from '@inquest/contracts';
 import { citationKey, placeOf } from '@inquest/rules/evidence';
 import { abridge, fenced, section } from '@inquest/text';
-import { noSuchRun } from '../refusals';
 import { citationsToReport } from '../report/assemble';
 import { findingsOf } from '../report/findings';
-import { modelsInUse } from '../roles';
 import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
 import { problemAsSteered } from '../steering/inputs';
 import lead from './earlier-claims.md';
@@ -19,35 +11,6 @@ const MAX_CLAIMS = 24;
 const CLAIM_CHARACTERS = 400;
 const PROBLEM_CHARACTERS = 1200;
 const REQUIREMENT_CHARACTERS = 300;
-
-/** A request for a follow-up, with the models that it leaves out taken from the earlier run. */
-export function followUpRequest(
-  body: StartRunBody,
-  earlier: Run,
-): { body: StartRunBody } | { refusal: Refusal } {
-  const { id, spec, report } = earlier;
-  const field = 'follow_up_to';
-  if (!spec) return { refusal: { ...noSuchRun(id), field } };
-  if (!report) {
-    const message = `Run ${id} has not ended. Wait for it, or steer it.`;
-    return { refusal: { code: 'report_not_ready', field, message } };
-  }
-  if (body.workspace_id !== spec.workspace.id || body.continue_from) {
-    const message = `A follow-up reads the workspace of its run, ${spec.workspace.id}, and continues no other run.`;
-    return { refusal: { code: 'invalid_input', field, message } };
-  }
-  const names = modelsInUse(earlier)
-    .filter(([role]) => role !== 'alternative' && !body.model)
-    .map(([role, { name }]) => [role, name] as const);
-  return {
-    body: {
-      ...body,
-      mode: body.mode ?? 'standard',
-      memory: body.memory ?? spec.memory !== undefined,
-      models: { ...Object.fromEntries(names), ...body.models },
-    },
-  };
-}
 
 /** `rechecked` is `citationsToReport` as they now stand. Only lines that are still in place are handed on. */
 export function followUpOf(earlier: Run, rechecked: Citation[]): FollowUpSpec {

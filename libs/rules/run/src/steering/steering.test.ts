@@ -75,7 +75,7 @@ describe('a constraint', () => {
     const run = start();
     run.when(steer, { type: 'CancelRun' });
     expect(
-      continuedRequest({ workspace_id: 'w' }, run.state).body.problem,
+      continuedRequest({ workspace_id: 'w' }, run.state).value.problem,
     ).toBe('Why?\n\nNo schema change.');
   });
 });
