@@ -7,9 +7,9 @@ import {
   type RunOptions,
   type WorkspaceRef,
 } from '@inquest/contracts';
-import { workspaces } from '@inquest/rules/workspace';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
+import { savedConfig } from '../workspaces/saved-config';
 
 interface LiveRequest {
   names: string[];
@@ -33,7 +33,7 @@ export class RunLiveSources {
     { live }: RunOptions,
     continued?: WorkspaceRef,
   ): Promise<string[]> {
-    const { config } = (await this.folds.load(workspaces, workspace.id)).state;
+    const config = await savedConfig(this.folds, workspace.id);
     const saved = continued ? undefined : config.settings.live;
     const names = liveNamesIn(live ?? saved);
     if (names.length > 0)

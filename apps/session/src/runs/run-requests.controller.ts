@@ -1,30 +1,18 @@
-import { Answers, Receives, type Envelope } from '@inquest/bus';
-import {
-  reportIdOf,
-  resumeRun,
-  sessionStream,
-  startRun,
-  unlessDeleted,
-  type InputOf,
-  type SessionCommand,
-  type Variant,
-} from '@inquest/contracts';
-import { deliveries } from '@inquest/rules/delivery';
-import { runs } from '@inquest/rules/run';
-import { sessions } from '@inquest/rules/session';
-import { Folds, Streams } from '@inquest/service';
+import { Answers } from '@inquest/bus';
+import { resumeRun, startRun, type InputOf } from '@inquest/contracts';
+import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { newId } from '../ids';
-import { RunAnswers } from './run-answers';
+import { PauseAnswers } from './pause-answers';
 import { RunRequests } from './run-requests';
 
 @Controller()
 export class RunRequestsController {
   constructor(
     private readonly streams: Streams,
-    private readonly folds: Folds,
+
     private readonly requests: RunRequests,
-    private readonly answers: RunAnswers,
+    private readonly answers: PauseAnswers,
   ) {}
 
   @Answers(startRun)
@@ -39,25 +27,5 @@ export class RunRequestsController {
   async resume({ run_id, body, idempotency }: InputOf<typeof resumeRun>) {
     await this.answers.resume(run_id, body, idempotency);
     return {};
-  }
-
-  /** The only command that reaches a session as a message. */
-  @Receives(sessionStream)
-  async restart(message: Envelope<Variant<SessionCommand, 'RestartRun'>>) {
-    const { finished_run_id } = message.command;
-    const ended = await this.folds
-      .load(runs, finished_run_id)
-      .catch(unlessDeleted);
-    if (!ended) return this.streams.receive(sessions, message);
-    const delivery = await this.folds.load(
-      deliveries,
-      reportIdOf(finished_run_id),
-    );
-    const command = {
-      ...message.command,
-      spec: await this.requests.successor(message.command.run_id, ended.state),
-      destinations: delivery.state.recipients.map((each) => each.destination),
-    };
-    await this.streams.receive(sessions, { ...message, command });
   }
 }

@@ -14,20 +14,15 @@ import {
   type StartRunBody,
   type WorkspaceRef,
 } from '@inquest/contracts';
-import {
-  inputsWith,
-  joined,
-  runs,
-  runSpecOf,
-  type Run,
-} from '@inquest/rules/run';
+import { modeRefusal, runs, runSpecOf } from '@inquest/rules/run';
 import { sessions, summaryOf } from '@inquest/rules/session';
-import { overlay, runSettings, workspaces } from '@inquest/rules/workspace';
+import { overlay, runSettings } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
 import { currentTrace, traceIdOf } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
 import { Recall } from '../memory/recall';
+import { savedConfig } from '../workspaces/saved-config';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
 import { RunEvidence } from './run-evidence';
@@ -44,7 +39,7 @@ interface RunExtras {
   alert?: FiringAlert;
 }
 
-/** The one way to start a run. Everything that it names is resolved before anything is recorded. */
+/** Starts every run but a restart. Everything that it names is resolved before anything is recorded. */
 @Injectable()
 export class RunRequests {
   constructor(
@@ -74,28 +69,12 @@ export class RunRequests {
     const session_id = body.session_id ?? newId('session', run_id);
     const registered = await this.evidence.workspace(body.workspace_id);
     const settings = reserved ?? (await this.settings(registered.id, body));
-    if (asked.models?.alternative && settings.mode !== 'quality') {
-      throw new Refused({
-        code: 'invalid_input',
-        field: 'models.alternative',
-        message:
-          'Only quality mode has an alternative. Set the mode to quality, or leave this model out.',
-      });
-    }
-    if (
-      (body.tools === false || body.plain) &&
-      (settings.mode !== 'standard' || body.continue_from)
-    ) {
-      throw new Refused({
-        code: 'invalid_input',
-        field: body.plain ? 'plain' : 'tools',
-        message:
-          'A plain run, or one without tools, is one job. Set the mode to standard, and leave continue_from out.',
-      });
-    }
+    const refusal = modeRefusal(asked, settings.mode);
+    if (refusal) throw new Refused(refusal);
     const destinations = [...(body.deliver_to ?? []), ...added];
     if (destinations.length > 0)
       await this.bus.call(checkDestinations, { destinations });
+
     const finished = body.session_id
       ? await this.finishedRun(session_id)
       : undefined;
@@ -111,6 +90,7 @@ export class RunRequests {
       continued,
       alert,
     });
+
     const { actor } = currentIdentity();
     const { traceparent } = currentTrace();
     const spec: RunSpec = {
@@ -150,42 +130,12 @@ export class RunRequests {
     );
   }
 
-  /** For `restart`: the input as the problem, under all else that the ended run had. */
-  async successor(run_id: string, ended: Run): Promise<RunSpec> {
-    const spec = runSpecOf(ended);
-    const problem = joined(inputsWith(ended, 'restarted'));
-    // Its own copy of the sources, since the ended run's go when that is deleted.
-    const continued = spec.workspace;
-    const pinned = await this.evidence.pinned(
-      continued,
-      run_id,
-      {},
-      { continued },
-    );
-    const workspace = await this.live.add(pinned, run_id, {
-      names: [],
-      body: {},
-      continued,
-    });
-    const memory = spec.memory && {
-      recalled: await this.recall.hintsFor(workspace, problem),
-    };
-    return {
-      ...spec,
-      workspace,
-      problem,
-      memory,
-      inheritance: undefined,
-      challenge: undefined,
-    };
-  }
-
   /** A snapshot of the request's choices, laid over the workspace's saved ones. */
   async settings(
     workspace_id: string,
     options: RunOptions,
   ): Promise<RunSettings> {
-    const { config } = (await this.folds.load(workspaces, workspace_id)).state;
+    const config = await savedConfig(this.folds, workspace_id);
     const chosen = overlay(config.settings, options);
     return runSettings(chosen, await this.models.resolve(chosen));
   }

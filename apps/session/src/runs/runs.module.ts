@@ -2,7 +2,8 @@ import { Module } from '@nestjs/common';
 import { MemoryModule } from '../memory/memory.module';
 import { Continuations } from './continuations';
 import { ModelResolver } from './model-resolver';
-import { RunAnswers } from './run-answers';
+import { PauseAnswers } from './pause-answers';
+import { RestartsController } from './restarts.controller';
 import { RunEvidence } from './run-evidence';
 import { RunLiveSources } from './run-live-sources';
 import { RunRequests } from './run-requests';
@@ -10,15 +11,15 @@ import { RunRequestsController } from './run-requests.controller';
 
 @Module({
   imports: [MemoryModule],
-  controllers: [RunRequestsController],
+  controllers: [RunRequestsController, RestartsController],
   providers: [
-    RunAnswers,
+    PauseAnswers,
     RunRequests,
     RunEvidence,
     RunLiveSources,
     ModelResolver,
     Continuations,
   ],
-  exports: [RunAnswers, RunRequests, ModelResolver],
+  exports: [PauseAnswers, RunRequests, ModelResolver],
 })
 export class RunsModule {}

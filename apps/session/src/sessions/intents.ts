@@ -25,11 +25,12 @@ import {
   threads,
   type Intent,
 } from '@inquest/rules/session';
-import { overlay, workspaces } from '@inquest/rules/workspace';
+import { overlay } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
-import { RunAnswers } from '../runs/run-answers';
+import { PauseAnswers } from '../runs/pause-answers';
 import { Configs } from '../workspaces/configs';
+import { savedConfig } from '../workspaces/saved-config';
 import { Problems } from './problems';
 import { SessionSteps } from './session-steps';
 import { Situations } from './situations';
@@ -46,7 +47,7 @@ export class Intents {
     private readonly bus: Bus,
     private readonly situations: Situations,
     private readonly problems: Problems,
-    private readonly answers: RunAnswers,
+    private readonly answers: PauseAnswers,
     private readonly configs: Configs,
     private readonly steps: SessionSteps,
   ) {}
@@ -116,8 +117,7 @@ export class Intents {
 
   private async configure(turn: Turn, flags: ChosenSettings) {
     const { workspace_id, body, held_problem } = turn;
-    const load = async () =>
-      (await this.folds.load(workspaces, workspace_id)).state.config;
+    const load = () => savedConfig(this.folds, workspace_id);
     const { revision, settings } = await load();
     if (Object.keys(flags).length === 0)
       return notice(

@@ -4,10 +4,11 @@ import {
   type Variant,
 } from '@inquest/contracts';
 import { sessions, type Intent } from '@inquest/rules/session';
-import { modelNameFor, overlay, workspaces } from '@inquest/rules/workspace';
+import { modelNameFor, overlay } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { Steps } from '../investigations/steps';
+import { savedConfig } from '../workspaces/saved-config';
 import type { Turn } from './turn';
 
 /** Adds a step to the session's investigation, or begins one. */
@@ -46,7 +47,7 @@ export class SessionSteps {
 
   /** The one that would solve a problem here. */
   private async usualModel({ workspace_id, body }: Turn) {
-    const { config } = (await this.folds.load(workspaces, workspace_id)).state;
+    const config = await savedConfig(this.folds, workspace_id);
     return modelNameFor(
       overlay(config.settings, body.run_options ?? {}),
       'solver',

@@ -6,6 +6,7 @@ export * from './follow-up/request';
 export * from './graph';
 export * from './journal-then';
 export * from './memory/extraction';
+export * from './mode-refusal';
 export * from './pauses';
 export * from './refusals';
 export * from './report/assemble';

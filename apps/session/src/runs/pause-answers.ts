@@ -9,22 +9,18 @@ import {
   type RunSettings,
 } from '@inquest/contracts';
 import { runs, runSpecOf, settingsOf, type Run } from '@inquest/rules/run';
-import {
-  choicesOf,
-  overlay,
-  runSettings,
-  workspaces,
-} from '@inquest/rules/workspace';
+import { choicesOf, overlay, runSettings } from '@inquest/rules/workspace';
 import { Folds } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { newId } from '../ids';
+import { savedConfig } from '../workspaces/saved-config';
 import { ModelResolver } from './model-resolver';
 
 const commandRun = commandCall(runStream);
 
 /** Answers a run's pause, with whatever new settings the answer asks for. */
 @Injectable()
-export class RunAnswers {
+export class PauseAnswers {
   constructor(
     private readonly folds: Folds,
     private readonly bus: Bus,
@@ -68,7 +64,7 @@ export class RunAnswers {
 
   private async saved(run: Run, { choice }: ResumeRunBody) {
     const { id } = runSpecOf(run).workspace;
-    const { config } = (await this.folds.load(workspaces, id)).state;
+    const config = await savedConfig(this.folds, id);
     if (config.revision > 0) return config.settings;
     const message = `The workspace has no saved settings. Save some with --configure, then choose ${choice} again.`;
     throw new Refused({ code: 'invalid_input', field: 'choice', message });
