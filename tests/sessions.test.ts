@@ -233,6 +233,44 @@ describe('a session', () => {
     expect(await kept()).toEqual([]);
   });
 
+  it('deletes a kept problem that a run from the API or a restart displaces', async () => {
+    const { say, id, workspace_id, model } = await chat.session();
+    const kept = () =>
+      stored(`SELECT type FROM events WHERE data::text LIKE '%Narwhal%'`);
+    const release = model.hold();
+    await say('/deep-planning --mode fast Narwhal one?');
+    expect(await kept()).toHaveLength(1);
+    await chat.client.runs.start({
+      workspace_id,
+      session_id: id,
+      problem: 'Why so slow?',
+      model: 'compatible:leaf',
+    });
+    expect(await kept()).toEqual([]);
+
+    await say('/deep-planning --mode fast Narwhal two?');
+    expect(await kept()).toHaveLength(1);
+    await say('What about payment?');
+    await say('/deep-planning --resume --choice restart');
+    await eventually(async () => expect(await kept()).toEqual([]));
+    await say('/deep-planning --cancel');
+    release();
+  });
+
+  it("keeps a run's left-over input behind a newer kept problem", async () => {
+    const { say, id, model } = await chat.session();
+    const kept = async () => (await chat.client.sessions.get(id)).kept_problem;
+    const release = model.hold();
+    await say(`/deep-planning ${LEAF} Why so slow?`);
+    await say('What about payment?');
+    await say('/deep-planning --cancel');
+    release();
+    await say('/deep-planning --mode fast And refunds?');
+    expect(await kept()).toBe('And refunds?');
+    await say('/deep-planning --cancel');
+    expect(await kept()).toBe('What about payment?');
+  });
+
   it('has one timer for a run, however often that is resumed', async () => {
     const { say, model } = await chat.session();
     const release = model.hold();

@@ -19,6 +19,7 @@ import { sessions } from '@inquest/rules/session';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
 import { Recall } from '../memory/recall';
+import { KeptProblems } from './kept-problems';
 import { RunEvidence } from './run-evidence';
 import { RunLiveSources } from './run-live-sources';
 
@@ -31,6 +32,7 @@ export class RestartsController {
     private readonly evidence: RunEvidence,
     private readonly live: RunLiveSources,
     private readonly recall: Recall,
+    private readonly kept: KeptProblems,
   ) {}
 
   /** The only command that reaches a session as a message. */
@@ -50,7 +52,9 @@ export class RestartsController {
       spec: await this.successor(run_id, ended.state),
       destinations: delivery.state.recipients.map((each) => each.destination),
     };
+    const session = await this.folds.load(sessions, message.stream_id);
     await this.streams.receive(sessions, { ...message, command });
+    await this.kept.deleteIfReleased(session.state);
   }
 
   /** The input as the problem, under all else that the ended run had. */

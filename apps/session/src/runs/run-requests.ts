@@ -15,7 +15,7 @@ import {
   type WorkspaceRef,
 } from '@inquest/contracts';
 import { modeRefusal, runs, runSpecOf } from '@inquest/rules/run';
-import { sessions, summaryOf } from '@inquest/rules/session';
+import { sessions, summaryOf, type Session } from '@inquest/rules/session';
 import { overlay, runSettings } from '@inquest/rules/workspace';
 import { Folds, Streams } from '@inquest/service';
 import { currentTrace, traceIdOf } from '@inquest/telemetry';
@@ -24,6 +24,7 @@ import { newId } from '../ids';
 import { Recall } from '../memory/recall';
 import { savedConfig } from '../workspaces/saved-config';
 import { Continuations } from './continuations';
+import { KeptProblems } from './kept-problems';
 import { ModelResolver } from './model-resolver';
 import { RunEvidence } from './run-evidence';
 import { RunLiveSources } from './run-live-sources';
@@ -33,6 +34,7 @@ interface RunExtras {
   destinations?: Destination[];
   author_id?: string;
   is_reserved?: boolean;
+  is_held?: boolean;
   /** Those that the reserved message began with. */
   settings?: RunSettings;
   challenge?: ChallengeSpec;
@@ -51,6 +53,7 @@ export class RunRequests {
     private readonly evidence: RunEvidence,
     private readonly live: RunLiveSources,
     private readonly recall: Recall,
+    private readonly kept: KeptProblems,
   ) {}
 
   async start(
@@ -75,9 +78,10 @@ export class RunRequests {
     if (destinations.length > 0)
       await this.bus.call(checkDestinations, { destinations });
 
-    const finished = body.session_id
-      ? await this.finishedRun(session_id)
+    const session = body.session_id
+      ? (await this.folds.load(sessions, session_id)).state
       : undefined;
+    const finished = session && (await this.finishedRun(session));
     const continued = await this.continuations.workspaceOf(body);
     const names = await this.live.choose(registered, body, continued);
     const pinned = await this.evidence.pinned(registered, run_id, body, {
@@ -128,6 +132,7 @@ export class RunRequests {
       },
       idempotency,
     );
+    if (session) await this.kept.deleteIfReleased(session);
   }
 
   /** A snapshot of the request's choices, laid over the workspace's saved ones. */
@@ -141,12 +146,11 @@ export class RunRequests {
   }
 
   /** A run that has ended stays ended, so this cannot go out of date before it is used. */
-  private async finishedRun(
-    session_id: string,
-  ): Promise<
+  private async finishedRun({
+    run_ids,
+  }: Session): Promise<
     { id: string; summary?: string; workspace?: WorkspaceRef } | undefined
   > {
-    const { run_ids } = (await this.folds.load(sessions, session_id)).state;
     const id = run_ids.at(-1);
     if (!id) return undefined;
     const run = await this.folds.load(runs, id).catch(unlessDeleted);

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { MemoryModule } from '../memory/memory.module';
 import { Continuations } from './continuations';
+import { KeptProblems } from './kept-problems';
 import { ModelResolver } from './model-resolver';
 import { PauseAnswers } from './pause-answers';
 import { RestartsController } from './restarts.controller';
@@ -19,7 +20,8 @@ import { RunRequestsController } from './run-requests.controller';
     RunLiveSources,
     ModelResolver,
     Continuations,
+    KeptProblems,
   ],
-  exports: [PauseAnswers, RunRequests, ModelResolver],
+  exports: [PauseAnswers, RunRequests, ModelResolver, KeptProblems],
 })
 export class RunsModule {}

@@ -1,4 +1,3 @@
-import { currentIdentity } from '@inquest/access';
 import {
   isRefusal,
   type ChosenSettings,
@@ -6,7 +5,6 @@ import {
   type SessionReply,
   type Variant,
 } from '@inquest/contracts';
-import { Database, StoredScope } from '@inquest/event-store';
 import {
   sessions,
   startedReply,
@@ -14,8 +12,9 @@ import {
   type Intent,
 } from '@inquest/rules/session';
 import { overlay } from '@inquest/rules/workspace';
-import { Folds, Streams } from '@inquest/service';
+import { Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
+import { KeptProblems } from '../runs/kept-problems';
 import { RunRequests } from '../runs/run-requests';
 import { Situations } from './situations';
 import type { Turn } from './turn';
@@ -27,8 +26,7 @@ export class Problems {
     private readonly streams: Streams,
     private readonly requests: RunRequests,
     private readonly situations: Situations,
-    private readonly folds: Folds,
-    private readonly database: Database,
+    private readonly kept: KeptProblems,
   ) {}
 
   async reserve(turn: Turn, flags: ChosenSettings): Promise<void> {
@@ -76,10 +74,10 @@ export class Problems {
         author_id: body.author?.id,
         destinations: turn.destinations,
         is_reserved,
+        is_held: run_id === session.held_run_id,
         settings: is_reserved ? session.reservation?.settings : undefined,
       },
     );
-    await this.deleteReleased(turn);
     return startedReply(await this.situations.run(run_id));
   }
 
@@ -107,7 +105,7 @@ export class Problems {
       },
       idempotency,
     );
-    await this.deleteReleased(turn);
+    await this.kept.deleteIfReleased(session);
   }
 
   async callOff(turn: Turn): Promise<void> {
@@ -118,22 +116,7 @@ export class Problems {
       { type: 'StopWaiting' },
       idempotency,
     );
-    await this.deleteReleased(turn);
-  }
-
-  /** A kept problem that will never become a run has no run to be deleted with. */
-  private async deleteReleased({ session }: Turn): Promise<void> {
-    const id = session.held_run_id;
-    if (!id) return;
-    const { state: now } = await this.folds.load(sessions, session.id);
-    if (now.held_run_id === id || now.run_ids.includes(id)) return;
-    await this.database.transaction(async (sql) => {
-      const scope = new StoredScope(sql, id);
-      await scope.lock();
-      // Another message may have released it at the same time.
-      if ((await scope.streams()).length > 0)
-        await scope.delete(currentIdentity().actor);
-    });
+    await this.kept.deleteIfReleased(session);
   }
 }
 

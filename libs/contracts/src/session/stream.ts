@@ -27,6 +27,8 @@ export const SessionCommand = z.discriminatedUnion('type', [
     destinations,
     finished_run_id,
     is_reserved,
+    /** The run is the kept problem, and is refused if another message has released that. */
+    is_held: z.boolean().optional(),
     author_id,
   }),
   /** From a run that was cancelled in favour of its input. The session service adds what it had. */

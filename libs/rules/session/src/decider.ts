@@ -90,6 +90,9 @@ function requestRun(
 ): Outcome {
   const { run_id, destinations, finished_run_id, author_id } = request;
   if (session.run_ids.includes(run_id)) return unchanged;
+  // A released problem's scope is deleted, so no run could start in it.
+  if (request.is_held && session.held_run_id !== run_id)
+    return refuse('session_busy', 'Another message released the kept problem.');
   const requested = within(session, spec.workspace.id, {
     type: 'RunRequested',
     run_id,
