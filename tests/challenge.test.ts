@@ -218,6 +218,30 @@ it('keeps the evidence when the run is deleted, and can be challenged again', as
   expect((await settled(id)).hypotheses[0].verdicts).toHaveLength(2);
 });
 
+it('lists an investigation and its fork under the workspace of their views', async () => {
+  const other = await client.workspaces.register({ path: makeWorkspace(SHOP) });
+  const [bare, challenged, named] = [
+    await investigate(),
+    await investigate(client, { findings: 'A \0 in the log.' }),
+    await investigate(client, { workspace_id: other.id }),
+  ];
+  const ids = [bare, challenged, named];
+  for (const id of [challenged, named]) {
+    await challenge(id);
+    await settled(id);
+    ids.push((await client.investigations.fork(id, { at_step: 1 })).id);
+  }
+  const expected = [null, workspace_id, other.id, workspace_id, other.id];
+  for (const items of [
+    await Promise.all(ids.map((id) => client.investigations.get(id))),
+    (await client.investigations.list()).items,
+    (await client.recent.list()).items,
+  ])
+    expect(
+      ids.map((id) => items.find((item) => item.id === id).workspace_id),
+    ).toEqual(expected);
+});
+
 it('lets the run finish when the investigation is deleted', async () => {
   const id = await investigate();
   held = gate();

@@ -4,7 +4,6 @@ import {
   EventView,
   ForkBody,
   forkInvestigation,
-  InvestigationPhase,
   InvestigationQuery,
   InvestigationReport,
   investigationStream,
@@ -15,7 +14,7 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { Listings, type ListingRow } from '@inquest/event-store';
+import { Listings } from '@inquest/event-store';
 import {
   investigationPhase,
   isAnswered,
@@ -28,16 +27,7 @@ import { EventFeed } from '../events/event-feed';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { InvestigationReader } from './investigation-reader';
-
-export const investigationSummary = (
-  row: ListingRow,
-): InvestigationSummary => ({
-  id: row.id,
-  question: row.title,
-  phase: InvestigationPhase.parse(row.status),
-  created_at: row.created_at.toISOString(),
-  updated_at: row.updated_at.toISOString(),
-});
+import { InvestigationSummaries } from './investigation-summaries';
 
 @ApiTags('Investigations')
 @Controller('v1/investigations')
@@ -46,6 +36,7 @@ export class InvestigationsController {
     private readonly bus: Bus,
     private readonly reader: InvestigationReader,
     private readonly listings: Listings,
+    private readonly summaries: InvestigationSummaries,
     private readonly feed: EventFeed,
   ) {}
 
@@ -60,7 +51,8 @@ export class InvestigationsController {
       { kind: investigationStream.kind },
       query,
     );
-    return { ...page, items: page.items.map(investigationSummary) };
+    const summaryOf = await this.summaries.among(page.items);
+    return { ...page, items: page.items.map(summaryOf) };
   }
 
   @Reads(':id', {

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { RunsModule } from '../runs/runs.module';
 import { ChallengesController } from './challenges.controller';
 import { InvestigationReader } from './investigation-reader';
+import { InvestigationSummaries } from './investigation-summaries';
 import { InvestigationsController } from './investigations.controller';
 import { RecentController } from './recent.controller';
 import { StepsController } from './steps.controller';
@@ -14,7 +15,7 @@ import { StepsController } from './steps.controller';
     InvestigationsController,
     RecentController,
   ],
-  providers: [InvestigationReader],
+  providers: [InvestigationReader, InvestigationSummaries],
   exports: [InvestigationReader],
 })
 export class InvestigationsModule {}

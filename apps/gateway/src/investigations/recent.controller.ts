@@ -15,7 +15,7 @@ import { Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Reads } from '../http/openapi';
 import { runSummary } from '../runs/runs.controller';
-import { investigationSummary } from './investigations.controller';
+import { InvestigationSummaries } from './investigation-summaries';
 
 /** Delivery is in no listing, so a page of unread reports is sifted from this many rows. */
 const SIFTED_ROWS = 500;
@@ -25,6 +25,7 @@ const SIFTED_ROWS = 500;
 export class RecentController {
   constructor(
     private readonly listings: Listings,
+    private readonly summaries: InvestigationSummaries,
     private readonly folds: Folds,
   ) {}
 
@@ -41,7 +42,14 @@ export class RecentController {
       { kind, status: query.phase, words: query.q?.split(/\s+/) },
       { cursor, limit: unread ? SIFTED_ROWS : limit },
     );
-    const all = await Promise.all(page.items.map((row) => this.summary(row)));
+    const investigationSummary = await this.summaries.among(page.items);
+    const all = await Promise.all(
+      page.items.map(async (row) =>
+        row.kind === runStream.kind
+          ? this.runWithUnread(row)
+          : investigationSummary(row),
+      ),
+    );
     const found = all.filter(
       (item) => !unread || ('unread' in item && item.unread),
     );
@@ -54,8 +62,7 @@ export class RecentController {
     };
   }
 
-  private async summary(row: ListingRow): Promise<Summary> {
-    if (row.kind !== runStream.kind) return investigationSummary(row);
+  private async runWithUnread(row: ListingRow): Promise<Summary> {
     if (!FinalPhase.safeParse(row.status).success) return runSummary(row);
     const { state } = await this.folds.load(deliveries, reportIdOf(row.id));
     const unread = deliveryStatus(state) !== 'acknowledged';

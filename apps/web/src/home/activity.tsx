@@ -107,7 +107,7 @@ export function Activity() {
 function Row({ item }: { item: Summary }) {
   const isRun = 'session_id' in item;
   const workspace = useWorkspaces().data?.find(
-    ({ id }) => isRun && id === item.workspace_id,
+    ({ id }) => id === item.workspace_id,
   );
   const facts = [
     isRun ? 'Run' : 'Investigation',

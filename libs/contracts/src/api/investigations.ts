@@ -26,7 +26,13 @@ export const InvestigationSummary = RunSummary.pick({
   created_at: true,
   updated_at: true,
 })
-  .extend({ phase: InvestigationPhase })
+  .extend({
+    phase: InvestigationPhase,
+    workspace_id: z.string().nullable().meta({
+      description:
+        'The last that a step named, or else that of the last challenge.',
+    }),
+  })
   .meta({ id: 'InvestigationSummary' });
 export type InvestigationSummary = z.infer<typeof InvestigationSummary>;
 
@@ -177,10 +183,6 @@ export type StepView = z.infer<typeof StepView>;
 export const InvestigationView = InvestigationSummary.extend({
   version: z.int(),
   forked_from: z.object({ id: z.string(), at_step: z.int() }).nullable(),
-  workspace_id: z.string().nullable().meta({
-    description:
-      'The last that a step named, or else that of the last challenge.',
-  }),
   steps: z.array(StepView),
   hypothesis_id: z.string().nullable(),
   hypotheses: z.array(HypothesisView),
