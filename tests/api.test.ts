@@ -229,4 +229,12 @@ describe('the API', () => {
     expect(components.schemas.Run.properties.phase.enum).toContain('answered');
     expect((await fetch(`${given.stack.url}/docs`)).status).toBe(200);
   });
+
+  it("tells an investigation's steps from those of a plan", async () => {
+    const { schemas } = (await json('/openapi.json')).components;
+    const stepOf = ({ properties }) =>
+      schemas[properties.steps.items.$ref.split('/').at(-1)].properties;
+    expect(stepOf(schemas.Investigation)).toHaveProperty('findings');
+    expect(stepOf(schemas.Report)).toHaveProperty('done_when');
+  });
 });

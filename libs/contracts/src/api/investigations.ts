@@ -177,7 +177,7 @@ export const StepView = StepFacts.extend({
   model: z.string().nullable(),
   analysis: z.string().nullable(),
   error: z.string().nullable(),
-}).meta({ id: 'Step' });
+}).meta({ id: 'InvestigationStep' });
 export type StepView = z.infer<typeof StepView>;
 
 export const InvestigationView = InvestigationSummary.extend({
