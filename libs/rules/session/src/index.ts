@@ -1,4 +1,5 @@
 export * from './decider';
+export * from './messages/follow-up-reply';
 export * from './messages/incoming';
 export * from './messages/parse';
 export * from './messages/replies';

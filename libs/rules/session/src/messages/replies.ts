@@ -1,12 +1,9 @@
-import {
-  QUOTA_SPENT,
-  type Attachment,
-  type ConfigView,
-  type ModelCatalog,
-  type RoundOutcome,
-  type SessionReply,
+import type {
+  Attachment,
+  ConfigView,
+  ModelCatalog,
+  SessionReply,
 } from '@inquest/contracts';
-import { withoutThoughts } from '@inquest/rules/attempt';
 import { runSpecOf, type Run } from '@inquest/rules/run';
 import { modelsOnOffer, settingRows } from '@inquest/rules/workspace';
 import {
@@ -16,8 +13,6 @@ import {
   counted,
   cutToFit,
   fenced,
-  inertLine,
-  inertMarkdown,
   printable,
 } from '@inquest/text';
 import help from './help.md';
@@ -105,35 +100,3 @@ export function withAttachmentsNote(
     'An attachment cannot be a problem or a constraint. If it matters, `/deep-planning --cancel` and send its content as text.';
   return { ...reply, text: paragraphs(reply.text, note) };
 }
-
-export const NO_MODEL_FOR_FOLLOW_UP =
-  'No model analysed that run, so none can answer a follow-up. Start a run with `/deep-planning --model NAME PROBLEM`.';
-
-export function followUpReply(
-  run_id: string,
-  outcome: RoundOutcome,
-): SessionReply {
-  if (outcome.kind !== 'replied' || !outcome.text.trim()) {
-    const cause =
-      'message' in outcome
-        ? inertLine(printable(outcome.message))
-        : 'limit' in outcome && outcome.limit === 'daily_tokens'
-          ? QUOTA_SPENT
-          : SETBACKS[outcome.kind];
-    const fault = `The follow-up got no answer. ${cause} Send it again to retry.`;
-    return { ...refusalReply(fault), run_id };
-  }
-  const text = paragraphs(
-    inertMarkdown(printable(withoutThoughts(outcome.text))),
-    outcome.cut_off ? '(Cut off at the output limit.)' : undefined,
-    '_From a summary of the report. Not checked against the files._',
-  );
-  return { kind: 'answer', text, run_id };
-}
-
-const SETBACKS = {
-  replied: 'The model replied with nothing.',
-  over_budget: 'It did not fit its budget.',
-  unknown: 'An executor died while its request was in flight.',
-  cancelled: 'It was cancelled.',
-};
