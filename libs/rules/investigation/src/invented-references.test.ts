@@ -15,3 +15,18 @@ it('marks only the places and claims that the model was not given', () => {
     invented: ['src/auth.py:40', 'other.py:3', '[C9]'],
   });
 });
+
+it.each([
+  ['db.py:70', ['db.py:7']],
+  ['mydb.py:7', ['db.py:7']],
+  ['src/db.py:7', []],
+  ['db.py:7-9', []],
+])(
+  'takes %s for a mention of db.py:7 only if it is one',
+  (findings, invented) => {
+    const entries = [{ step: { findings, files: [] } }];
+    expect(
+      markInvented({ entries, challenges: [] }, 'See db.py:7.').invented,
+    ).toEqual(invented);
+  },
+);

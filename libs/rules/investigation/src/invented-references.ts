@@ -5,7 +5,7 @@ import {
   ReferenceReader,
   UNCHECKED,
 } from '@inquest/rules/evidence';
-import { codeSpan, mapProse } from '@inquest/text';
+import { codeSpan, escapeRegExp, mapProse } from '@inquest/text';
 import { fileRange } from './input/files';
 import type { Investigation } from './state';
 
@@ -25,6 +25,12 @@ function asShown({ path: typed, content }: StepFile): Artifact {
     digest: '',
     file_digest: '',
   };
+}
+
+/** `db.py:70` does not name `db.py:7`, nor does `mydb.py:7`. A longer path to it does. */
+function names(text: string, written: string): boolean {
+  const start = /^\w/.test(written) ? '(?<![\\w.-])' : '';
+  return new RegExp(`${start}${escapeRegExp(written)}(?!\\d)`).test(text);
 }
 
 /** Marks each `path:line` and `[C9]` of an analysis that names nothing that its model was given. */
@@ -51,7 +57,8 @@ export function markInvented(
   ];
   const invented: string[] = [];
   const checked = (written: string, shown: string, isRead = false) => {
-    if (isRead || given.some((text) => text?.includes(written))) return shown;
+    if (isRead || given.some((text) => text && names(text, written)))
+      return shown;
     invented.push(written);
     return `${shown} ${UNCHECKED}`;
   };
