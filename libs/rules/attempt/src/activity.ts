@@ -9,6 +9,7 @@ const VERBS: Record<string, string> = {
   deep_read_file: 'reading',
   deep_list_files: 'listing',
   deep_search_files: 'searching for',
+  deep_query: 'running',
 };
 
 /** What an agent is doing now, from its journal. */
@@ -60,7 +61,7 @@ function describeCall({ name, input }: ToolCall): string {
     .filter(Boolean)
     .join(':');
   const target = abridge(
-    oneLine(field('query') || place),
+    oneLine(field('query') || field('sql') || place),
     MAX_TARGET_CHARACTERS,
   );
   const verb = Object.hasOwn(VERBS, name)

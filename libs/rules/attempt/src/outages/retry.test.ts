@@ -270,3 +270,13 @@ it('says what an agent is doing at each step', () => {
   send();
   expect(doing()).toBe('thinking, after reading x.py:120-180');
 });
+
+it('shows the query that an agent is running', () => {
+  const { stream, note, request } = job({ reading: { recheck: [] } });
+  note({ type: 'OfferTools', tools: [] });
+  const input = { sql: 'SELECT 1\nFROM logs' };
+  request({ ...REPLY, tool_calls: [{ id: 'c', name: 'deep_query', input }] });
+  expect(activityOf(stream.state, stream.now).text).toBe(
+    'running SELECT 1 FROM logs',
+  );
+});
