@@ -1,4 +1,4 @@
-import { anyOf, finder, type Finder } from './span';
+import { anyOf, around, finder, within, type Finder } from './span';
 import { looksLikeCode, looksRandom, mayBeSecret } from './values';
 
 /** The end of a name that says what its value is. */
@@ -71,8 +71,8 @@ const FORMS = [
   ),
 ];
 
-const ANY_NAME = anyCase(NAME);
-
 /** Values that a telling name gives away, in code, configuration, commands, logs and prose. */
-export const findAssignments: Finder = (text) =>
-  ANY_NAME.test(text) ? FORMS.flatMap((find) => find(text)) : [];
+export const findAssignments: Finder = within(
+  around(new RegExp(NAME, 'gi'), '\n'),
+  (text) => FORMS.flatMap((find) => find(text)),
+);

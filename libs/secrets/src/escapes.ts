@@ -1,5 +1,5 @@
 import { SPELLED_CODE } from '@inquest/text';
-import type { Finder } from './span';
+import { around, within, type Finder } from './span';
 
 /** How URLs, JSON and HTML write the ASCII characters that set a secret apart. */
 const CHARACTER =
@@ -42,17 +42,15 @@ function writtenOffsets(text: string): Uint32Array {
 export function throughEscapes(find: Finder, layers = MAX_LAYERS): Finder {
   if (layers === 0) return find;
   const findBelow = throughEscapes(find, layers - 1);
-  return (text) => {
-    const plain = text.replace(ESCAPE, unescape);
-    const below = plain.length < text.length ? findBelow(plain) : [];
-    if (below.length === 0) return find(text);
+  const findUnescaped = within(around(ESCAPE, '\n\n'), (text) => {
+    const below = findBelow(text.replace(ESCAPE, unescape));
+    if (below.length === 0) return [];
     const offsets = writtenOffsets(text);
-    return find(text).concat(
-      below.map(({ start, end, continues }) => ({
-        start: offsets[start] ?? 0,
-        end: offsets[end] ?? 0,
-        continues,
-      })),
-    );
-  };
+    return below.map(({ start, end, continues }) => ({
+      start: offsets[start] ?? 0,
+      end: offsets[end] ?? 0,
+      continues,
+    }));
+  });
+  return (text) => find(text).concat(findUnescaped(text));
 }

@@ -18,11 +18,35 @@ export function finder(
   const everywhere = new RegExp(pattern, `dg${pattern.flags}`);
   return (text) => {
     const spans: Span[] = [];
-    for (const { groups = {}, indices } of text.matchAll(everywhere)) {
+    // `matchAll` would copy the pattern for each text, and most texts here are short.
+    everywhere.lastIndex = 0;
+    for (let match; (match = everywhere.exec(text));) {
+      const { groups = {}, indices } = match;
       const [start = 0, end = 0] = indices?.groups?.secret ?? [];
       if (isSecret(text.slice(start, end), groups)) spans.push({ start, end });
     }
     return spans;
+  };
+}
+
+/** A name may stand this far before its value, on an earlier line. */
+const REACH = 128;
+
+/** The stretches that hold a match, each from one `boundary` to another. Most of a text is in none. */
+export function around(everywhere: RegExp, boundary: string): Finder {
+  return (text) => {
+    const stretches: Span[] = [];
+    for (const { index } of text.matchAll(everywhere)) {
+      const last = stretches.at(-1);
+      if (last && index + REACH <= last.end) continue;
+      const next = text.indexOf(boundary, index + REACH);
+      const end = next < 0 ? text.length : next;
+      const start = Math.max(0, text.lastIndexOf(boundary, index - REACH));
+      if (last && start <= last.end) last.end = end;
+      else stretches.push({ start, end });
+      if (next < 0) break;
+    }
+    return stretches;
   };
 }
 
