@@ -1,12 +1,20 @@
 import { cpus, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
 import { benchCompare } from './compare';
 import { benchArrivals, benchExecutors } from './concurrency';
 import { benchGrowth } from './growth';
+import { benchIndex } from './search-index';
 import { benchLogs } from './logs';
 import { benchOverhead } from './overhead';
 import { benchFairness, benchStrain } from './sharing';
 import { benchSteps } from './steps';
 import { benchWorkspace } from './workspace';
+
+const { values, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  /** Real files for `index`, in place of generated ones. They are only read. */
+  options: { folder: { type: 'string' } },
+});
 
 const BENCHMARKS: Record<string, () => Promise<object>> = {
   overhead: benchOverhead,
@@ -18,10 +26,10 @@ const BENCHMARKS: Record<string, () => Promise<object>> = {
   logs: benchLogs,
   compare: benchCompare,
   workspace: benchWorkspace,
+  index: () => benchIndex(values.folder),
   growth: benchGrowth,
 };
 
-const asked = process.argv.slice(2);
 const chosen = Object.entries(BENCHMARKS).filter(
   ([name]) => asked.length === 0 || asked.includes(name),
 );

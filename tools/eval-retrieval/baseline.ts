@@ -10,10 +10,10 @@ const tokens = (text: string) =>
     .filter((token) => token.length > 1)
     .map((token) => token.toLowerCase());
 
-/** Whole-file BM25, identifiers split, over the files of a tree that have the extension. */
+/** Whole-file BM25, identifiers split, over a tree's text files, or those that have the extension. */
 export async function wholeFileBm25(
   tree: string,
-  extension: string,
+  extension?: string,
 ): Promise<(query: string) => string[]> {
   const files: { path: string; length: number; counts: Map<string, number> }[] =
     [];
@@ -21,9 +21,12 @@ export async function wholeFileBm25(
     recursive: true,
     withFileTypes: true,
   })) {
-    if (!entry.isFile() || extname(entry.name) !== extension) continue;
+    if (!entry.isFile()) continue;
+    if (extension && extname(entry.name) !== extension) continue;
     const file = join(entry.parentPath, entry.name);
-    const all = tokens(await readFile(file, 'utf8'));
+    const bytes = await readFile(file);
+    if (bytes.includes(0)) continue;
+    const all = tokens(bytes.toString());
     const counts = new Map<string, number>();
     for (const token of all) counts.set(token, (counts.get(token) ?? 0) + 1);
     const path = relative(tree, file).replaceAll(sep, '/');

@@ -65,12 +65,12 @@ export const start = (variables: Variables) =>
           provide: Workspaces,
           inject: [ExecutorSettings, EventStore, LiveReplies],
           useFactory: (
-            { locations }: ExecutorSettings,
+            { workspaces }: ExecutorSettings,
             { sources }: EventStore,
             live: LiveReplies,
           ) =>
             new Workspaces({
-              ...locations,
+              ...workspaces,
               readChunks: (id) => sources.read(id),
               live,
             }),

@@ -15,18 +15,22 @@ const DEFINITIONS = [
   /^([A-Z][A-Z\d_]{2,})\s*[:=]/,
   // Methods that a modifier announces: Java, C#, TypeScript.
   /^\s*(?:public|private|protected|static|async)\s[^=(;]*?\b([A-Za-z_]\w*)(?:<[^(]*>)?\(/,
-  // Methods and functions with none: a signature that opens a block.
-  /^\s*(?!(?:if|else|for|while|switch|match|catch|return|new|try|do|go|defer|func|function)\b)(?:[\w<>[\]*&:]+ ){0,3}\*?([A-Za-z_]\w*)(?:<[^(]*>)?\([^()'"`]*\)(?::[^=;]+| throws [\w, ]+)? \{$/,
 ];
+
+/** Methods and functions with no modifier: a signature that opens a block. It is the slowest to try. */
+const SIGNATURE =
+  /^\s*(?!(?:if|else|for|while|switch|match|catch|return|new|try|do|go|defer|func|function)\b)(?:[\w<>[\]*&:]+ ){0,3}\*?([A-Za-z_]\w*)(?:<[^(]*>)?\([^()'"`]*\)(?::[^=;]+| throws [\w, ]+)? \{$/;
+
+const ANY_DEFINITION = new RegExp(
+  `^(?:${DEFINITIONS.map(({ source }) => source.slice(1)).join('|')})`,
+);
 
 const MAX_SIGNATURE_LENGTH = 240;
 
 /** The name that a line of source defines, if it defines one. */
 export function definedName(line: string): string | undefined {
   if (line.length > MAX_SIGNATURE_LENGTH) return undefined;
-  for (const pattern of DEFINITIONS) {
-    const name = pattern.exec(line)?.[1];
-    if (name) return name;
-  }
-  return undefined;
+  const groups = ANY_DEFINITION.exec(line)?.slice(1);
+  if (groups) return groups.find(Boolean);
+  return line.endsWith(' {') ? SIGNATURE.exec(line)?.[1] : undefined;
 }

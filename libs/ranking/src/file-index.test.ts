@@ -1,11 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { fileFeatures } from './features';
 import { FileIndex } from './file-index';
 import { parseQuery } from './query';
 
 function indexOf(files) {
   const index = new FileIndex();
-  for (const [path, text] of Object.entries(files)) index.set(path, [text]);
+  for (const [path, text] of Object.entries(files))
+    index.set(path, fileFeatures(path, [text]));
   return index;
 }
 
@@ -66,7 +68,7 @@ describe('FileIndex', () => {
         const index = new FileIndex();
         const files = {};
         for (const [path, text] of edits) {
-          if (text) index.set(path, [(files[path] = text)]);
+          if (text) index.set(path, fileFeatures(path, [(files[path] = text)]));
           else if (delete files[path]) index.delete(path);
         }
         const query = 'hold a Token';

@@ -1,17 +1,10 @@
 import { rarity, saturation } from './bm25';
-import { featuresOf, isTerm, pathFeatures } from './features';
+import { isTerm, type Feature } from './feature';
+import type { Features } from './features';
 import { fileKind, type FileKind } from './file-kind';
 import { mentionedFiles } from './mentions';
 import type { Query } from './query';
 import { KIND_WEIGHTS, WEIGHTS } from './weights';
-
-interface File {
-  path: string;
-  kind: FileKind;
-  length: number;
-  /** What it adds to the mean length. */
-  usualLength: number;
-}
 
 export interface RankedFile {
   path: string;
@@ -21,9 +14,19 @@ export interface RankedFile {
   prior: number;
 }
 
-/** A posting is one small integer: the file's slot, and in the low bits a count. */
-const COUNT_BITS = 8;
-const MAX_COUNT = 2 ** COUNT_BITS - 1;
+interface File {
+  path: string;
+  features: Features;
+  /** Worked out when the file first matches. */
+  kind?: FileKind;
+}
+
+/** The objects that hold one file's features, its path and its stamp. */
+const FILE_OVERHEAD_BYTES = 800;
+const SIEVE_SIZE = 2 ** 16;
+
+const bytesOf = ({ ids, counts }: Features) =>
+  ids.byteLength + counts.byteLength + FILE_OVERHEAD_BYTES;
 
 /** A query that speaks of tests may want one, or the code that one covers. */
 const priorOf = (kind: FileKind, query: Query) =>
@@ -31,68 +34,62 @@ const priorOf = (kind: FileKind, query: Query) =>
     ? (1 + KIND_WEIGHTS.test) / 2
     : KIND_WEIGHTS[kind];
 
-/** An inverted index of whole files. It keeps no text. */
+/**
+ * The features of whole files. It is not inverted: a query reads all of it, which takes tens of
+ * milliseconds at the largest size, and in return a file is added, replaced or saved on its own.
+ */
 export class FileIndex {
-  /** Most names occur in one file, and a lone posting needs no array. */
-  private postings = new Map<string, number | number[]>();
-  /** A removed file leaves a hole, and its postings stay until the holes outnumber the files. */
-  private slots: (File | undefined)[] = [];
-  private slotOf = new Map<string, number>();
+  private readonly files = new Map<string, File>();
   private totalLength = 0;
+  private totalBytes = 0;
 
   get size(): number {
-    return this.slotOf.size;
+    return this.files.size;
+  }
+
+  /** About what it takes in memory. */
+  get bytes(): number {
+    return this.totalBytes;
   }
 
   get paths(): string[] {
-    return [...this.slotOf.keys()];
+    return [...this.files.keys()];
   }
 
-  set(path: string, lines: readonly string[]): void {
-    this.delete(path);
-    const { counts, length, dataLength } = featuresOf(path, lines);
-    for (const key of pathFeatures(path)) counts.set(key, 1);
-    const usualLength = length - dataLength;
-    const slot =
-      this.slots.push({ path, kind: fileKind(path), length, usualLength }) - 1;
-    this.slotOf.set(path, slot);
-    this.totalLength += usualLength;
+  get(path: string): Features | undefined {
+    return this.files.get(path)?.features;
+  }
 
-    for (const [key, count] of counts) {
-      const posting = (slot << COUNT_BITS) | Math.min(count, MAX_COUNT);
-      const held = this.postings.get(key);
-      if (Array.isArray(held)) held.push(posting);
-      else
-        this.postings.set(key, held === undefined ? posting : [held, posting]);
-    }
+  set(path: string, features: Features): void {
+    this.delete(path);
+    this.files.set(path, { path, features, kind: undefined });
+    this.count(features, 1);
   }
 
   delete(path: string): void {
-    const slot = this.slotOf.get(path);
-    if (slot === undefined) return;
-    this.totalLength -= this.slots[slot]?.usualLength ?? 0;
-    this.slots[slot] = undefined;
-    this.slotOf.delete(path);
-
-    if (this.slots.length > 2 * this.slotOf.size) this.compact();
+    const features = this.get(path);
+    if (features) this.count(features, -1);
+    this.files.delete(path);
   }
 
   /** The best files, and the query's weights scaled by how rare each feature is here. */
   rank(
     query: Query,
     limit: number,
-  ): { files: RankedFile[]; weights: Map<string, number> } {
-    const { scores, weights } = this.score(query);
+  ): { files: RankedFile[]; weights: Map<Feature, number> } {
+    const all = [...this.files.values()];
+    const { scores, weights } = this.score(all, query);
     const best = scores.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-    const mentions = mentionedFiles(query.paths, this.slotOf.keys());
+    const mentions = mentionedFiles(query.paths, this.files.keys());
     const files: RankedFile[] = [];
-    this.slots.forEach((file, slot) => {
-      if (!file) return;
+    all.forEach((file, at) => {
+      const { path } = file;
       const match =
-        (scores[slot] ?? 0) / best +
-        (mentions.get(file.path) ?? 0) * WEIGHTS.mentioned;
-      const prior = priorOf(file.kind, query);
-      if (match > 0) files.push({ path: file.path, match, prior });
+        (scores[at] ?? 0) / best +
+        (mentions.get(path) ?? 0) * WEIGHTS.mentioned;
+      if (match === 0) return;
+      const prior = priorOf((file.kind ??= fileKind(path)), query);
+      files.push({ path, match, prior });
     });
     files.sort(
       (a, b) =>
@@ -101,45 +98,47 @@ export class FileIndex {
     return { files: files.slice(0, limit), weights };
   }
 
-  private score(query: Query) {
-    const scores = new Float64Array(this.slots.length);
-    const weights = new Map<string, number>();
-    const meanLength = this.totalLength / this.slotOf.size || 1;
-    for (const [key, queryWeight] of query.weights) {
-      const live = this.live(this.postings.get(key) ?? []);
-      if (live.length === 0) continue;
-      const weight = queryWeight * rarity(live.length, this.slotOf.size);
-      weights.set(key, weight);
-      // A definition or a path means as much in a long file as in a short one.
-      const flat = !isTerm(key);
-      for (const posting of live) {
-        const slot = posting >> COUNT_BITS;
-        const length = (this.slots[slot]?.length ?? 0) / meanLength;
-        const strength = flat ? 1 : saturation(posting & MAX_COUNT, length);
-        scores[slot] = (scores[slot] ?? 0) + weight * strength;
-      }
+  private count(features: Features, sign: 1 | -1): void {
+    this.totalLength += sign * (features.length - features.dataLength);
+    this.totalBytes += sign * bytesOf(features);
+  }
+
+  private score(all: File[], query: Query) {
+    const scores = new Float64Array(all.length);
+    const weights = new Map<Feature, number>();
+    const meanLength = this.totalLength / all.length || 1;
+    for (const [id, { holders, counts }] of holdersOf(all, query)) {
+      if (holders.length === 0) continue;
+      const weight =
+        (query.weights.get(id) ?? 0) * rarity(holders.length, all.length);
+      weights.set(id, weight);
+      holders.forEach((file, at) => {
+        const length = (all[file]?.features.length ?? 0) / meanLength;
+        // A definition or a path means as much in a long file as in a short one.
+        const strength = isTerm(id) ? saturation(counts[at] ?? 0, length) : 1;
+        scores[file] = (scores[file] ?? 0) + weight * strength;
+      });
     }
     return { scores, weights };
   }
+}
 
-  private live(held: number | number[]): number[] {
-    const list = Array.isArray(held) ? held : [held];
-    return list.filter((posting) => this.slots[posting >> COUNT_BITS]);
+/** For each feature of the query, the places of the files that have it, and how often each does. */
+function holdersOf(all: File[], { weights }: Query) {
+  const found = new Map<Feature, { holders: number[]; counts: number[] }>();
+  // Nearly every feature is not the query's, and its low bits say so sooner than a map would.
+  const sieve = new Uint8Array(SIEVE_SIZE);
+  for (const id of weights.keys()) {
+    found.set(id, { holders: [], counts: [] });
+    sieve[id & (SIEVE_SIZE - 1)] = 1;
   }
-
-  private compact(): void {
-    const files = this.slots.filter((file) => file !== undefined);
-    this.slotOf = new Map(files.map((file, slot) => [file.path, slot]));
-    const moved = this.slots.map((file) => file && this.slotOf.get(file.path));
-    for (const [key, list] of this.postings) {
-      const kept = this.live(list).map(
-        (posting) =>
-          ((moved[posting >> COUNT_BITS] ?? 0) << COUNT_BITS) |
-          (posting & MAX_COUNT),
-      );
-      if (kept.length > 0) this.postings.set(key, kept);
-      else this.postings.delete(key);
+  all.forEach(({ features: { ids, counts } }, file) => {
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] ?? 0;
+      if (sieve[id & (SIEVE_SIZE - 1)] === 0) continue;
+      found.get(id)?.holders.push(file);
+      found.get(id)?.counts.push(counts[at] ?? 0);
     }
-    this.slots = files;
-  }
+  });
+  return found;
 }

@@ -1,4 +1,5 @@
 export * from './definitions';
+export type { Feature } from './feature';
 export * from './features';
 export * from './file-index';
 export * from './file-kind';
@@ -9,5 +10,4 @@ export * from './logs/rare-lines';
 export * from './passages';
 export * from './query';
 export * from './rank-passages';
-
 export * from './terms';

@@ -1,10 +1,10 @@
-import { feature, isTerm } from './features';
+import { feature, isTerm, type Feature } from './feature';
 import { splitTerms } from './terms';
 import { WEIGHTS } from './weights';
 
 export interface Query {
   /** The weight of each feature. */
-  weights: Map<string, number>;
+  weights: Map<Feature, number>;
   /** What may be files: paths, stack-trace frames, dotted modules. */
   paths: string[][];
   aboutTests: boolean;
@@ -20,10 +20,10 @@ const MARKED_AS_CODE = /(?<=`|\w\.|::)\w+|\b\w+(?=\()|(?<=[a-z] )[A-Z]\w+/g;
 export function parseQuery(whole: string): Query {
   const text = whole.slice(0, MAX_QUERY_LENGTH).normalize('NFKC').trim();
   const title = text.split('\n', 1).join('');
-  const counts = new Map<string, number>();
+  const counts = new Map<Feature, number>();
   for (const key of keysOf(text)) counts.set(key, (counts.get(key) ?? 0) + 1);
   const inTitle = new Set(keysOf(title));
-  const weights = new Map<string, number>();
+  const weights = new Map<Feature, number>();
   for (const [key, count] of counts) {
     const weight =
       (1 + Math.log(count)) * (inTitle.has(key) ? WEIGHTS.title : 1);
@@ -42,7 +42,7 @@ export function parseQuery(whole: string): Query {
 }
 
 const keysOf = (text: string) => [
-  ...splitTerms(text),
+  ...splitTerms(text).map(feature.term),
   ...namesIn(text).map(feature.defines),
 ];
 

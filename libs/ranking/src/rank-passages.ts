@@ -1,4 +1,5 @@
 import { saturation } from './bm25';
+import type { Feature } from './feature';
 import { featuresOf, type Features } from './features';
 import type { RankedFile } from './file-index';
 import { splitPassages, type Span } from './passages';
@@ -27,7 +28,7 @@ export const analysePassages = (
 /** The passages of the best files, best first. Each is scored by its file and by itself. */
 export function rankPassages<File extends Candidate>(
   files: readonly File[],
-  weights: ReadonlyMap<string, number>,
+  weights: ReadonlyMap<Feature, number>,
 ): (Span & { file: File; score: number })[] {
   const matched = files.map((file) => ({
     file,
@@ -53,7 +54,7 @@ export function rankPassages<File extends Candidate>(
 
 function matchingPassages(
   passages: readonly AnalysedPassage[],
-  weights: ReadonlyMap<string, number>,
+  weights: ReadonlyMap<Feature, number>,
 ) {
   return (
     passages
@@ -71,13 +72,14 @@ function matchingPassages(
 
 /** How well a few lines fit the query whose features have these weights. */
 export function matchOf(
-  { counts, length }: Features,
-  weights: ReadonlyMap<string, number>,
+  { ids, counts, length }: Features,
+  weights: ReadonlyMap<Feature, number>,
 ): number {
   let match = 0;
-  for (const [key, count] of counts) {
-    const weight = weights.get(key);
-    if (weight) match += weight * saturation(count, length / MEAN_LENGTH);
-  }
+  ids.forEach((id, at) => {
+    const weight = weights.get(id);
+    if (weight)
+      match += weight * saturation(counts[at] ?? 0, length / MEAN_LENGTH);
+  });
   return match;
 }

@@ -34,13 +34,31 @@ export const termsOfWord = (word: string): string[] =>
 /** The stems of a word's parts, and then the whole of it if it has several. */
 function termsOfName(word: string): string[] {
   if (word.length > MAX_WORD_LENGTH) return [];
-  const parts = (word.match(PART) ?? []).map((part) => part.toLowerCase());
-  const stems = parts
-    .filter((part) => !/^[a-z0-9]$/.test(part) && !STOP_WORDS.has(part))
-    .flatMap((part) =>
-      NOT_LATIN.test(part) ? termsOfScript(part) : stemmer(part),
-    );
-  return parts.length > 1 ? [...stems, stemmer(foldName(word))] : stems;
+  const parts = word.match(PART) ?? [];
+  const terms: string[] = [];
+  for (const part of parts) terms.push(...termsOfPart(part));
+  if (parts.length > 1) terms.push(stemmer(foldName(word)));
+  return terms;
+}
+
+const MAX_CACHED_PARTS = 50_000;
+/** New names are made of old parts. */
+const cachedParts = new Map<string, string[]>();
+
+function termsOfPart(written: string): string[] {
+  const known = cachedParts.get(written);
+  if (known) return known;
+  if (cachedParts.size >= MAX_CACHED_PARTS) cachedParts.clear();
+  // V8 keeps the whole of a text alive for as long as any slice of it lives.
+  const own = structuredClone(written);
+  const terms = stemsOf(own.toLowerCase());
+  cachedParts.set(own, terms);
+  return terms;
+}
+
+function stemsOf(part: string): string[] {
+  if (/^[a-z0-9]$/.test(part) || STOP_WORDS.has(part)) return [];
+  return NOT_LATIN.test(part) ? termsOfScript(part) : [stemmer(part)];
 }
 
 /** What a text is about, in order and with repeats: identifiers split, stemmed, without stop words. */

@@ -1,3 +1,3 @@
-export { Workspaces } from './workspaces';
-export type { LocationOptions } from './locations';
+export { Workspaces, type WorkspaceOptions } from './workspaces';
 export type { LiveAccess } from './live/asked-source';
+export { DEFAULT_INDEX_MIB } from './ranking/open-ranker';

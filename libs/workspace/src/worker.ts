@@ -1,8 +1,8 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import type { ThreadReply, ThreadRequest } from './ranking/index-thread';
-import { Indexes } from './ranking/indexes';
+import { Indexes, type IndexOptions } from './ranking/indexes';
 
-const indexes = new Indexes();
+const indexes = new Indexes(workerData as IndexOptions);
 
 parentPort?.on('message', ({ replyTo, ...request }: ThreadRequest) => {
   const reply = (message: ThreadReply) => replyTo.postMessage(message);

@@ -17,24 +17,27 @@ import { liveOutline, pulledQueries } from './live/outline';
 import { Locations, type LocationOptions } from './locations';
 import { recheckAll } from './origins/origins';
 import { rankAcross, repositoriesMap } from './ranking/across-repositories';
-import { IndexThread } from './ranking/index-thread';
-import { Indexes, type Ranker } from './ranking/indexes';
+import type { Ranker } from './ranking/indexes';
+import { openRanker, type RankerOptions } from './ranking/open-ranker';
 import { OUTLINED_PASSAGES, startingPoints } from './ranking/starting-points';
 import { NO_OPENING, openingFrom } from './tables/opening';
 import { tablesOutline } from './tables/outline';
 import { dataSources } from './tables/tables';
 import { runTool, toolsFor } from './tools/tools';
 
+export type WorkspaceOptions = LocationOptions & { indexes?: RankerOptions };
+
+const STILL_BUILDING =
+  'No file is ranked yet: the index of this large workspace is being built. Search and list work as usual.';
+
 /** Everything that inquest does with a workspace's files. */
 export class Workspaces {
   readonly locations: Locations;
-  // Run from source, as in tests, there is no bundle for a thread to load.
-  private readonly ranker: Ranker = import.meta.url.endsWith('.ts')
-    ? new Indexes()
-    : new IndexThread(new URL('workspace-worker.js', import.meta.url));
+  private readonly ranker: Ranker;
 
-  constructor(options: LocationOptions) {
+  constructor(options: WorkspaceOptions) {
     this.locations = new Locations(options);
+    this.ranker = openRanker(options.indexes);
   }
 
   toolsFor(workspace: WorkspaceRef): ToolDefinition[] {
@@ -76,6 +79,7 @@ export class Workspaces {
     workspace: WorkspaceRef,
     query: string,
     limit: number,
+    { can_search = false } = {},
   ): Promise<{ artifacts: Artifact[]; map: string; skipped?: string[] }> {
     return this.locations.open(workspace, async (sources) => {
       const { repositories, snapshots } = sources;
@@ -89,6 +93,7 @@ export class Workspaces {
           sources: request,
           query,
           limit: OUTLINED_PASSAGES,
+          can_search,
         }),
       ]);
       const { artifacts, outline } = await startingPoints(
@@ -114,6 +119,7 @@ export class Workspaces {
           ...opening.outline,
           ...tables,
           ...outline,
+          ...(ranked.is_building ? [STILL_BUILDING] : []),
           ...repositoriesMap(repositories),
           ...sourcesMap(workspace.sources),
           ...pulledQueries(workspace.live),

@@ -70,8 +70,8 @@ export class Agents {
         (await this.streams.execute(queuedAttempts, attempt_id, commands))
           .state,
       toolsFor: (workspace) => workspaces.toolsFor(workspace),
-      handOver: (workspace, query, limit) =>
-        telemetry.ranking(() => workspaces.handOver(workspace, query, limit)),
+      handOver: (...request) =>
+        telemetry.ranking(() => workspaces.handOver(...request)),
       runTool: (workspace, call) =>
         telemetry.tool(call, workspaces.toolsFor(workspace), () =>
           workspaces.runTool(workspace, call, leave),

@@ -16,6 +16,7 @@ export function homeOf(env: Environment) {
     last_used: join(folder, 'last-used'),
     roster: join(folder, 'processes'),
     profiles: join(folder, 'profiles'),
+    indexes: join(folder, 'indexes'),
     logs: join(folder, 'logs'),
   };
 }

@@ -61,6 +61,7 @@ export async function layOut(options: LayoutOptions): Promise<Layout> {
         INQUEST_NATS_CA: undefined,
         INQUEST_NATS_CERT: undefined,
         INQUEST_PROFILES_DIR: home.profiles,
+        INQUEST_INDEX_DIR: env.INQUEST_INDEX_DIR || home.indexes,
         INQUEST_WORKSPACE_ROOTS: env.INQUEST_WORKSPACE_ROOTS || '/',
       },
     });

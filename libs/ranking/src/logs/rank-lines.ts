@@ -1,8 +1,9 @@
 import { sum } from '@inquest/prelude';
 import { rarity } from '../bm25';
+import { feature, type Feature } from '../feature';
 import { featuresOf } from '../features';
 import { MAX_QUERY_LENGTH, parseQuery } from '../query';
-import { splitWords } from '../terms';
+import { splitTerms, splitWords } from '../terms';
 import { LINE_WEIGHTS } from '../weights';
 import type { RareLine } from './rare-lines';
 
@@ -57,21 +58,29 @@ export function rankLines(
   return chosen.map(({ line }) => line);
 }
 
+/** A feature of the query, or the pattern of one of its literals. */
+type Key = Feature | string;
+
+const isNumber = (text: string) => /^\d+$/.test(text);
+
 /** For each line, the weight of what it holds of the query. A bare number is in any timestamp. */
 function matchesOf(lines: readonly SourceLine[], query: string): number[] {
-  const weights = new Map(parseQuery(query).weights);
+  const weights = new Map<Key, number>(parseQuery(query).weights);
+  for (const term of splitTerms(query.slice(0, MAX_QUERY_LENGTH)))
+    if (isNumber(term)) weights.delete(feature.term(term));
   const literals = literalPatterns(query).map((pattern) => new RegExp(pattern));
-  for (const { source } of literals) weights.set(source, LINE_WEIGHTS.literal);
-  const holders = new Map<string, number>();
+  for (const { source } of literals)
+    if (!isNumber(source)) weights.set(source, LINE_WEIGHTS.literal);
+  const holders = new Map<Key, number>();
   const held = lines.map(({ text }) => {
     const keys = [
-      ...featuresOf('', [text]).counts.keys(),
+      ...featuresOf('', [text]).ids,
       ...literals.filter((it) => it.test(text)).map(({ source }) => source),
-    ].filter((key) => weights.has(key) && !/^\d+$/.test(key));
+    ].filter((key) => weights.has(key));
     for (const key of keys) holders.set(key, (holders.get(key) ?? 0) + 1);
     return keys;
   });
-  const worth = (key: string) =>
+  const worth = (key: Key) =>
     (weights.get(key) ?? 0) * rarity(holders.get(key) ?? 0, lines.length);
   return held.map((keys) => sum(keys, worth));
 }

@@ -31,7 +31,14 @@ export type Replied = Extract<RoundOutcome, { kind: 'replied' }>;
 
 export type Action =
   | { type: 'offer_tools'; workspace: WorkspaceRef }
-  | { type: 'rank'; workspace: WorkspaceRef; query: string; limit: number }
+  | {
+      type: 'rank';
+      workspace: WorkspaceRef;
+      query: string;
+      limit: number;
+      /** The agent can find its own way, so it need not wait for an index to be built. */
+      can_search: boolean;
+    }
   | { type: 'run_tools'; workspace: WorkspaceRef; calls: ToolCall[] }
   | ({ type: 'request'; request_id: string } & ComposedRequest)
   | {
@@ -52,7 +59,9 @@ export function nextAction(
   if (reading && getsTools(attempt) && !attempt.tools)
     return { type: 'offer_tools', workspace: reading.workspace };
   if (reading?.passages && !attempt.passages) {
-    return { type: 'rank', workspace: reading.workspace, ...reading.passages };
+    const { workspace, passages } = reading;
+    const can_search = getsTools(attempt) && termsOf(attempt).model.metered;
+    return { type: 'rank', workspace, ...passages, can_search };
   }
   const last = thisRound(attempt).at(-1);
   if (last?.outcome?.kind === 'reply' && last.calls.length === 0)

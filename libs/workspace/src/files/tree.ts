@@ -86,8 +86,7 @@ export class Tree {
     return isIgnored(rules, posix.basename(path), false);
   }
 
-  bytes(path: string): Buffer | Denial {
-    const stats = this.stat(path);
+  bytes(path: string, stats = this.stat(path)): Buffer | Denial {
     if (isDenied(stats)) return stats;
     if (stats.isDirectory()) return 'folder';
     const file = join(this.root, path);
@@ -97,8 +96,9 @@ export class Tree {
     );
   }
 
-  read(path: string): NamedText | Denial {
-    const bytes = this.bytes(path);
+  /** `stats` are given by a caller that has just had them from `stat`. */
+  read(path: string, stats = this.stat(path)): NamedText | Denial {
+    const bytes = this.bytes(path, stats);
     return isDenied(bytes) ? bytes : fileText(path, bytes);
   }
 

@@ -5,11 +5,12 @@ import type { Ranked, Ranker, RankRequest } from './indexes';
 export async function rankAcross(
   ranker: Ranker,
   repositories: Repository[],
-  request: Omit<RankRequest, 'root'>,
+  request: Omit<RankRequest, 'root' | 'fixed_as'>,
 ): Promise<Ranked> {
   const rankings: Ranked[] = [];
-  for (const { tree, prefix } of repositories) {
-    const ranked = await ranker.rank({ ...request, root: tree.root });
+  for (const { tree, prefix, git_url, path, commit } of repositories) {
+    const fixed_as = commit && `${git_url ?? path}@${commit}`;
+    const ranked = await ranker.rank({ ...request, root: tree.root, fixed_as });
     const passages = ranked.passages.map((passage) => ({
       ...passage,
       path: prefix + passage.path,
@@ -32,6 +33,7 @@ export async function rankAcross(
       rankings.toReversed().flatMap(({ weights }) => [...weights]),
     ),
     skips: rankings.flatMap(({ skips }) => skips),
+    is_building: rankings.some(({ is_building }) => is_building),
     lines: first?.lines ?? [],
   };
 }

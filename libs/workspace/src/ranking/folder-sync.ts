@@ -1,9 +1,10 @@
-import type { FileIndex } from '@inquest/ranking';
+import { fileFeatures, type FileIndex } from '@inquest/ranking';
 import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { MAX_INDEXED_FILES, skipOf, type Skip } from '../files/skipped';
 import { attempt, isDenied, Tree } from '../files/tree';
+import type { Indexed } from './saved-index';
 
 /** Up to here, looking at every file before each query is quick, and needs no trust in watchers. */
 export const WATCH_ABOVE_FILES = 2000;
@@ -17,21 +18,31 @@ interface Folder {
   watcher?: FSWatcher;
 }
 
+export interface SyncOptions {
+  /** The tree is a copy of a commit. Another copy has the same files, with other times. */
+  is_fixed?: boolean;
+  /** Called for each file that had to be read. */
+  onRead?: () => void;
+}
+
 /** Changes when a file does, or when another folder takes a folder's place. A folder's ends in a slash. */
-const stampOf = (stats: Stats) =>
-  stats.isDirectory()
-    ? `${stats.ino}/`
-    : `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+function stampOf(stats: Stats, { is_fixed }: SyncOptions): string {
+  if (stats.isDirectory()) return `${stats.ino}/`;
+  if (is_fixed) return `${stats.size}`;
+  return `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+}
 
 /** Keeps an index in step with the disk, reading only the files that changed. One call at a time. */
 export class FolderSync {
   private readonly folders = new Map<string, Folder>();
   private readonly unread = new Map<string, Skip>();
+  private known = new Map<string, Indexed>();
   private sliceEnd = 0;
 
   constructor(
     private readonly root: string,
     private readonly index: FileIndex,
+    private readonly options: SyncOptions = {},
   ) {}
 
   get watched(): string[] {
@@ -45,11 +56,26 @@ export class FolderSync {
     return [...this.unread.values()];
   }
 
-  async refresh(): Promise<void> {
+  /** All that another process needs to start from here. */
+  get files(): Indexed[] {
+    return [...this.folders].flatMap(([folder, { entries }]) =>
+      [...entries].flatMap(([name, stamp]) => {
+        if (stamp.endsWith('/')) return [];
+        const path = pathIn(folder, name);
+        const skipped = this.unread.get(path)?.cause;
+        return { path, stamp, features: this.index.get(path), skipped };
+      }),
+    );
+  }
+
+  /** A `known` file is not read, if the rules still allow it and its stamp is the same. */
+  async refresh(tree = new Tree(this.root), known: Indexed[] = []) {
+    this.known = new Map(known.map((file) => [file.path, file]));
     // Only two turns are sure to have a whole poll between them, in which pending watch events arrive.
     await setImmediate();
     await setImmediate();
-    await this.visit(new Tree(this.root), '.', false);
+    await this.visit(tree, '.', false);
+    this.known.clear();
   }
 
   /** Scans a folder whose watcher may have missed something. */
@@ -72,7 +98,7 @@ export class FolderSync {
     const rulesChanged = folder.entries.get('.gitignore') !== rules;
     for (const [name, stamp] of folder.entries)
       if (stamp.endsWith('/'))
-        await this.visit(tree, posix.join(path, name), force || rulesChanged);
+        await this.visit(tree, pathIn(path, name), force || rulesChanged);
   }
 
   private async scan(tree: Tree, path: string, folder: Folder): Promise<void> {
@@ -82,7 +108,7 @@ export class FolderSync {
     const names = attempt(() => readdirSync(join(this.root, path)));
     const present = isDenied(names) ? [] : names;
     for (const name of new Set([...folder.entries.keys(), ...present])) {
-      this.update(tree, folder, name, posix.join(path, name));
+      this.update(tree, folder, name, pathIn(path, name));
       if (performance.now() < this.sliceEnd) continue;
       await setImmediate();
       this.sliceEnd = performance.now() + SLICE_MS;
@@ -91,17 +117,29 @@ export class FolderSync {
 
   private update(tree: Tree, folder: Folder, name: string, path: string): void {
     const stats = tree.stat(path);
-    const stamp = isDenied(stats) ? undefined : stampOf(stats);
+    const stamp = isDenied(stats) ? undefined : stampOf(stats, this.options);
     if (stamp === folder.entries.get(name)) return;
     this.forget(path);
     folder.entries.delete(name);
-    if (stamp === undefined) return;
+    if (isDenied(stats) || stamp === undefined) return;
+    if (stats.isDirectory()) return void folder.entries.set(name, stamp);
     if (this.index.size >= MAX_INDEXED_FILES)
       return void this.unread.set(path, { path, cause: 'not_indexed' });
-    const source = tree.read(path);
-    if (!isDenied(source)) this.index.set(path, source.lines);
-    for (const skip of skipOf(path, source)) this.unread.set(path, skip);
+    const known = this.known.get(path);
+    const { features, skipped } =
+      known?.stamp === stamp ? known : this.read(tree, path, stats);
+    if (features) this.index.set(path, features);
+    if (skipped) this.unread.set(path, { path, cause: skipped });
     folder.entries.set(name, stamp);
+  }
+
+  private read(tree: Tree, path: string, stats: Stats) {
+    this.options.onRead?.();
+    const source = tree.read(path, stats);
+    return {
+      features: isDenied(source) ? undefined : fileFeatures(path, source.lines),
+      skipped: skipOf(path, source)[0]?.cause,
+    };
   }
 
   private forget(path: string): void {
@@ -111,8 +149,7 @@ export class FolderSync {
     if (!folder) return;
     unwatch(folder);
     this.folders.delete(path);
-    for (const name of folder.entries.keys())
-      this.forget(posix.join(path, name));
+    for (const name of folder.entries.keys()) this.forget(pathIn(path, name));
   }
 
   private watch(path: string, folder: Folder): void {
@@ -129,6 +166,9 @@ export class FolderSync {
     }
   }
 }
+
+const pathIn = (folder: string, name: string) =>
+  folder === '.' ? name : `${folder}/${name}`;
 
 function unwatch(folder: Folder): void {
   folder.watcher?.close();

@@ -12,7 +12,7 @@ describe('IndexThread', () => {
   it('ranks in its thread, fails when that stops, and starts another', async () => {
     const scratch = new Scratch({ 'a.ts': 'needle' });
     const outfile = join(scratch.root, 'worker.mjs');
-    const thread = new IndexThread(pathToFileURL(outfile));
+    const thread = new IndexThread(pathToFileURL(outfile), { max_bytes: 0 });
     const request = { root: scratch.ref.path, query: 'needle', limit: 5 };
     await expect(thread.rank(request)).rejects.toThrow(
       'The index thread stopped',

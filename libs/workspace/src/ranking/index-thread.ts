@@ -1,5 +1,5 @@
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
-import { Ranker, type Ranked, type RankRequest } from './indexes';
+import type { IndexOptions, Ranked, Ranker, RankRequest } from './indexes';
 
 export type ThreadRequest = RankRequest & { replyTo: MessagePort };
 export type ThreadReply = { ranking: Ranked } | { error: Error };
@@ -9,7 +9,10 @@ export class IndexThread implements Ranker {
   private worker?: Worker;
   private fault?: Error;
 
-  constructor(private readonly program: URL) {}
+  constructor(
+    private readonly program: URL,
+    private readonly options: IndexOptions,
+  ) {}
 
   rank(request: RankRequest): Promise<Ranked> {
     const { port1, port2: replyTo } = new MessageChannel();
@@ -31,7 +34,7 @@ export class IndexThread implements Ranker {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.program);
+    const worker = new Worker(this.program, { workerData: this.options });
     worker.on('error', (error: Error) => (this.fault = error));
     worker.once('exit', () => (this.worker = undefined));
     worker.unref();

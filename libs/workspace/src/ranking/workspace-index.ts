@@ -2,46 +2,89 @@ import type { Passage } from '@inquest/contracts';
 import {
   analysePassages,
   FileIndex,
+  type Feature,
   parseQuery,
   rankPassages,
 } from '@inquest/ranking';
 import { textOf } from '@inquest/rules/evidence';
+import { EventEmitter } from 'node:events';
 import { gapsIn } from '../files/gaps';
 import { isAscii, type Skip } from '../files/skipped';
 import { isDenied, Tree } from '../files/tree';
 import { linesOf } from '../sources/named-text';
 import { FolderSync } from './folder-sync';
+import type { SavedIndex } from './saved-index';
 
 /** Passages are ranked within at least this many of the best files. */
 const MIN_CANDIDATES = 20;
 /** Watchers miss changes, on a network disk all of them. So a query starts a sweep, at most this often. */
 const SWEEP_AFTER_MS = 60_000;
+/** Reading this many files takes a few seconds, which is worth it for an agent to start in the right place. */
+export const MAX_AWAITED_FILES = 10_000;
+/** Fewer files, or under a fiftieth of all, are read again about as quickly as they are saved. */
+export const SAVE_AFTER_FILES = 100;
+/** What an index of no files counts for, so that empty ones do not pile up. */
+const BASE_BYTES = 64 * 1024;
 
 export interface Ranking {
   passages: Passage[];
   /** Of the query's features. */
-  weights: ReadonlyMap<string, number>;
+  weights: ReadonlyMap<Feature, number>;
   /** What the query could have matched, had it been looked at. */
   skips: Skip[];
+  /** The index is still being built, so nothing was ranked. */
+  is_building?: boolean;
 }
+
+const BUILDING: Ranking = {
+  passages: [],
+  weights: new Map(),
+  skips: [],
+  is_building: true,
+};
 
 /** One workspace's index. It picks the files; their passages always come fresh from the disk. */
 export class WorkspaceIndex {
   private readonly index = new FileIndex();
   private readonly sync: FolderSync;
+  private readonly saved?: SavedIndex;
+  private readonly events = new EventEmitter().setMaxListeners(0);
 
   private queue: Promise<unknown> = Promise.resolve();
+  private turns = 0;
   private sweepAt = performance.now() + SWEEP_AFTER_MS;
+  private loaded = false;
   private closed = false;
+  /** Files read in the refresh under way, and since the index was saved. */
+  private reading = 0;
+  private unsaved = 0;
 
-  constructor(private readonly root: string) {
-    this.sync = new FolderSync(root, this.index);
+  constructor(
+    private readonly root: string,
+    { is_fixed, saved }: { is_fixed: boolean; saved?: SavedIndex },
+  ) {
+    this.saved = saved;
+    this.sync = new FolderSync(root, this.index, {
+      is_fixed,
+      onRead: () => {
+        this.unsaved++;
+        if (++this.reading === MAX_AWAITED_FILES) this.events.emit('building');
+      },
+    });
+  }
+
+  get bytes(): number {
+    return BASE_BYTES + this.index.bytes;
+  }
+
+  get isBusy(): boolean {
+    return this.turns > 0;
   }
 
   rank(query: string, limit: number): Promise<Ranking> {
     const ranking = this.inTurn(async () => {
-      await this.sync.refresh();
       const tree = new Tree(this.root);
+      await this.refresh(tree);
       const { passages, weights } = this.passages(tree, query, limit);
       const skips = [...(await gapsIn(tree)), ...this.sync.skips].filter(
         ({ path, cause }) =>
@@ -55,14 +98,38 @@ export class WorkspaceIndex {
     return ranking;
   }
 
+  /** The ranking, or nothing as soon as it proves to need a long build. That goes on regardless. */
+  unlessBuilding(ranking: Promise<Ranking>): Promise<Ranking> {
+    return new Promise((resolve, reject) => {
+      const giveUp = () => resolve(BUILDING);
+      if (this.reading >= MAX_AWAITED_FILES) giveUp();
+      this.events.once('building', giveUp);
+      void ranking
+        .then(resolve, reject)
+        .finally(() => this.events.off('building', giveUp));
+    });
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     await this.queue;
     this.sync.close();
   }
 
+  private async refresh(tree: Tree): Promise<void> {
+    const known = this.loaded ? [] : await this.saved?.load();
+    this.loaded = true;
+    await this.sync.refresh(tree, known).finally(() => (this.reading = 0));
+    const worthSaving = Math.max(SAVE_AFTER_FILES, this.index.size / 50);
+    if (this.unsaved < worthSaving) return;
+    this.unsaved = 0;
+    // On a full or read-only disk, the next process reads the files again.
+    await this.saved?.save(this.sync.files).catch(() => {});
+  }
+
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
+    this.turns++;
+    const result = this.queue.then(work).finally(() => this.turns--);
     this.queue = result.catch(() => {});
     return result;
   }

@@ -93,8 +93,9 @@ async function perform(
         tools: effects.toolsFor(action.workspace),
       });
     case 'rank': {
+      const { workspace, query, limit, can_search } = action;
       const passages = await read(() =>
-        effects.handOver(action.workspace, action.query, action.limit),
+        effects.handOver(workspace, query, limit, { can_search }),
       );
       return journal.note({ type: 'RecordPassages', ...passages });
     }

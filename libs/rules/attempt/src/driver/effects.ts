@@ -36,6 +36,7 @@ export interface Effects {
     workspace: WorkspaceRef,
     query: string,
     limit: number,
+    options: { can_search: boolean },
   ): Promise<{ artifacts: Artifact[]; map: string; skipped?: string[] }>;
   runTool(workspace: WorkspaceRef, call: ToolCall): Promise<ToolResult>;
   recheck(workspace: WorkspaceRef, citations: Citation[]): Promise<Citation[]>;
