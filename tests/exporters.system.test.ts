@@ -1,3 +1,4 @@
+import { SERVICES } from '@inquest/contracts';
 import { eventually, makeWorkspace, startStack } from '@inquest/testing';
 import { afterEach, expect, it } from '@jest/globals';
 import { once } from 'node:events';
@@ -71,6 +72,71 @@ it("sends Zipkin's format", async () => {
   });
 });
 
+it('sends metrics and logs only when they are asked for, each under its service', async () => {
+  collector = await serveCollector();
+  await expectExportsTo('/v1/traces', collector.env);
+  expect(new Set(collector.requests.map(({ url }) => url))).toEqual(
+    new Set(['/v1/traces']),
+  );
+  await stack.stop();
+
+  collector.requests = [];
+  await expectExportsTo('/v1/metrics', {
+    ...collector.env,
+    OTEL_TRACES_EXPORTER: 'none',
+    OTEL_METRICS_EXPORTER: 'otlp',
+    OTEL_LOGS_EXPORTER: 'otlp',
+    OTEL_METRIC_EXPORT_INTERVAL: '200',
+    INQUEST_LOG_LEVEL: 'info',
+  });
+  const sent = (path, service) =>
+    collector.requests
+      .filter(
+        ({ url, body }) => url === path && body.includes(`"shop-${service}"`),
+      )
+      .map(({ body }) => body)
+      .join();
+  for (const service of SERVICES) {
+    expect(sent('/v1/logs', service)).toContain(
+      '"body":{"stringValue":"Started"}',
+    );
+    expect(sent('/v1/metrics', service).includes('inquest_slots_busy')).toBe(
+      service === 'executor',
+    );
+  }
+  expect(sent('/v1/metrics', 'gateway')).toMatch(
+    /inquest_http_request_duration_seconds.*"\/v1\/workspaces"/,
+  );
+  expect(sent('/v1/traces', 'gateway')).toBe('');
+});
+
+it('follows the settings for propagators, detectors and limits', async () => {
+  collector = await serveCollector();
+  stack = await startStack({
+    env: {
+      ...collector.env,
+      OTEL_PROPAGATORS: 'b3',
+      OTEL_NODE_RESOURCE_DETECTORS: 'os',
+      OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT: '1',
+    },
+  });
+  const [trace_id, span_id] = ['ab'.repeat(16), 'cd'.repeat(8)];
+  await fetch(`${stack.url}/v1/workspaces`, {
+    headers: {
+      Authorization: `Bearer ${stack.api_key}`,
+      b3: `${trace_id}-${span_id}-1`,
+    },
+  });
+  await eventually(() => expect(collector.trace(trace_id)).not.toEqual([]));
+  const [{ parentSpanId, attributes, resource }] = topsOf(
+    collector.trace(trace_id),
+  );
+  expect(parentSpanId).toBe(span_id);
+  expect(Object.keys(attributes)).toHaveLength(1);
+  expect(Object.keys(resource)).toContain('os.type');
+  expect(Object.keys(resource)).not.toContain('host.name');
+});
+
 it('samples whole traces', async () => {
   collector = await serveCollector();
   stack = await startStack({
@@ -93,7 +159,7 @@ it('samples whole traces', async () => {
     ).toBe(3);
 });
 
-it('says in the log that the collector is not taking spans', async () => {
+it('says in the log that the collector is not taking telemetry', async () => {
   collector = await serveCollector();
   collector.hangs = true;
   stack = await startStack({
@@ -101,6 +167,6 @@ it('says in the log that the collector is not taking spans', async () => {
   });
   await register();
   await eventually(() =>
-    expect(stack.logs()).toContain('The trace collector is not taking spans'),
+    expect(stack.logs()).toContain('The collector is not taking telemetry'),
   );
 });

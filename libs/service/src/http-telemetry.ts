@@ -2,7 +2,6 @@ import { withIdentity } from '@inquest/access';
 import {
   httpEnd,
   httpSpan,
-  joinTrace,
   QUICK_SECONDS,
   withTrace,
   type Metrics,
@@ -26,7 +25,7 @@ export function httpTelemetry(
   return (request, response, next) => {
     if (PROBES.includes(request.path)) return next();
     const { method, protocol } = request;
-    const caller = joinTrace(request.get('traceparent'));
+    const caller = tracer.join(request.headers);
     const span = tracer.begin(httpSpan(method, protocol), caller.traceparent);
     const stopTimer = durations.startTimer();
     response.once('close', () => {

@@ -6,13 +6,7 @@ import {
   Listings,
   OversizedPayloads,
 } from '@inquest/event-store';
-import {
-  createLog,
-  Metrics,
-  Tracer,
-  TraceSettings,
-  type Log,
-} from '@inquest/telemetry';
+import { openTelemetry, TelemetrySettings, type Log } from '@inquest/telemetry';
 import {
   Global,
   Module,
@@ -66,9 +60,12 @@ export async function startService(
   const { name, imports, controllers, providers = [] } = definition;
   const environment = new Environment(variables);
   const settings = environment.read(CommonSettings);
-  const log = createLog(name, settings.INQUEST_LOG_LEVEL);
-  const tracer = await Tracer.open(name, environment.read(TraceSettings), log);
-  const metrics = new Metrics(name);
+  const telemetry = await openTelemetry(
+    name,
+    settings.INQUEST_LOG_LEVEL,
+    environment.read(TelemetrySettings),
+  );
+  const { log, tracer, metrics } = telemetry;
   const database = await connect('PostgreSQL', log, () =>
     Database.open(settings.INQUEST_DATABASE_URL, `inquest-${name}`),
   );
@@ -155,7 +152,7 @@ export async function startService(
     async stop() {
       context.beginStopping();
       await app.close();
-      await Promise.all([bus.close(), database.close(), tracer.close()]);
+      await Promise.all([bus.close(), database.close(), telemetry.close()]);
       log.info('Stopped');
     },
   };

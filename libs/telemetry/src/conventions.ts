@@ -8,10 +8,6 @@ export const ERROR_TYPE = 'error.type';
 
 const PROVIDER_NAMES = new Map([['google', 'gcp.gemini']]);
 
-export const serviceAttributes = (name: string): Attributes => ({
-  'service.name': name,
-});
-
 /** What the conventions have no name for. */
 const own = (fields: Attributes): Attributes =>
   Object.fromEntries(

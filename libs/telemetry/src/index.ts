@@ -3,6 +3,7 @@ export * from './log';
 export * from './metrics';
 export * from './trace-context';
 export * from './span';
-export * from './trace-settings';
+export * from './settings';
+export * from './telemetry';
 export { traceIdOf, underLastingSpan } from './traceparent';
 export * from './tracer';

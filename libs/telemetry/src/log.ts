@@ -12,6 +12,7 @@ import { traceIdOf } from './traceparent';
 export type Log = Logger;
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
 
 function ambientIds() {
   const { traceparent, scope } = traceIfAny() ?? {};
@@ -23,17 +24,23 @@ function ambientIds() {
 }
 
 /** A line that cannot be written, as on a full disk, is dropped and ends no service. */
-function standardError(): DestinationStream {
+function standardError(copy?: (line: string) => void): DestinationStream {
   const open = (): DestinationStream =>
     destination({ dest: 2, sync: true }).on('error', () => (stream = open()));
   let stream = open();
-  return { write: (line) => stream.write(line) };
+  return {
+    write(line) {
+      stream.write(line);
+      copy?.(line);
+    },
+  };
 }
 
-/** JSON lines on stderr. */
+/** JSON lines on stderr. `copy` is given each of them too. */
 export const createLog = (
   service: string,
-  level: (typeof LOG_LEVELS)[number],
+  level: LogLevel,
+  copy?: (line: string) => void,
 ): Log =>
   pino(
     {
@@ -50,5 +57,5 @@ export const createLog = (
             : String(error),
       },
     },
-    standardError(),
+    standardError(copy),
   );

@@ -1,9 +1,13 @@
-import { Refused, type ServiceName } from '@inquest/contracts';
-import type { Log } from './log';
-import { Sdk } from './sdk';
+import { Refused } from '@inquest/contracts';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Spans } from './sdk/spans';
 import type { LastingSpan, OpenSpan, SpanEnd, SpanStart } from './span';
-import { currentTrace, withTrace } from './trace-context';
-import type { TraceSettings } from './trace-settings';
+import {
+  currentTrace,
+  joinTrace,
+  withTrace,
+  type TraceContext,
+} from './trace-context';
 import { lastingSpanId } from './traceparent';
 
 export const errorTypeOf = (error: unknown): string =>
@@ -11,24 +15,25 @@ export const errorTypeOf = (error: unknown): string =>
 
 /** One service's spans. With no exporter it only passes the trace context on. */
 export class Tracer {
-  private constructor(private readonly sdk?: Sdk) {}
-
-  static async open(
-    service: ServiceName,
-    settings: TraceSettings,
-    log: Log,
-  ): Promise<Tracer> {
-    if (settings.exporters.length === 0) return new Tracer();
-    const { Sdk } = await import('./sdk');
-    return new Tracer(await Sdk.open(service, settings, log));
-  }
+  constructor(private readonly spans?: Spans) {}
 
   get isOn(): boolean {
-    return this.sdk !== undefined;
+    return this.spans !== undefined;
+  }
+
+  /** The trace that a request names, or a new one. */
+  join(headers: IncomingHttpHeaders): TraceContext {
+    return joinTrace(
+      this.spans
+        ? this.spans.callerOf(headers)
+        : headers.traceparent?.toString(),
+    );
   }
 
   begin(start: SpanStart, parent = currentTrace().traceparent): OpenSpan {
-    return this.sdk?.begin(start, parent) ?? { traceparent: parent, end() {} };
+    return (
+      this.spans?.begin(start, parent) ?? { traceparent: parent, end() {} }
+    );
   }
 
   /**
@@ -58,15 +63,11 @@ export class Tracer {
   /** Sent at once rather than with the next batch, since their children are out already. */
   record(spans: LastingSpan[]): void {
     for (const { key, parent, from, to, error_type, ...start } of spans) {
-      this.sdk
+      this.spans
         ?.begin(start, parent, { span_id: lastingSpanId(key), at: from })
         .end({ at: to, error_type });
     }
-    void this.sdk?.flush();
-  }
-
-  async close(): Promise<void> {
-    await this.sdk?.close();
+    this.spans?.flush();
   }
 }
 

@@ -49,7 +49,7 @@ export class ActionTelemetry {
   }
 
   firstClaim({ queued_seconds }: Lease): void {
-    this.waits.observe(queued_seconds);
+    this.waits.observe({}, queued_seconds);
   }
 
   ranking<Result>(rank: () => Promise<Result>): Promise<Result> {
