@@ -8,14 +8,15 @@ import { AttemptsController } from './attempts/attempts.controller';
 import { AttemptQueue } from './attempts/queue';
 import { Slots } from './attempts/slots';
 import { Stalls } from './attempts/stalls';
+import { ModelsController } from './calls/models.controller';
+import { PinningController } from './calls/pinning.controller';
+import { SourceExpiry } from './calls/source-expiry';
+import { TablesController } from './calls/tables.controller';
+import { WorkspacesController } from './calls/workspaces.controller';
 import { Recorder } from './capture/recorder';
 import { LivePulls } from './live/live-pulls';
 import { LiveReplies } from './live/live-replies';
 import { LiveController } from './live/live.controller';
-import { ModelsController } from './queries/models.controller';
-import { PinningController } from './queries/pinning.controller';
-import { TablesController } from './queries/tables.controller';
-import { WorkspacesController } from './queries/workspaces.controller';
 import { ExecutorSettings } from './settings';
 import { ActionTelemetry } from './telemetry/action-telemetry';
 import { AttemptTelemetry } from './telemetry/attempt-telemetry';
@@ -45,6 +46,7 @@ export const start = (variables: Variables) =>
         Recorder,
         LivePulls,
         LiveReplies,
+        SourceExpiry,
         {
           provide: LiveSources,
           inject: [Environment, EventStore],

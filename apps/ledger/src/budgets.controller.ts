@@ -8,7 +8,8 @@ import {
 } from '@inquest/contracts';
 import { Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
-import { chargedBudgets, Reservations } from './reservations';
+import { chargedBudgets } from './charged-budgets';
+import { Reservations } from './reservations';
 
 @Controller()
 export class BudgetsController {

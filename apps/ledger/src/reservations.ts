@@ -1,32 +1,21 @@
 import type {
   Admission,
-  BudgetCommand,
-  BudgetEvent,
   InputOf,
   Quota,
   reserveTokens,
 } from '@inquest/contracts';
-import { chargesFor, Database, quotaFor } from '@inquest/event-store';
-import {
-  admissionOf,
-  budgets,
-  quotaVerdict,
-  type Budget,
-} from '@inquest/rules/budget';
-import { KeyedMutex, Streams, type Owned } from '@inquest/service';
+import { Database, quotaFor } from '@inquest/event-store';
+import { admissionOf, quotaVerdict } from '@inquest/rules/budget';
+import { KeyedMutex, Streams } from '@inquest/service';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { chargedBudgets } from './charged-budgets';
 
 /** The caller holds a slot meanwhile, which another payer could use. */
 const WAIT_FOR_QUOTA_MS = 1000;
 const LOOK_EVERY_MS = 50;
 
 type Ask = InputOf<typeof reserveTokens>;
-
-export const chargedBudgets: Owned<Budget, BudgetCommand, BudgetEvent> = {
-  ...budgets,
-  project: (_, events) => chargesFor(events),
-};
 
 /** Holds each request to its own budget, and to its payer's allowance over all budgets. */
 @Injectable()

@@ -9,6 +9,7 @@ export * from './api/models';
 export * from './api/pages';
 export * from './api/problem';
 export * from './api/recent';
+export * from './api/run-bodies';
 export * from './api/runs';
 export * from './api/sessions';
 export * from './api/spending';

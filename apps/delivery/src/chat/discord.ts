@@ -1,7 +1,8 @@
 import { DISCORD_FLAGS } from '@inquest/rules/chat';
 import type { Environment } from '@inquest/service';
 import { z } from 'zod';
-import { BotToken, PlatformUrl, type Poster } from './poster';
+import type { Poster } from './poster';
+import { BotToken, PlatformUrl } from './setting-schemas';
 
 export const Settings = z.object({
   INQUEST_DISCORD_BOT_TOKEN: BotToken.describe("The Discord bot's token."),

@@ -1,7 +1,8 @@
 import { isAllowed } from '@inquest/rules/delivery';
 import type { Environment } from '@inquest/service';
 import { z } from 'zod';
-import { BotToken, PlatformUrl, type Poster } from './poster';
+import type { Poster } from './poster';
+import { BotToken, PlatformUrl } from './setting-schemas';
 
 export const Settings = z.object({
   INQUEST_MATTERMOST_URL: PlatformUrl.optional().describe(

@@ -1,5 +1,4 @@
 import type { ChatDestination, PostFailure } from '@inquest/contracts';
-import { z } from 'zod';
 
 export type Post = Record<string, unknown>;
 
@@ -20,13 +19,3 @@ export interface Poster {
   /** From the body of a 2xx: the thread that later parts can go in, or why the post failed after all. */
   read(answer: unknown): { thread_id?: string } | PostFailure;
 }
-
-/** Given without its final slash. */
-export const PlatformUrl = z
-  .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
-  .transform((url) => url.replace(/\/+$/, ''));
-
-export const BotToken = z
-  .string()
-  .regex(/^[!-~]+$/, { error: 'must be the token alone, with no spaces' })
-  .optional();

@@ -19,10 +19,11 @@ import { Injectable } from '@nestjs/common';
 import { Recorder } from '../capture/recorder';
 import { ExecutorSettings } from '../settings';
 import { ActionTelemetry } from '../telemetry/action-telemetry';
-import { queuedAttempts, type Lease } from './queue';
+import type { Lease } from './queue';
+import { queuedAttempts } from './queued-attempts';
 import { Stalls } from './stalls';
 
-export type Signals = Pick<HeldSlot, 'leave' | 'abandon' | 'stepAside'>;
+type Signals = Pick<HeldSlot, 'leave' | 'abandon' | 'stepAside'>;
 
 /** Gives the driver of attempts its real effects. */
 @Injectable()

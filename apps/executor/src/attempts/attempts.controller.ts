@@ -9,7 +9,8 @@ import {
 import { attempts, intervalsAt } from '@inquest/rules/attempt';
 import { Folds, Streams } from '@inquest/service';
 import { Controller } from '@nestjs/common';
-import { AttemptQueue, queuedAttempts } from './queue';
+import { AttemptQueue } from './queue';
+import { queuedAttempts } from './queued-attempts';
 import { Slots } from './slots';
 import { Stalls } from './stalls';
 

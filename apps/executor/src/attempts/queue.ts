@@ -1,19 +1,6 @@
-import {
-  OFFLINE_MODEL,
-  type AttemptCommand,
-  type AttemptEvent,
-  type SlotClaim,
-} from '@inquest/contracts';
-import { Database, type Projection } from '@inquest/event-store';
+import { OFFLINE_MODEL, type SlotClaim } from '@inquest/contracts';
+import { Database } from '@inquest/event-store';
 import { present } from '@inquest/prelude';
-import {
-  attempts,
-  isOpen,
-  queueEntry,
-  type Attempt,
-} from '@inquest/rules/attempt';
-import type { Owned } from '@inquest/service';
-import { currentTrace } from '@inquest/telemetry';
 import { Injectable } from '@nestjs/common';
 import { ExecutorSettings } from '../settings';
 
@@ -41,33 +28,6 @@ interface Backlog {
   attempts: number;
   oldest_seconds: number;
 }
-
-/** An attempt has a row in the queue exactly while a round of it is open. */
-export const queuedAttempts: Owned<Attempt, AttemptCommand, AttemptEvent> = {
-  ...attempts,
-  project(attempt, events): Projection | undefined {
-    const has = (...types: AttemptEvent['type'][]) =>
-      events.some(({ type }) => types.includes(type));
-    if (has('RoundFinished')) return dequeue(attempt);
-    return isOpen(attempt) && has('AttemptRequested', 'AttemptResumed')
-      ? enqueue(attempt)
-      : undefined;
-  },
-};
-
-function enqueue(attempt: Attempt): Projection {
-  return {
-    sql: `INSERT INTO attempt_queue (attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent, payer)
-          SELECT attempt_id, budget_id, lane, lane_slots, round, epoch, traceparent, payer_of(budget_id)
-          FROM projected, json_populate_record(NULL::attempt_queue, projected.row)`,
-    row: { ...queueEntry(attempt), traceparent: currentTrace().traceparent },
-  };
-}
-
-const dequeue = ({ id }: Attempt): Projection => ({
-  sql: `DELETE FROM attempt_queue WHERE attempt_id = ANY(ARRAY(SELECT projected.row ->> 'id' FROM projected))`,
-  row: { id },
-});
 
 /** Leases are columns on the database's clock, never events. Expiry only permits a takeover. */
 @Injectable()

@@ -10,7 +10,7 @@ import {
 } from '@inquest/contracts';
 import { LiveSources, rowsOf, windowAround } from '@inquest/live';
 import { Controller } from '@nestjs/common';
-import { onsetHint } from '../queries/onset-hint';
+import { onsetHint } from '../calls/onset-hint';
 import { askerIn } from './asker';
 import { isLive, LivePulls } from './live-pulls';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ProfileId } from './models';
-import { ChosenSettings } from './runs';
+import { ChosenSettings } from './run-bodies';
 
 export const SaveConfigBody = z.strictObject({
   settings: ChosenSettings.meta({ description: 'Replaces what is saved.' }),

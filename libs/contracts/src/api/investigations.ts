@@ -11,7 +11,8 @@ import {
 import { THINKING_MODES } from '../models/settings';
 import { FinalPhase } from '../run/report';
 import { Timestamp, wholeNumber } from './pages';
-import { RunQuery, RunSummary, StartRunBody } from './runs';
+import { StartRunBody } from './run-bodies';
+import { RunQuery, RunSummary } from './runs';
 import { MAX_STEP_NUMBER, StepNumber } from './steps';
 
 const texts = z.array(z.string());

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { DeliverTo } from '../delivery/destination';
 import { MessageText, Name } from '../text';
-import { NoMask, Pause, RunOptions } from './runs';
+import { NoMask, RunOptions } from './run-bodies';
+import { Pause } from './runs';
 
 const MAX_ATTACHMENTS = 20;
 

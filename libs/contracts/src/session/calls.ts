@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SaveConfigBody } from '../api/config';
 import { StepReceipt } from '../api/investigations';
-import { ResumeRunBody, StartRunBody } from '../api/runs';
+import { ResumeRunBody, StartRunBody } from '../api/run-bodies';
 import { SessionMessageBody, SessionReply } from '../api/sessions';
 import { defineCall, Idempotency } from '../call';
 import { Destination } from '../delivery/destination';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ChosenSettings } from '../api/runs';
+import { ChosenSettings } from '../api/run-bodies';
 import { variant, type StreamType } from '../stream';
 import { WorkspaceLocation } from './evidence';
 

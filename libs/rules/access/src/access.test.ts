@@ -1,7 +1,8 @@
 import type { Principal } from '@inquest/contracts';
 import { describe, expect, it } from '@jest/globals';
-import { allowanceRefusal, takeRequest } from './limits';
+import { allowanceRefusal } from './limits';
 import { namesIn } from './names';
+import { takeRequest } from './request-rate';
 import { reaches } from './rights';
 import { namesOf, rightsRefusal, scopeFor } from './routes';
 

@@ -2,6 +2,8 @@ export * from './disk';
 export * from './limits';
 export * from './load';
 export * from './names';
+export * from './request-rate';
 export * from './rights';
 export * from './routes';
+export * from './starts';
 export * from './turns';

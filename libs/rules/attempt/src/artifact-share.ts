@@ -1,11 +1,6 @@
 import type { Artifact, ToolResult } from '@inquest/contracts';
-import {
-  artifactsOf,
-  artifactsRead,
-  termsOf,
-  thisRound,
-  type Attempt,
-} from './state';
+import { artifactsOf, artifactsRead } from './artifacts';
+import { termsOf, thisRound, type Attempt } from './state';
 
 const counted = (artifacts: Artifact[]) =>
   artifacts.filter(({ in_passing }) => !in_passing).map(({ id }) => id);

@@ -6,17 +6,11 @@ import type {
 } from '@inquest/contracts';
 import { showExcerpts } from '@inquest/rules/evidence';
 import { cutToFit, lineRange, section } from '@inquest/text';
+import { distinctArtifacts, openingArtifacts } from './artifacts';
 import lastTurn from './prompts/last-turn.md';
 import textProtocol from './prompts/text-protocol.md';
 import { withoutThoughts } from './replies/thoughts';
-import {
-  distinctArtifacts,
-  openingArtifacts,
-  specOf,
-  termsOf,
-  type Attempt,
-  type SentRequest,
-} from './state';
+import { specOf, termsOf, type Attempt, type SentRequest } from './state';
 
 /** When a request must shrink, the task keeps this many times more than each piece of evidence. */
 const TASK_WEIGHT = 8;

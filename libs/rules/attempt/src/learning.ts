@@ -1,5 +1,6 @@
 import type { Artifact } from '@inquest/contracts';
-import { openingArtifacts, type Attempt } from './state';
+import { openingArtifacts } from './artifacts';
+import type { Attempt } from './state';
 
 const FRUITLESS_TURNS = 2;
 /** A read that mostly repeats earlier ones still counts if it adds this many lines. */

@@ -7,8 +7,12 @@ import {
   threadStream,
   type AttemptEvent,
   type Message,
+  type RoundResult,
 } from '@inquest/contracts';
-import { nextRequestId, resultOf, specOf, type Attempt } from './state';
+import { present } from '@inquest/prelude';
+import { artifactsOf } from './artifacts';
+import { spendOf } from './spend';
+import { nextRequestId, specOf, type Attempt } from './state';
 
 /** Only the journal ends a reservation: settled if the request may have been served, else released. */
 export function reactToAttempt(
@@ -72,3 +76,14 @@ function reportResult(attempt: Attempt): Message {
   const command = { type: 'RecordRound', result: resultOf(attempt) };
   return { to: requesters[kind], id, command };
 }
+
+const resultOf = (attempt: Attempt): RoundResult => ({
+  attempt_id: attempt.id,
+  round: attempt.round,
+  epoch: attempt.epoch,
+  outcome: present(attempt.outcome, 'the outcome'),
+  artifacts: artifactsOf(attempt),
+  ...(attempt.passages?.skipped && { skipped: attempt.passages.skipped }),
+  spend: spendOf(attempt.requests),
+  intervals: attempt.intervals,
+});

@@ -3,17 +3,11 @@ import {
   type ModelBinding,
   type ModelRequest,
 } from '@inquest/contracts';
+import { artifactsOf } from './artifacts';
 import { conversation, systemPrompt } from './conversation';
 import { hasStoppedLearning } from './learning';
-import {
-  artifactsOf,
-  specOf,
-  spendOf,
-  termsOf,
-  thisRound,
-  type Attempt,
-  type Hurry,
-} from './state';
+import { spendOf } from './spend';
+import { specOf, termsOf, thisRound, type Attempt, type Hurry } from './state';
 
 export const BYTES_PER_TOKEN = 3;
 /** What a reply usually takes. Allowances plan with this; reservations take the maximum. */

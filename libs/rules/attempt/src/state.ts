@@ -5,16 +5,14 @@ import type {
   ModelOutcome,
   Prices,
   RoundOutcome,
-  RoundResult,
   RoundTerms,
   Shortfall,
   SlotClaim,
-  Spend,
   ToolCall,
   ToolDefinition,
   ToolResult,
 } from '@inquest/contracts';
-import { present, sum } from '@inquest/prelude';
+import { present } from '@inquest/prelude';
 
 /** Why a request went out without tools. */
 export type Hurry = 'not_learning' | 'allowance';
@@ -99,28 +97,6 @@ export const nextRequestId = (attempt: Attempt): string =>
 export const attemptIdOf = (request_id: string): string =>
   request_id.replace(/\.\d+\.\d+$/, '');
 
-export const distinctArtifacts = (
-  artifacts: readonly Artifact[],
-): Artifact[] => {
-  const byId = new Map<string, Artifact>();
-  // Lines that were read stay read, also if a search shows them again in passing.
-  for (const artifact of artifacts)
-    if (!byId.has(artifact.id) || !artifact.in_passing)
-      byId.set(artifact.id, artifact);
-  return [...byId.values()];
-};
-
-/** What the agent had before its first request: the ranked passages, then what it was handed. */
-export const openingArtifacts = (attempt: Attempt): Artifact[] => [
-  ...(attempt.passages?.artifacts ?? []),
-  ...specOf(attempt).artifacts,
-];
-
-export const artifactsRead = (requests: readonly SentRequest[]): Artifact[] =>
-  requests.flatMap(({ results = [] }) =>
-    results.flatMap(({ artifacts }) => artifacts),
-  );
-
 export function getsTools(attempt: Attempt): boolean {
   const { reading } = specOf(attempt);
   return reading !== undefined && !reading.without_tools;
@@ -128,31 +104,3 @@ export function getsTools(attempt: Attempt): boolean {
 
 export const mayCall = (attempt: Attempt, { hurried }: SentRequest): boolean =>
   getsTools(attempt) && !hurried;
-
-export const artifactsOf = (attempt: Attempt): Artifact[] =>
-  distinctArtifacts([
-    ...openingArtifacts(attempt),
-    ...artifactsRead(attempt.requests),
-  ]);
-
-export function spendOf(requests: readonly SentRequest[]): Spend {
-  const charges = requests.flatMap(({ charge }) => charge ?? []);
-  return {
-    requests: charges.length,
-    tokens: sum(charges, ({ tokens }) => tokens),
-    estimated_tokens: sum(charges, ({ tokens, estimated }) =>
-      estimated ? tokens : 0,
-    ),
-  };
-}
-
-export const resultOf = (attempt: Attempt): RoundResult => ({
-  attempt_id: attempt.id,
-  round: attempt.round,
-  epoch: attempt.epoch,
-  outcome: present(attempt.outcome, 'the outcome'),
-  artifacts: artifactsOf(attempt),
-  ...(attempt.passages?.skipped && { skipped: attempt.passages.skipped }),
-  spend: spendOf(attempt.requests),
-  intervals: attempt.intervals,
-});

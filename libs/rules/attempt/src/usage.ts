@@ -1,7 +1,8 @@
 import type { Usage } from '@inquest/contracts';
 import { sum } from '@inquest/prelude';
 import { activeSeconds } from './active-time';
-import { spendOf, type Attempt, type SentRequest } from './state';
+import { spendOf } from './spend';
+import type { Attempt, SentRequest } from './state';
 
 const MILLION = 1_000_000;
 /** What Anthropic and OpenAI charge for writing to a cache, against plain input. */

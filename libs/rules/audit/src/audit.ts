@@ -1,13 +1,14 @@
 import type { Breach } from '@inquest/contracts';
+import { auditAcceptances } from './acceptances';
 import { auditCharges } from './charges';
 import { auditClaims } from './claims';
 import { auditEnding } from './ending';
 import { auditEpochs } from './epochs';
-import { auditAcceptances, auditQuotes } from './evidence';
 import { auditLedger } from './ledger';
 import { auditGraphLimits, auditJobLimits, auditSpendLimits } from './limits';
 import { breach, Logged, streamsOf, type Breaches, type Scope } from './log';
 import { auditQuotas } from './quotas';
+import { auditQuotes } from './quotes';
 import { auditRequests } from './requests';
 import { auditConsent, auditRounds, auditWaits } from './rounds';
 import { auditSteps } from './steps';

@@ -16,12 +16,12 @@ import {
 import { abridge, printable } from '@inquest/text';
 import { recordChallenge } from './challenge/record';
 import { consult } from './consult';
+import { evolveInvestigation } from './evolve';
 import { recordStep } from './record-step';
 import { afterDeadLetter, recordReply } from './replies';
 import {
   entryAt,
   entrySentAs,
-  evolveInvestigation,
   investigationPhase,
   openingQuestion,
   type Investigation,

@@ -1,3 +1,5 @@
+export * from './attempt-view';
+export * from './budget-view';
 export * from './continuation/inheritance';
 export * from './continuation/request';
 export * from './decider';

@@ -5,6 +5,7 @@ export * from './messages/parse';
 export * from './messages/replies';
 export * from './messages/route';
 export * from './messages/setting-flags';
+export * from './messages/settings-notes';
 export * from './messages/status';
 export * from './messages/thinkdeep';
 export * from './summary';

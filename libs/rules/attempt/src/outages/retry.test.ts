@@ -4,7 +4,8 @@ import { activeSeconds, intervalsAt } from '../active-time';
 import { activityOf } from '../activity';
 import { attempts } from '../decider';
 import { nextAction } from '../next';
-import { nextRequestId, spendOf } from '../state';
+import { spendOf } from '../spend';
+import { nextRequestId } from '../state';
 import { backoffAfter } from './backoff';
 
 const MAX_WAIT_MS = 300_000;

@@ -7,7 +7,7 @@ import {
   type StepDraft,
   type StepFile,
 } from '@inquest/contracts';
-import { invalid, type Checked } from '@inquest/input';
+import type { Checked } from '@inquest/input';
 import { maskWarning } from '@inquest/secrets';
 import { STRAY_BYTE } from '@inquest/text';
 import { overFileLimits } from './files';
@@ -17,9 +17,6 @@ export type StepContent = Omit<
   StepDraft,
   'step_number' | 'warnings' | 'fingerprint' | 'idempotency_key'
 >;
-
-const BUILT_IN_CONNECTIONS =
-  /^(openai|anthropic|google|ollama|compatible|claude|gemini|codex|cursor-agent)$/;
 
 const plainPath = (path: string) => path.replace(/^(\.\/)+(?=.)/, '');
 
@@ -89,21 +86,4 @@ function slipsIn(body: StepBody): string[] {
       ? ['No review was asked for, so the assistant model was not used.']
       : []),
   ];
-}
-
-/** The model that `provider` and `model` name together, if they name one. */
-export function namedModel({
-  provider,
-  model,
-}: StepBody): Checked<string | undefined> {
-  if (!provider || !model) return { value: model ?? provider };
-  const [head = '', tail] = model.toLowerCase().split(':');
-  if (head === provider) return { value: model };
-  // A model's own name may have a colon too, as in `llama3:8b`.
-  return tail === undefined || !BUILT_IN_CONNECTIONS.test(head)
-    ? { value: `${provider}:${model}` }
-    : invalid(
-        'model',
-        `model ${model} does not start with the provider ${provider}. Give only the model, as CONNECTION:MODEL.`,
-      );
 }

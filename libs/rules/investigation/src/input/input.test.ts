@@ -1,9 +1,10 @@
 import { StepBody } from '@inquest/contracts';
 import { check } from '@inquest/input';
 import { describe, expect, it } from '@jest/globals';
-import { draftStep, namedModel } from './draft';
+import { draftStep } from './draft';
 import { excerpt, fileRange } from './files';
 import { stepFromWords } from './flags';
+import { namedModel } from './named-model';
 
 const STEP = ['--step', 'Why?', '--findings', '-v shows nothing'];
 const BODY = { step: 'Why?', findings: '-v shows nothing' };

@@ -1,8 +1,6 @@
-import { LooseBoolean, type SessionReply } from '@inquest/contracts';
+import { LooseBoolean } from '@inquest/contracts';
 import { admitFields, type Admitted } from '@inquest/secrets';
-import { inertLine, printable } from '@inquest/text';
 import { parseMessage } from './parse';
-import { paragraphs } from './replies';
 
 /** A request's body, a chat message or an alert, as it may be stored. */
 export const admitIncoming = <Input extends object>(
@@ -16,15 +14,4 @@ function asksNoMask({ no_mask, text }: { no_mask?: unknown; text?: unknown }) {
   if (LooseBoolean.safeParse(no_mask).data) return true;
   const said = typeof text === 'string' ? parseMessage(text) : undefined;
   return said?.kind === 'step' && said.step.no_mask;
-}
-
-export function withWarnings(
-  reply: SessionReply,
-  warnings: string[] = [],
-): SessionReply {
-  if (reply.kind === 'ignored') return reply;
-  const lines = warnings.map(
-    (each) => `Warning: ${inertLine(printable(each))}`,
-  );
-  return { ...reply, text: paragraphs(reply.text, ...lines) };
 }

@@ -1,24 +1,17 @@
-import type {
-  Attachment,
-  ConfigView,
-  ModelCatalog,
-  SessionReply,
-} from '@inquest/contracts';
+import type { Attachment, SessionReply } from '@inquest/contracts';
 import { runSpecOf, type Run } from '@inquest/rules/run';
-import { modelsOnOffer, settingRows } from '@inquest/rules/workspace';
 import {
   abridge,
-  bullets,
   codeSpan,
   counted,
   cutToFit,
   fenced,
+  inertLine,
   printable,
 } from '@inquest/text';
 import help from './help.md';
 
 const QUOTED_CHARACTERS = 500;
-const MAX_MODELS_NAMED = 30;
 
 export const paragraphs = (...texts: (string | undefined)[]): string =>
   texts.filter(Boolean).join('\n\n');
@@ -65,28 +58,6 @@ export function startedReply(run: Run): SessionReply {
   return { kind: 'started', text, run_id: run.id };
 }
 
-export function modelsNote(catalog: ModelCatalog): string {
-  const ids = modelsOnOffer(catalog);
-  const named = ids.slice(0, MAX_MODELS_NAMED).map(codeSpan).join(', ');
-  const more = ids.length - MAX_MODELS_NAMED;
-  return `The models are ${named}${more > 0 ? ` and ${more} more` : ''}.`;
-}
-
-export const NEEDS_SETTINGS =
-  'No model is set for this workspace. Choose one with `/deep-planning --configure --model NAME`.';
-
-export function configNote({ revision, settings }: ConfigView): string {
-  const rows = settingRows(settings).map(([name, value]) =>
-    codeSpan(`--${name} ${value}`),
-  );
-  return rows.length > 0
-    ? paragraphs(
-        `This workspace's settings, at revision ${revision}. A run keeps those that it began with.`,
-        bullets(rows),
-      )
-    : 'This workspace has no saved settings. Save some with `/deep-planning --configure --model NAME`.';
-}
-
 export function withAttachmentsNote(
   reply: SessionReply,
   attachments: Attachment[] = [],
@@ -99,4 +70,15 @@ export function withAttachmentsNote(
     `${counted(names.length, 'attachment')} recorded but not analysed: ${names.join(', ')}. ` +
     'An attachment cannot be a problem or a constraint. If it matters, `/deep-planning --cancel` and send its content as text.';
   return { ...reply, text: paragraphs(reply.text, note) };
+}
+
+export function withWarnings(
+  reply: SessionReply,
+  warnings: string[] = [],
+): SessionReply {
+  if (reply.kind === 'ignored') return reply;
+  const lines = warnings.map(
+    (each) => `Warning: ${inertLine(printable(each))}`,
+  );
+  return { ...reply, text: paragraphs(reply.text, ...lines) };
 }

@@ -18,30 +18,19 @@ import {
   repositoriesOf,
   withMore,
 } from '@inquest/rules/evidence';
-import { ServiceContext } from '@inquest/service';
 import { pastIncludeLimit } from '@inquest/unpack';
 import { Workspaces } from '@inquest/workspace';
-import { Controller, OnApplicationBootstrap } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { storeGiven } from './given-sources';
 import { onsetHint } from './onset-hint';
 
-const SWEEP_EVERY_MS = 60_000;
-
 /** Fixes what a run may read at the moment that it starts. */
 @Controller()
-export class PinningController implements OnApplicationBootstrap {
+export class PinningController {
   constructor(
-    private readonly context: ServiceContext,
     private readonly store: EventStore,
     private readonly workspaces: Workspaces,
   ) {}
-
-  onApplicationBootstrap(): void {
-    void this.context.repeat('Expiring sources', SWEEP_EVERY_MS, async () => {
-      await this.workspaces.locations.cache.sweep();
-      await this.store.sources.expire();
-    });
-  }
 
   @Answers(pinWorkspace)
   async pin(input: InputOf<typeof pinWorkspace>): Promise<WorkspaceRef> {
