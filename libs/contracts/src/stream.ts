@@ -20,7 +20,7 @@ export interface StreamType<
   owner: ServiceName;
   command: z.ZodType<Command>;
   event: z.ZodType<Event>;
-  /** The run or investigation that the stream's text belongs to, and is deleted with. */
+  /** What the stream's text belongs to, and is deleted with: mostly a run or an investigation. */
   scopeOf(id: string): string;
   /** Pruning may empty it, and its id may then begin again. */
   erasable?: boolean;

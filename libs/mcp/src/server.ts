@@ -80,9 +80,9 @@ async function call(
   const { wait_seconds: _, idempotency_key: __, ...input } = present;
   const run = tool.prepare(input);
 
-  const patience = new AbortController();
-  const { signal } = patience;
-  const giveUp = () => patience.abort();
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  const giveUp = () => waiting.abort();
   cancelled.addEventListener('abort', giveUp);
   const timers = [
     setTimeout(giveUp, Math.min(wait_seconds, MAX_WAIT_SECONDS) * 1000),

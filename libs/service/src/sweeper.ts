@@ -4,7 +4,7 @@ import { Injectable, OnApplicationBootstrap } from '@nestjs/common';
 import { ServiceContext } from './context';
 
 const SWEEP_EVERY_MS = 250;
-const PARCELS_EVERY_MS = 60_000;
+const DROP_PAYLOADS_EVERY_MS = 60_000;
 const BATCH = 200;
 
 /**
@@ -20,7 +20,7 @@ export class Sweeper implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    void this.context.repeat('Dropping payloads', PARCELS_EVERY_MS, () =>
+    void this.context.repeat('Dropping payloads', DROP_PAYLOADS_EVERY_MS, () =>
       this.bus.payloads.dropUncollected(),
     );
     void this.context.repeat('Sweeping messages', SWEEP_EVERY_MS, () =>

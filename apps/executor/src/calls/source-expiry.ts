@@ -5,7 +5,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const SWEEP_EVERY_MS = 60_000;
 
-/** Sweeps the cache on the disk, and removes the uploads that no run has claimed in time. */
+/** Sweeps the cache on the disk, and removes the stored sources that belong to no run. */
 @Injectable()
 export class SourceExpiry implements OnApplicationBootstrap {
   constructor(

@@ -55,6 +55,10 @@ export const AttemptSpec = z.object({
 });
 export type AttemptSpec = z.infer<typeof AttemptSpec>;
 
+/** Why the host took the tools away for a request. */
+export const Hurry = z.enum(['not_learning', 'allowance']);
+export type Hurry = z.infer<typeof Hurry>;
+
 export const RoundOutcome = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('replied'),
@@ -62,8 +66,7 @@ export const RoundOutcome = z.discriminatedUnion('kind', [
     cut_off: z.boolean(),
     model: z.string(),
     warnings: z.array(z.string()),
-    /** Why the host took the tools away, if it did. */
-    hurried: z.enum(['not_learning', 'allowance']).optional(),
+    hurried: Hurry.optional(),
     rechecked: z.array(Citation),
   }),
   z.object({

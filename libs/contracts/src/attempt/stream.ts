@@ -6,7 +6,7 @@ import { scopeBeforeDot, variant, type StreamType } from '../stream';
 import { Artifact } from '../workspace/evidence';
 import { ToolCall, ToolDefinition, ToolResult } from '../workspace/tools';
 import { withArtifactLists, withParsedCalls } from './format-1';
-import { AttemptSpec, Interval, RoundOutcome, RoundTerms } from './spec';
+import { AttemptSpec, Hurry, Interval, RoundOutcome, RoundTerms } from './spec';
 
 /** An executor's right to work on an attempt. Each claim has a higher epoch than the last. */
 export const SlotClaim = z.object({
@@ -32,7 +32,7 @@ const toolResults = { results: z.array(ToolResult) };
 const sending = {
   request_id: z.string(),
   estimate_tokens: z.int(),
-  hurried: z.enum(['not_learning', 'allowance']).optional(),
+  hurried: Hurry.optional(),
 };
 const waiting = { until: z.number(), cause: FaultCause, message: z.string() };
 const returned = { request_id: z.string(), outcome: ModelOutcome };

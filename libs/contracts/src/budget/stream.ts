@@ -52,7 +52,7 @@ export const BudgetEvent = z.discriminatedUnion('type', [
 ]);
 export type BudgetEvent = z.infer<typeof BudgetEvent>;
 
-/** A budget has the id of the run or investigation that spends it. */
+/** A budget has the id of the run or investigation that spends it, or of a follow-up's attempt. */
 export const budgetStream: StreamType<BudgetCommand, BudgetEvent> = {
   kind: 'budget',
   owner: 'ledger',

@@ -28,7 +28,7 @@ export interface Exchange extends Dialect {
 /** The reply is a stream where the SDK wants it whole, or the reverse. */
 export class OtherForm extends Error {}
 
-/** The SDK hands `fetch` only the signal of a call, which is each call's own. */
+/** The SDK hands `fetch` only the signal of a call. No two calls share one, so it finds the exchange. */
 const exchanges = new WeakMap<AbortSignal, Exchange>();
 
 export function openExchange(exchange: Exchange): Exchange {

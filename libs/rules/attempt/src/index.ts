@@ -10,7 +10,6 @@ export * from './next';
 export * from './outages/backoff';
 export { DEFAULT_MAX_WAIT_MS } from './outages/retry';
 export * from './queue-entry';
-export * from './react';
 export * from './replies/bounds';
 export * from './replies/objects';
 export * from './replies/read';

@@ -1,5 +1,6 @@
 import {
   byteLength,
+  type Hurry,
   type ModelBinding,
   type ModelRequest,
 } from '@inquest/contracts';
@@ -7,7 +8,7 @@ import { artifactsOf } from './artifacts';
 import { conversation, systemPrompt } from './conversation';
 import { hasStoppedLearning } from './learning';
 import { spendOf } from './spend';
-import { specOf, termsOf, thisRound, type Attempt, type Hurry } from './state';
+import { specOf, termsOf, thisRound, type Attempt } from './state';
 
 export const BYTES_PER_TOKEN = 3;
 /** What a reply usually takes. Allowances plan with this; reservations take the maximum. */

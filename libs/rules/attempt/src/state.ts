@@ -1,6 +1,7 @@
 import type {
   Artifact,
   AttemptSpec,
+  Hurry,
   Interval,
   ModelOutcome,
   Prices,
@@ -13,9 +14,6 @@ import type {
   ToolResult,
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
-
-/** Why a request went out without tools. */
-export type Hurry = 'not_learning' | 'allowance';
 
 /** One model request, and what came of it. */
 export interface SentRequest {

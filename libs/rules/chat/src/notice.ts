@@ -1,6 +1,7 @@
 import type { ChatMessage, RunView, SessionReply } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import {
+  choiceCommand,
   paragraphs,
   parseMessage,
   quoted,
@@ -14,9 +15,6 @@ export interface ChatNotice {
   /** A pause's choices. A platform sends `id` back when one is pressed. */
   buttons: { id: string; name: string; label: string }[];
 }
-
-export const choiceCommand = (name: string): string =>
-  `/deep-planning --resume --choice ${name}`;
 
 /** What pressing a button says, and to which run. */
 export function pressed(id: string): Pick<ChatMessage, 'text' | 'run_id'> {

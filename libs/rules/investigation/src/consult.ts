@@ -7,10 +7,11 @@ import {
   type StepEntry,
 } from '@inquest/contracts';
 import type { Checked } from '@inquest/input';
+import { NO_SPEND } from '@inquest/rules/attempt';
 import { composePrompt } from './prompt/compose';
 import type { Task } from './prompt/sections';
 import { unreviewed } from './replies';
-import { NO_SPEND, type Investigation } from './state';
+import type { Investigation } from './state';
 
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
 

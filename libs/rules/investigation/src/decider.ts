@@ -84,7 +84,7 @@ function takeStep(
   if (max_tokens !== undefined && max_tokens !== investigation.max_tokens)
     add([{ type: 'TokenLimitSet', max_tokens }]);
 
-  for (const ask of owed(entryAt(investigation, ref), command)) {
+  for (const ask of missingAnswers(entryAt(investigation, ref), command)) {
     const asked = consult(investigation, entryAt(investigation, ref), {
       ...ask,
       history_tokens,
@@ -97,7 +97,7 @@ function takeStep(
 }
 
 /** An answer is paid for twice only if the caller now chooses another model or thinking mode. */
-function owed(
+function missingAnswers(
   { analysis, review }: StepEntry,
   { model, chosen, reviewer }: TakeStep,
 ) {

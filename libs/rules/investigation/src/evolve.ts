@@ -4,7 +4,8 @@ import type {
   StepEntry,
   StepRef,
 } from '@inquest/contracts';
-import { addSpend, isEntry, NO_SPEND, type Investigation } from './state';
+import { addSpend, NO_SPEND } from '@inquest/rules/attempt';
+import { isEntry, type Investigation } from './state';
 
 export function evolveInvestigation(
   before: Investigation,

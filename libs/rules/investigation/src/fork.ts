@@ -1,10 +1,10 @@
 import type { InvestigationCommand } from '@inquest/contracts';
 import { invalid, type Checked } from '@inquest/input';
+import { NO_SPEND } from '@inquest/rules/attempt';
 import { challengesForFork } from './challenge/record';
 import { mentionedIn } from './hypotheses';
 import {
   currentEntries,
-  NO_SPEND,
   noSuchInvestigation,
   type Investigation,
 } from './state';

@@ -2,7 +2,6 @@ export * from './challenge/leads';
 export * from './challenge/request';
 export * from './challenge/wording';
 export * from './decider';
-export * from './evolve';
 export * from './fork';
 export * from './input/draft';
 export * from './input/files';

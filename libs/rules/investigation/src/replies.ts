@@ -13,6 +13,7 @@ import {
   type StepReview,
 } from '@inquest/contracts';
 import {
+  NO_SPEND,
   readReply,
   Sentence,
   withoutThoughts,
@@ -22,7 +23,7 @@ import { abridge, counted, oneLine } from '@inquest/text';
 import { z } from 'zod';
 import { findHypothesis, nextHypothesisId, standings } from './hypotheses';
 import { markInvented } from './invented-references';
-import { currentEntries, NO_SPEND, type Investigation } from './state';
+import { currentEntries, type Investigation } from './state';
 
 /** Every live hypothesis is in every prompt, so a model may not pile them up. */
 const MAX_PROPOSED = 6;

@@ -3,7 +3,6 @@ import type {
   Hypothesis,
   InvestigationPhase,
   Refusal,
-  Spend,
   StepDraft,
   StepEntry,
   StepRef,
@@ -23,14 +22,6 @@ export interface Investigation {
   attempt_count: number;
   max_tokens?: number;
 }
-
-export const NO_SPEND: Spend = { requests: 0, tokens: 0, estimated_tokens: 0 };
-
-export const addSpend = (a: Spend, b: Spend): Spend => ({
-  requests: a.requests + b.requests,
-  tokens: a.tokens + b.tokens,
-  estimated_tokens: a.estimated_tokens + b.estimated_tokens,
-});
 
 export const noSuchInvestigation = (id: string): Refusal => ({
   code: 'not_found',

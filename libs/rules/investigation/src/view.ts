@@ -8,14 +8,13 @@ import type {
 } from '@inquest/contracts';
 import type { Checked } from '@inquest/input';
 import { present } from '@inquest/prelude';
+import { addSpend, NO_SPEND } from '@inquest/rules/attempt';
 import { bullets, timestamp } from '@inquest/text';
 import { advise, filesChecked, relevantFiles } from './advice';
 import { hypothesesOf } from './challenge/record';
 import {
-  addSpend,
   currentEntries,
   investigationPhase,
-  NO_SPEND,
   openingQuestion,
   through,
   type Investigation,

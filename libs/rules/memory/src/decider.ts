@@ -8,6 +8,7 @@ import {
   type RoundResult,
   type Variant,
 } from '@inquest/contracts';
+import { NO_SPEND } from '@inquest/rules/attempt';
 import {
   emit,
   refuse,
@@ -51,7 +52,7 @@ function decide(memory: Memory, command: MemoryCommand): Decision<MemoryEvent> {
         return emit<MemoryEvent>(begun, {
           type: 'NotesExtracted',
           notes: claimsAsNotes(run_id, claims),
-          spend: { requests: 0, tokens: 0, estimated_tokens: 0 },
+          spend: NO_SPEND,
         });
       return {
         events: [begun],

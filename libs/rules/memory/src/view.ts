@@ -1,4 +1,5 @@
 import type { MemorySkip, MemoryView } from '@inquest/contracts';
+import { NO_SPEND } from '@inquest/rules/attempt';
 import { runSpecOf, whySkipped, type Run } from '@inquest/rules/run';
 import { counted } from '@inquest/text';
 import type { Memory } from './decider';
@@ -20,7 +21,7 @@ export function memoryView(run: Run, memory?: Memory): MemoryView {
     message: 'Notes are taken after the report.',
     note_ids: [],
     recalled_note_ids: recalled.map(({ id }) => id),
-    spend: { requests: 0, tokens: 0, estimated_tokens: 0 },
+    spend: NO_SPEND,
   };
   const skipped = (reason: MemorySkip): MemoryView => ({
     ...pending,

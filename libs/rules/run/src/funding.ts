@@ -105,7 +105,7 @@ function keptForRoot(run: Run, node: Node): Resources {
 }
 
 /** What is left under the ceiling that this node works under. */
-export function leftFor(run: Run, node: Node): Resources {
+function leftFor(run: Run, node: Node): Resources {
   const { limits } = settingsOf(run);
   const [used, kept] = [usedBy(run), keptForRoot(run, node)];
   return {
@@ -165,7 +165,7 @@ export function limitOnAmending(run: Run, node: Node): LimitName | undefined {
     : exhaustedLimit(run, node, 2);
 }
 
-/** The allowance formula, as docs/runs.md states it. */
+/** A job's part of its node's share, and what the ledger must keep free for the jobs after it. */
 export function fund(run: Run, node_id: string, task: TaskName): Funding {
   const node = nodeOf(run, node_id);
   const { limits } = settingsOf(run);

@@ -1,4 +1,5 @@
 import type { RunEvent, Variant } from '@inquest/contracts';
+import { NO_SPEND } from '@inquest/rules/attempt';
 import { jobOf, type Job, type Run } from './state';
 
 type JobEvent = Variant<
@@ -44,7 +45,7 @@ function jobAfter(run: Run, event: JobEvent): Job {
       requirement_revision: run.requirement_revision,
       settings_revision: run.settings_revision,
       allowance: event.allowance,
-      spend: { requests: 0, tokens: 0, estimated_tokens: 0 },
+      spend: NO_SPEND,
       intervals: [],
       repairs: 0,
       unknown_outcomes: 0,

@@ -1,6 +1,6 @@
 import { answer, leaf, start, supported } from '@inquest/rules/run/test-bench';
 import { expect, it } from '@jest/globals';
-import { MAX_SUMMARY_CHARACTERS, summaryOf } from './summary';
+import { summaryOf } from './summary';
 
 it('keeps a summary within its limit, with something of every part', () => {
   const run = start();
@@ -20,6 +20,6 @@ it('keeps a summary within its limit, with something of every part', () => {
     unresolved: [{ requirement_id: 'R2', reason: long }],
   };
   const summary = summaryOf({ ...run.state, spec: { problem: long }, report });
-  expect(summary.length).toBeLessThanOrEqual(MAX_SUMMARY_CHARACTERS);
+  expect(summary.length).toBeLessThanOrEqual(8192);
   expect(summary.match(/cut to fit/g)).toHaveLength(6);
 });

@@ -2,9 +2,7 @@ import type { ReportClaim } from '@inquest/contracts';
 import { constraintsOf, runSpecOf, type Run } from '@inquest/rules/run';
 import { abridge, cutToFit, lineRange, oneLine } from '@inquest/text';
 
-export const MAX_SUMMARY_CHARACTERS = 8192;
-
-/** With their titles and cut marks, these stay within the limit. No part can crowd out another. */
+/** With their titles and cut marks, these stay within 8,192 characters. No part can crowd out another. */
 const CHARACTERS = {
   problem: 600,
   constraints: 400,

@@ -1,6 +1,6 @@
-import { paragraphs } from '@inquest/rules/session';
+import { choiceCommand, paragraphs } from '@inquest/rules/session';
 import { bullets, codeSpan } from '@inquest/text';
-import { choiceCommand, type ChatNotice } from '../notice';
+import type { ChatNotice } from '../notice';
 import { commonmark } from './commonmark';
 import { render } from './render';
 import { split } from './split';

@@ -58,8 +58,8 @@ export function inheritanceOf(
     question: problem,
     requirement_ids: requirements.map(({ id }) => id),
   };
-  const estate = { run, sound };
-  const nodes = added ? reopen(estate, root) : carry(estate, root);
+  const earlier = { run, sound };
+  const nodes = added ? reopen(earlier, root) : carry(earlier, root);
   const kept = sound.filter(({ node_id }) =>
     nodes.some(({ id, answer }) => answer && id === node_id),
   );
@@ -76,13 +76,13 @@ export function inheritanceOf(
   };
 }
 
-interface Estate {
+interface EarlierWork {
   run: Run;
   /** The accepted proposals whose citations still match. */
   sound: Proposal[];
 }
 
-const answerOf = ({ sound }: Estate, node: Node) =>
+const answerOf = ({ sound }: EarlierWork, node: Node) =>
   sound.find(({ node_id }) => node_id === node.id);
 
 const hasNoGap = (run: Run, node: Node): boolean =>
@@ -91,39 +91,39 @@ const hasNoGap = (run: Run, node: Node): boolean =>
   liveChildrenOf(run, node).every((child) => hasNoGap(run, child));
 
 /** A finished node stays finished, and a split stands if any of its work does. */
-function carry(estate: Estate, node: Node): InheritedNode[] {
-  const { run } = estate;
-  const answer = answerOf(estate, node);
+function carry(earlier: EarlierWork, node: Node): InheritedNode[] {
+  const { run } = earlier;
+  const answer = answerOf(earlier, node);
   if (answer && hasNoGap(run, node)) return [copy(node, 'accepted', answer)];
   const parts = liveChildrenOf(run, node).flatMap((child) =>
-    carry(estate, child),
+    carry(earlier, child),
   );
-  if (!parts.some((part) => part.answer)) return reopen(estate, node);
+  if (!parts.some((part) => part.answer)) return reopen(earlier, node);
   const replaced = childrenOf(run, node).filter(
     ({ status }) => status === 'superseded',
   );
-  return [copy(node, 'waiting'), ...parts, ...salvage(estate, node, replaced)];
+  return [copy(node, 'waiting'), ...parts, ...salvage(earlier, node, replaced)];
 }
 
 /** To be planned again, with whatever was accepted in it or below it to build on. */
-function reopen(estate: Estate, node: Node): InheritedNode[] {
-  const answer = answerOf(estate, node);
+function reopen(earlier: EarlierWork, node: Node): InheritedNode[] {
+  const answer = answerOf(earlier, node);
   const status = node.depends_on.length > 0 ? 'waiting' : 'planning';
   const below = answer
     ? []
-    : salvage(estate, node, childrenOf(estate.run, node));
+    : salvage(earlier, node, childrenOf(earlier.run, node));
   return [copy(node, status, answer), ...below];
 }
 
 /** The topmost answers in branches that are given up, hung directly under `parent`. */
 const salvage = (
-  estate: Estate,
+  earlier: EarlierWork,
   parent: Node,
   branches: Node[],
 ): InheritedNode[] =>
   branches.flatMap((node) => {
-    const answer = answerOf(estate, node);
-    if (!answer) return salvage(estate, parent, childrenOf(estate.run, node));
+    const answer = answerOf(earlier, node);
+    if (!answer) return salvage(earlier, parent, childrenOf(earlier.run, node));
     const moved = {
       ...node,
       parent_id: parent.id,

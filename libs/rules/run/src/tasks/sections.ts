@@ -50,7 +50,7 @@ export function gapSections(title: string, nodes: Node[]): string[] {
   return gaps.length > 0 ? [section(title, bullets(gaps))] : [];
 }
 
-export const dependencyAnswers = (run: Run, node: Node): Proposal[] =>
+const dependencyAnswers = (run: Run, node: Node): Proposal[] =>
   dependenciesOf(run, node).flatMap((dependency) =>
     offeringsOf(run, dependency),
   );

@@ -19,6 +19,9 @@ import {
 import { keptNote, paragraphs, quoted } from './replies';
 import { keptProblem, type Situation } from './route';
 
+export const choiceCommand = (name: string): string =>
+  `/deep-planning --resume --choice ${name}`;
+
 /** The current run's report, or only its state. Never an earlier run's. */
 export function statusReply(situation: Situation): SessionReply {
   const { session, run } = situation;
@@ -49,8 +52,7 @@ function progressReply(run: Run): SessionReply {
     return { ...reply, text: `${name} is ${state}. ${progress(run)}` };
   }
   const choices = pause.choices.map(
-    ({ name, label }) =>
-      `${label}: \`/deep-planning --resume --choice ${name}\``,
+    ({ name, label }) => `${label}: ${codeSpan(choiceCommand(name))}`,
   );
   const text = paragraphs(
     `${name} is paused. ${inertLine(printable(pause.message))}`,
