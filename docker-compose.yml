@@ -1,4 +1,4 @@
-# The whole system on one machine. See docs/operations.md, also before you upgrade it.
+# The whole system on one machine. See docs/guides/operations.md, also before you upgrade it.
 # Ports are published on loopback only, and those of PostgreSQL and NATS not at all.
 name: inquest
 

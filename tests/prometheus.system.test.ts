@@ -94,7 +94,7 @@ it('passes promtool: the configuration, the rules and their tests', () => {
 it('has a test and a remedy for every alert', () => {
   for (const { alert } of rules) {
     expect(read('deploy/prometheus/alerts.test.yml')).toContain(alert);
-    expect(read('docs/operations.md')).toContain(alert);
+    expect(read('docs/guides/operations.md')).toContain(alert);
   }
 });
 

@@ -4,7 +4,7 @@ metadata:
   name: every-deployment
 spec:
   # Two versions must not run side by side. This holds only within one service, so to change
-  # the version, follow "Upgrade" in docs/operations.md.
+  # the version, follow "Upgrade" in docs/guides/operations.md.
   strategy: { type: Recreate }
   template:
     metadata:

@@ -1,4 +1,4 @@
-# docs/operations.md says what to do about each.
+# docs/guides/operations.md says what to do about each.
 # Replicas report the same figure for what is shared, so those are joined with max, not sum.
 groups:
   - name: inquest

@@ -1,7 +1,7 @@
-# Problems about this repository. docs/evaluation.md describes the format.
+# Problems about this repository. docs/design/evaluation.md describes the format.
 exclude:
   - tools/eval
-  - docs/evaluation.md
+  - docs/design/evaluation.md
 
 problems:
   - id: facts
