@@ -164,6 +164,31 @@ describe('times', () => {
     expect(timesOf([line, '13/01/2026 14:00 b']).times[0]).toBe(AT);
   });
 
+  it.each([
+    '260105 140001 148 INFO dfs.Node: a',
+    '260105 14:00:01 [Note] a',
+    '- 1767621601 2026.01.05 node7 Jan 5 06:00:01 a',
+    'KERNEL 1767621601 2026.01.05 R02 2026-01-05-06.00.01.000000 a',
+    '134 node-7 unix.hw state_change 1767621601 1 a',
+  ])('are read from %s', (line) =>
+    expect(timesOf([line])).toEqual({ times: [AT], notes: [] }),
+  );
+
+  it.each(['order 1767621601 paid', '261305 140001 a', '260105 1400012 a'])(
+    'are not made of the ids in %s',
+    (line) => expect(timesOf([line]).times).toEqual([undefined]),
+  );
+
+  it('with two numbers for a date take their order from the file', () => {
+    const line = '[01.05 14:00:01] a';
+    const first = (lines, more = {}) =>
+      timesOf(lines, { near, ...more }).times[0];
+    expect(first([line])).toBeUndefined();
+    expect(first([line, '[12.30 09:00:00] b'])).toBe(AT);
+    expect(first([line, '[30.12 09:00:00] b'])).toMatch(/^2025-05-01/);
+    expect(first([line], { date_order: 'ymd' })).toBe(AT);
+  });
+
   it('with no year fall before the day of reading, and say so', () => {
     const { times, notes } = timesOf(
       ['Dec 31 23:59:59 a', 'Jan  5 14:00:01 b'],

@@ -1,26 +1,26 @@
-import { DateOrder, type TimeSettings } from '@inquest/contracts';
+import type { TimeSettings } from '@inquest/contracts';
 import type { Notes } from '../notes';
 import type { Lines } from '../rows';
+import { dayStart, secondsOfDay } from './calendar';
+import { NumericDates } from './numeric-dates';
 import { monthNumber, type TimeParts, type WrittenTime } from './written-time';
 import { DAY_MS, SECOND_MS, writtenOffsetMs, Zone } from './zones';
 
 /** A date with no year may be this far past the day that its year is taken from. */
 const YEARLESS_LEAD_MS = 31 * DAY_MS;
 
-const NUMERIC_DATES =
-  /(?<![\w./-])(?<first>\d\d?)(?<mark>[-/.])(?<middle>\d\d?)\k<mark>(?<last>\d{4}|\d\d)(?![\d./-])/g;
-
 /** Turns the times of one file into milliseconds since 1970. What it cannot know, it notes. */
 export class TimeReader {
   private readonly zone: Zone;
-  private orders?: DateOrder[];
+  private readonly numeric_dates: NumericDates;
 
   constructor(
     private readonly settings: TimeSettings,
-    private readonly lines: Lines,
+    lines: Lines,
     private readonly notes: Notes,
   ) {
     this.zone = new Zone(settings.timezone);
+    this.numeric_dates = new NumericDates(lines, settings.date_order);
   }
 
   read(written: WrittenTime | undefined, line: number): number | undefined {
@@ -47,17 +47,27 @@ export class TimeReader {
   }
 
   private dateOf(parts: TimeParts, note: (remark: string) => undefined) {
-    if (parts.first) {
-      const dates = new Set(
-        this.ordersOf(parts).map((it) => inOrder(parts, it)),
-      );
-      if (dates.size === 1) return [...dates][0];
+    if (!parts.first) {
+      const [month, day] = [monthNumber(parts.month), Number(parts.day)];
+      return parts.year
+        ? dayStart(parts.year, month, day)
+        : this.inLikelyYear(month, day, note);
+    }
+    const [date, other] = this.numeric_dates.readingsOf(parts);
+    if (date === undefined || other !== undefined)
       return note(
         'the date is ambiguous, so it has no time. Give --date-order dmy, mdy or ymd.',
       );
-    }
-    const [month, day] = [monthNumber(parts.month), Number(parts.day)];
-    if (parts.year) return dayStart(parts.year, month, day);
+    if (parts.last || Number.isNaN(date)) return date;
+    const day = new Date(date);
+    return this.inLikelyYear(day.getUTCMonth() + 1, day.getUTCDate(), note);
+  }
+
+  private inLikelyYear(
+    month: number,
+    day: number,
+    note: (remark: string) => undefined,
+  ) {
     if (this.settings.near === undefined)
       return note('the date has no year, so it has no time.');
     const latest = this.settings.near + YEARLESS_LEAD_MS;
@@ -66,49 +76,4 @@ export class TimeReader {
     note(`the date has no year. It is read as ${year}.`);
     return dayStart(year, month, day);
   }
-
-  /** One date such as 13/01/2026 settles the order for its whole file. */
-  private ordersOf(parts: TimeParts): DateOrder[] {
-    if (this.settings.date_order) return [this.settings.date_order];
-    if (this.orders) return this.orders;
-    // Where dates are written with dots, the month never comes first.
-    let orders = DateOrder.options.filter(
-      (order) => parts.mark !== '.' || order !== 'mdy',
-    );
-    for (const line of this.lines()) {
-      for (const { groups = {} } of line.matchAll(NUMERIC_DATES)) {
-        if (groups.mark !== parts.mark) continue;
-        const fit = orders.filter((it) => !Number.isNaN(inOrder(groups, it)));
-        if (fit.length > 0) orders = fit;
-      }
-      if (orders.length === 1) break;
-    }
-    return (this.orders = orders);
-  }
-}
-
-function inOrder({ first, middle, last = '' }: TimeParts, order: DateOrder) {
-  if (order === 'dmy') return dayStart(last, Number(middle), Number(first));
-  if (order === 'mdy') return dayStart(last, Number(first), Number(middle));
-  return dayStart(Number(first), Number(middle), Number(last));
-}
-
-/** NaN for a day that does not exist. */
-function dayStart(written: string | number, month: number, day: number) {
-  const year = Number(written) + (Number(written) < 100 ? 2000 : 0);
-  const start = Date.UTC(year, month - 1, day);
-  const exists =
-    month >= 1 &&
-    month <= 12 &&
-    day >= 1 &&
-    (day <= 28 || start < Date.UTC(year, month, 1));
-  return exists ? start : NaN;
-}
-
-export function secondsOfDay(parts: TimeParts): number {
-  const { half, minute = 0, second = 0 } = parts;
-  let hour = Number(parts.hour ?? 0);
-  if (half) hour = (hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0);
-  if (hour > 24 || Number(minute) > 59 || Number(second) > 60) return NaN;
-  return (hour * 60 + Number(minute)) * 60 + Number(second);
 }

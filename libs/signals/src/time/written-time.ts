@@ -19,6 +19,12 @@ const PATTERNS = [
   String.raw`(?<year>20\d\d)(?<month>\d\d)(?<day>\d\d)[t -](?<hour>\d\d?):?(?<minute>\d\d?):?(?<second>\d\d?)(?:[.,:](?<fraction>\d+))?${ZONE}`,
   // E0105 14:00:00.123456 from Kubernetes, and 01-05 14:00:00.123 from Android
   String.raw`(?<=^[iwef]?)(?<month>\d\d)-?(?<day>\d\d) ${CLOCK}`,
+  // 260105 140000 from Hadoop and MySQL
+  String.raw`^(?<year>\d\d)(?<month>0[1-9]|1[0-2])(?<day>[0-3]\d) (?<hour>[0-2]\d):?(?<minute>[0-5]\d):?(?<second>[0-5]\d)(?=\s)`,
+  // [01.05 14:00:00], with no year and in either order
+  String.raw`(?<=^\[)(?<first>\d\d)(?<mark>[./-])(?<middle>\d\d) ${CLOCK}(?=\])`,
+  // A cluster's event log has seconds since 1970 before the date, or between a state and a flag.
+  String.raw`(?<epoch>[12]\d{9})(?:(?= \d{4}\.\d\d\.\d\d )(?<=^\S+ \d+)|(?= -?\d )(?<=^\d+ \S+ \S+ \S+ \d+))`,
   // Seconds since 1970, or thousandths, millionths or billionths of them
   String.raw`(?<=^\[?)(?<epoch>[12]\d{9})\.?(?<fraction>\d{0,9})(?!\w)`,
 ].map((pattern) => new RegExp(String.raw`(?<![\d.])${pattern}`, 'i'));
