@@ -16,9 +16,16 @@ export function memoryMb(
 }
 
 /** User and system time, which Linux gives in hundredths. Other work on the machine changes it little. */
-export function cpuSeconds(pid: number | undefined): number {
+function secondsAt(pid: number | undefined, field: number): number {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
     .split(') ')[1]
     ?.split(' ');
-  return (Number(fields?.[11]) + Number(fields?.[12])) / 100;
+  return (Number(fields?.[field]) + Number(fields?.[field + 1])) / 100;
 }
+
+export const cpuSeconds = (pid: number | undefined): number =>
+  secondsAt(pid, 11);
+
+/** Of the children that have ended. */
+export const childrenCpuSeconds = (pid: number | undefined): number =>
+  secondsAt(pid, 13);

@@ -2,6 +2,7 @@ import { fieldsOf, parseObject } from '../formats/json';
 import type { Fields } from '../rows';
 import { timeInLine, type WrittenTime } from '../time/written-time';
 import { levelNamed, takeLevel } from './levels';
+import { pairsIn } from './pairs';
 
 /** What one line of a log says of itself. */
 export interface LogLine {
@@ -21,18 +22,6 @@ export function parseLogLine(text: string): LogLine {
 }
 
 const LOGFMT = /^[\w.@-]+=(?:"[^"]*"|\S*) +[\w.@-]+=/;
-const PAIR =
-  /(?:^|\s)([A-Za-z_@][\w.-]*)=(?:"([^"\\]*(?:\\.[^"\\]*)*)"|([^\s,;]+))/g;
-
-function pairsIn(text: string): Fields {
-  const fields: Fields = new Map();
-  PAIR.lastIndex = 0;
-  for (let pair; (pair = PAIR.exec(text));) {
-    const value = pair[3] ?? pair[2]?.replace(/\\(["\\])/g, '$1');
-    if (pair[1] && value) fields.set(pair[1], value);
-  }
-  return fields;
-}
 
 /** The common and combined formats of Apache and nginx, and the seconds that many add to them. */
 const ACCESS =

@@ -13,11 +13,13 @@ const MIN_LIKENESS = 0.7;
 /** These say what happened, so their values are part of a template. */
 const OUTCOME = 'status|code|err|error|reason|result|outcome|event|msg';
 
+const BEFORE_STATUS = String.raw`(?:status|code|HTTP(?:/[\d.]+"?)?|returned|(?:GET|POST|PUT|PATCH|DELETE) \S+)`;
+
 const VARIABLE = new RegExp(
   [
     String.raw`(=)(?<!(?:${OUTCOME})=)(?:"[^"]*"|\[[^\]]*\]?|[^\s,;)\]}]+)`,
     // A word with a digit, unless it is the status of a request.
-    String.raw`(?<![\w.@-])(?!(?<=(?:status|code|HTTP(?:/[\d.]+"?)?|returned|(?:GET|POST|PUT|PATCH|DELETE) \S+)[=: ]{1,2})[1-5]\d\d\b(?!\.))[A-Za-z_.@-]*\d[\w.@:%+-]*`,
+    String.raw`(?<![\w.@-])(?![1-5]\d\d\b(?!\.)(?<=${BEFORE_STATUS}[=: ]{1,2}...))[A-Za-z_.@-]*\d[\w.@:%+-]*`,
     String.raw`\{.*`,
   ].join('|'),
   'g',

@@ -4,10 +4,14 @@ import { timeInValue } from '../time/written-time';
 import { plainName, type Role, type Roles } from './roles';
 import { deploymentOf } from './services';
 
-const UNIT_MS: Partial<Record<string, number>> = {
-  ...{ ns: 1e-6, nano: 1e-6, us: 1e-3, µs: 1e-3 },
-  ...{ ms: 1, s: 1000, seconds: 1000, requesttime: 1000 },
-};
+const UNIT_MS = new Map(
+  Object.entries({
+    ...{ ns: 1e-6, nano: 1e-6, us: 1e-3, µs: 1e-3 },
+    ...{ ms: 1, s: 1000, seconds: 1000, requesttime: 1000 },
+  }),
+);
+const DURATION = /^\d+(?:\.\d+)? ?([mnuµ]?s)?$/;
+const UNIT_IN_NAME = /(?:[mu]s|(?<!io)ns|nano|seconds|s|requesttime)$/;
 
 /** A record's fields, by what they mean. */
 export class NamedFields {
@@ -45,13 +49,12 @@ export class NamedFields {
 
   /** The unit is in the value, in the field's name, or else the one given. */
   durationMs(usual_unit: 'ms' | 'us'): number | undefined {
-    const [, amount, unit] =
-      /^(\d+(?:\.\d+)?) ?([mnuµ]?s)?$/.exec(this.get('duration') ?? '') ?? [];
-    if (amount === undefined) return undefined;
-    const name = () => plainName(this.roles.duration?.[0] ?? '');
-    const meant =
-      unit ??
-      /(?:[mu]s|(?<!io)ns|nano|seconds|s|requesttime)$/.exec(name())?.[0];
-    return Number(amount) * (UNIT_MS[meant ?? usual_unit] ?? 1);
+    const written = this.get('duration');
+    const found = written && DURATION.exec(written);
+    if (!found) return undefined;
+    const unit =
+      found[1] ??
+      UNIT_IN_NAME.exec(plainName(this.roles.duration?.[0] ?? ''))?.[0];
+    return parseFloat(written) * (UNIT_MS.get(unit ?? usual_unit) ?? 1);
   }
 }

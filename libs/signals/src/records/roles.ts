@@ -41,21 +41,34 @@ const RANKED = Object.entries(NAMES).map(
 export const plainName = (name: string): string =>
   name.toLowerCase().replace(/[^a-z\d]/g, '');
 
-const MAX_REMEMBERED = 1000;
+const MAX_REMEMBERED = 20_000;
+
+/** The records whose names start alike. */
+interface Known {
+  roles?: Roles;
+  next: Map<string, Known>;
+}
 
 /** Finds the roles among a record's fields. Most records of a file have the same names, so it remembers. */
 export class RoleFinder {
-  private readonly known = new Map<string, Roles>();
+  private readonly root: Known = { next: new Map() };
+  private size = 0;
 
   of(fields: Fields): Roles {
-    let key = '';
-    for (const name of fields.keys()) key += `${name}\n`;
-    let roles = this.known.get(key);
-    if (!roles) {
-      if (this.known.size === MAX_REMEMBERED) this.known.clear();
-      this.known.set(key, (roles = rolesAmong([...fields.keys()])));
+    if (this.size > MAX_REMEMBERED) {
+      this.root.next.clear();
+      this.size = 0;
     }
-    return roles;
+    let known = this.root;
+    for (const name of fields.keys()) {
+      let next = known.next.get(name);
+      if (!next) {
+        known.next.set(name, (next = { next: new Map() }));
+        this.size++;
+      }
+      known = next;
+    }
+    return (known.roles ??= rolesAmong([...fields.keys()]));
   }
 }
 

@@ -1,24 +1,29 @@
 import { MIB } from '@inquest/contracts';
 import { identifier, literal, type Fields } from '@inquest/signals';
-import { appendFileSync } from 'node:fs';
 import { ColumnType } from './column-types';
+import { CsvWriter, type CsvCell } from './csv-writer';
 
 const MAX_FIELDS = 200;
-const BATCH_CHARACTERS = MIB / 8;
 
 /** A column that every row has: its type in the staged file, and the SQL that finishes it. */
 export type FixedColumns = Record<string, string | [type: string, sql: string]>;
 
-/** A table's rows as a file of JSON Lines, until all are read and its columns and their types are known. */
+interface Field {
+  name: string;
+  /** Among the fields. */
+  index: number;
+  type: ColumnType;
+}
+
+/** A table's rows as a file of CSV, until all are read and its columns and their types are known. */
 export class StagedTable {
   rows = 0;
   /** Whether records had more kinds of field than a table may have columns. */
   overflows = false;
-  private batch = '';
-  private readonly fields = new Map<
-    string,
-    { key: string; type: ColumnType }
-  >();
+  private readonly writer: CsvWriter;
+  private readonly fixed_keys: string[];
+  private readonly places = new Map<string, Field>();
+  private readonly fields: Field[] = [];
 
   constructor(
     readonly name: string,
@@ -26,73 +31,72 @@ export class StagedTable {
     private readonly fixed: FixedColumns,
     /** A file's own table leads with the file's columns. */
     private readonly is_own = false,
-  ) {}
-
-  get is_empty(): boolean {
-    return this.rows === 0 && this.fields.size === 0;
+  ) {
+    this.writer = new CsvWriter(file);
+    this.fixed_keys = Object.keys(fixed).filter((key) => key !== 'source');
   }
 
-  declare(name: string) {
+  get is_empty(): boolean {
+    return this.rows === 0 && this.fields.length === 0;
+  }
+
+  declare(name: string): Field | undefined {
     if (!this.is_own && this.isTaken(name)) return undefined;
-    if (this.fields.size === MAX_FIELDS) return void (this.overflows = true);
-    const field = { key: `f${this.fields.size}`, type: new ColumnType() };
-    this.fields.set(name, field);
+    const index = this.fields.length;
+    if (index === MAX_FIELDS) return void (this.overflows = true);
+    const field = { name, index, type: new ColumnType() };
+    this.fields.push(field);
+    this.places.set(name, field);
     return field;
   }
 
+  /** A row ends with its last field, so columns that are found later are absent from it. */
   add(source: number, row: object, fields?: Fields): void {
-    let json = `${JSON.stringify(row).slice(0, -1)},"source":${source}`;
-    for (const [name, value] of fields ?? []) {
-      const field = this.fields.get(name) ?? this.declare(name);
-      if (!field) continue;
+    const { writer } = this;
+    writer.cell(source);
+    for (const key of this.fixed_keys)
+      writer.cell((row as Record<string, CsvCell>)[key]);
+    const cells: CsvCell[] = [];
+    fields?.forEach((value, name) => {
+      const field = this.places.get(name) ?? this.declare(name);
+      if (!field) return;
       field.type.see(value);
-      json += `,"${field.key}":${JSON.stringify(value)}`;
-    }
+      cells[field.index] = value;
+    });
+    for (const cell of cells) writer.cell(cell);
+    writer.endRow();
     this.rows++;
-    this.batch += `${json}}\n`;
-    if (this.batch.length > BATCH_CHARACTERS) this.flush();
   }
 
   /** The statement that makes the table from the file. */
   finish(): string {
-    this.flush();
+    this.writer.flush();
     const fixed = Object.entries(this.fixed).map(([key, given]) => {
       const [type, sql] = typeof given === 'string' ? [given, key] : given;
       return { name: key, key, type, sql };
     });
-    const found = [...this.fields].map(([name, { key, type }]) => ({
+    const found = this.fields.map(({ name, index, type }) => ({
       name: this.is_own
         ? name
         : name.replace(/\W+/g, '_').replace(/^_(?=.)/, ''),
-      key,
+      key: `f${index}`,
       type: 'VARCHAR',
-      sql: `try_cast(${key} AS ${type.name})`,
+      sql: `try_cast(f${index} AS ${type.name})`,
     }));
     const columns = this.is_own ? [...found, ...fixed] : [...fixed, ...found];
     const names = new UniqueNames();
     return `CREATE TABLE ${identifier(this.name)} AS
       SELECT ${columns.map(({ sql, name }) => `${sql} AS ${identifier(names.take(name))}`).join(', ')}
-      FROM read_json(${literal(this.file)}, format = 'newline_delimited',
-        columns = {${columns.map(({ key, type }) => `${literal(key)}: '${type}'`).join(', ')}})`;
+      FROM read_csv(${literal(this.file)}, auto_detect = false, header = false, parallel = false,
+        delim = ',', quote = '"', escape = '"', new_line = '\\n', allow_quoted_nulls = false, null_padding = true,
+        max_line_size = ${this.writer.longest_row + MIB},
+        columns = {${[...fixed, ...found].map(({ key, type }) => `${literal(key)}: '${type}'`).join(', ')}})`;
   }
 
   /** A record's `level` is already in the column of that name. Its `source` and `line` mean something else. */
   private isTaken(name: string): boolean {
     const key = name.toLowerCase();
     return Object.hasOwn(this.fixed, key) && key !== 'source' && key !== 'line';
-  }
-
-  private flush(): void {
-    // DuckDB refuses half of a surrogate pair, which is all that JSON.stringify escapes so.
-    appendFileSync(
-      this.file,
-      this.batch.includes('\\ud')
-        ? this.batch.replace(/\\\\|\\ud[89a-f]../g, (it) =>
-            it.length > 2 ? '\ufffd' : it,
-          )
-        : this.batch,
-    );
-    this.batch = '';
   }
 }
 
