@@ -28,6 +28,8 @@ export interface TestStackOptions {
   split?: boolean;
   /** Copies of every process. */
   replicas?: number;
+  /** The host of another installation than this checkout's. */
+  script?: string;
   /** From `startServers()`, for a test that breaks them. They stay the caller's to stop. */
   servers?: TestServers;
 }
@@ -55,8 +57,7 @@ export interface TestStack {
 export async function startStack(
   options: TestStackOptions = {},
 ): Promise<TestStack> {
-  const { servers } = options;
-  const script = builtProgram('host');
+  const { servers, script = builtProgram('host') } = options;
   const database_url = servers?.database_url ?? (await createDatabase());
   const nats = servers?.nats ?? (await startNats());
   const api_key = options.env?.INQUEST_API_KEY ?? newSecret();

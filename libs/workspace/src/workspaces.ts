@@ -101,8 +101,10 @@ export class Workspaces {
         ranked,
         limit,
       );
-      const skipped = skippedRemarks(ranked.skips);
-      const tables = hasTables ? await tablesOutline(sources.tables) : [];
+      const tables = hasTables
+        ? await tablesOutline(sources.tables)
+        : { outline: [], gaps: [] };
+      const skipped = [...skippedRemarks(ranked.skips), ...tables.gaps];
       return {
         ...(skipped.length > 0 && { skipped }),
         // A log's record is short, and it is what an incident is about.
@@ -117,7 +119,7 @@ export class Workspaces {
         map: [
           ...liveOutline(workspace.live),
           ...opening.outline,
-          ...tables,
+          ...tables.outline,
           ...outline,
           ...(ranked.is_building ? [STILL_BUILDING] : []),
           ...repositoriesMap(repositories),

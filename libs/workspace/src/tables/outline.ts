@@ -10,13 +10,18 @@ const MAX_NOTES = 5;
 export const isGap = (error: unknown): error is Refused =>
   isRefusal(error, 'sql_unavailable', 'too_large');
 
-/** The tables and their columns, for an agent's opening outline. */
-export async function tablesOutline(tables: Tables): Promise<string[]> {
+/** The tables and their columns, for an agent's opening outline. A gap is for the report too. */
+export async function tablesOutline(
+  tables: Tables,
+): Promise<{ outline: string[]; gaps: string[] }> {
   try {
-    return outlineOf(await tables.catalog());
+    return { outline: outlineOf(await tables.catalog()), gaps: [] };
   } catch (error) {
     if (!isGap(error)) throw error;
-    return [`deep_query will not work. ${error.message}`];
+    return {
+      outline: [`deep_query will not work. ${error.message}`],
+      gaps: [error.message],
+    };
   }
 }
 
