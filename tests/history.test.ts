@@ -125,6 +125,15 @@ describe('a local checkout', () => {
     },
   );
 
+  it('reads the time of --since in --timezone', async () => {
+    const inTwoHours = new Date(Date.now() + 2 * 3_600_000).toJSON();
+    const since = `--since=${inTwoHours.slice(0, 16)}`;
+    await expect(plan(since)).rejects.toThrow(/in the future/);
+    expect(citationsOf(await plan(since, '--timezone=Asia/Tokyo'))).toEqual(
+      one({ kind: 'commit', path: 'invoice.py' }),
+    );
+  });
+
   it.each([
     [['--since', '2023-02-30'], /"2023-02-30", and that is no time/],
     [['--since', '2999-01-01'], /in the future/],
@@ -147,6 +156,24 @@ describe('several repositories', () => {
     billing.write({ 'intake.py': 'pass\n' });
     expect(await stack.client.runs.verify(run.id)).toMatchObject({ stale: 1 });
     billing.git('checkout', '.');
+  });
+
+  it('each give a comparison their commits before the onset', async () => {
+    const at = (minutes) => new Date(Date.now() + minutes * 60_000).toJSON();
+    const logs = makeWorkspace({
+      'app.log': `${at(-5)} INFO sent\n${at(5)} INFO sent\n`,
+    });
+    const { id } = await plan(
+      ...['-w', billing.path, '--onset', at(1)],
+      ...['--include', join(logs, 'app.log')],
+    );
+    const { changes } = await stack.client.tables.comparisonOf(id);
+    expect(changes).toEqual(
+      one({ commit: second, text: 'Raise the invoice timeout' }),
+    );
+    expect(changes).toEqual(
+      one({ commit: billed, text: `${further}: Take invoices` }),
+    );
   });
 
   it('have their histories searched, by folder or by address', async () => {

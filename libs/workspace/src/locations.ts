@@ -11,7 +11,7 @@ import { tmpdir } from 'node:os';
 import { DiskCache, type CacheOptions } from './cache/disk-cache';
 import { resolveFolder } from './files/roots';
 import { Tree } from './files/tree';
-import { saveChanges, type SaveSource } from './git/changes';
+import { saveChanges, type SaveSource, type Since } from './git/changes';
 import { commitsBefore } from './git/commits-before';
 import { Git } from './git/git';
 import { Local } from './git/local';
@@ -76,7 +76,7 @@ export class Locations {
   /** The commits and the diffs of a range, each streamed to `save`. */
   saveChanges<Saved>(
     workspace: WorkspaceRef,
-    since: string,
+    since: Since,
     save: SaveSource<Saved>,
   ) {
     return this.withRepositories(workspace, (repositories) => {
@@ -118,19 +118,22 @@ export class Locations {
     return new Tables(of, this.cache, (work) => this.withSnapshots(of, work));
   }
 
-  /** What changed around the onset, with the commits that a folder had just before. */
+  /** What changed around the onset, with the commits that each folder had just before. */
   async compare(
     of: TableSources,
-    location?: WorkspaceLocation,
+    workspace?: WorkspaceRef,
   ): Promise<IncidentComparison> {
     const comparison = await this.tables(of).compare();
-    if (location?.path === undefined) return comparison;
-    const commits = await commitsBefore(
-      new Git({ folder: this.folder(location.path), env: this.git.env }),
-      Date.parse(comparison.onset),
-      comparison.suspects.map(({ service }) => service),
-    );
-    const changes = [...comparison.changes, ...commits];
+    const changes = [...comparison.changes];
+    for (const repository of workspace ? repositoriesOf(workspace) : []) {
+      if (repository.path === undefined) continue;
+      const commits = await commitsBefore(
+        new Git({ folder: this.folder(repository.path), env: this.git.env }),
+        repository,
+        comparison,
+      );
+      changes.push(...commits);
+    }
     return {
       ...comparison,
       changes: changes.sort((a, b) => b.time.localeCompare(a.time)),

@@ -47,10 +47,15 @@ export class PinningController {
           .map((source) => this.store.sources.copy(source, scope)),
       );
     const workspace = await this.pinned(input.workspace, ref, earlier);
+    const times = {
+      near: Date.now(),
+      ...earlier?.times,
+      ...TimeRequest.parse(input),
+    };
     const changes = since
       ? await this.workspaces.locations.saveChanges(
           workspace,
-          since,
+          { since, timezone: times.timezone },
           (name, content) =>
             this.store.sources.save(name, withinLimit(content, since), scope),
         )
@@ -64,11 +69,6 @@ export class PinningController {
     ];
     if (sum(all, ({ bytes }) => bytes) > MAX_INCLUDED_BYTES)
       throw pastIncludeLimit('The sources add up', 'sources');
-    const times = {
-      near: Date.now(),
-      ...earlier?.times,
-      ...TimeRequest.parse(input),
-    };
     return all.length > 0
       ? { ...workspace, since: changes.since, sources: all, times, onset }
       : workspace;

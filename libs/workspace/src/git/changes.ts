@@ -19,6 +19,12 @@ export type SaveSource<Saved> = (
   content: AsyncIterable<Buffer>,
 ) => Promise<Saved>;
 
+/** A range as it was written, with the zone of its times that name none. */
+export interface Since {
+  since: string;
+  timezone?: string;
+}
+
 interface Changed {
   history: History;
   range: Range;
@@ -30,11 +36,11 @@ interface Changed {
  */
 export async function saveChanges<Saved>(
   histories: History[],
-  since: string,
+  { since, timezone }: Since,
   save: SaveSource<Saved>,
 ): Promise<{ since: string; saved: Saved[] }> {
   try {
-    const { changed, log } = await rangesIn(histories, since);
+    const { changed, log } = await rangesIn(histories, { since, timezone });
     const diff = await save(DIFF_PATH, diffs(changed, log));
     const saved = [await save(COMMITS_PATH, bytesOf(log)), diff];
     const open = changed.filter(
@@ -56,13 +62,13 @@ export async function saveChanges<Saved>(
   }
 }
 
-async function rangesIn(histories: History[], since: string) {
+async function rangesIn(histories: History[], { since, timezone }: Since) {
   const changed: Changed[] = [];
   const log: string[][] = [];
   const refusals: unknown[] = [];
   for (const history of histories) {
     try {
-      const range = await history.range(since, 'from');
+      const range = await history.range(since, 'from', timezone);
       if (!range.from)
         throw new Refused({
           code: 'invalid_input',

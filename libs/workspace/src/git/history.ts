@@ -7,6 +7,7 @@ import {
   type Commit,
 } from '@inquest/rules/evidence';
 import { isSecretPath } from '@inquest/secrets';
+import { Zone } from '@inquest/signals';
 import { timestamp } from '@inquest/text';
 import { isDenied, type Tree } from '../files/tree';
 import { commitOf, type Git } from './git';
@@ -75,12 +76,16 @@ export class History {
   }
 
   /** `A..B`, of refs or times. A lone end is where the range starts, unless it is a ref and `lone` is `to`. */
-  async range(written: string, lone: keyof Range): Promise<Range> {
+  async range(
+    written: string,
+    lone: keyof Range,
+    timezone?: string,
+  ): Promise<Range> {
     const ends = endsOf(written);
     if (ends.length > 2)
       throw badRange(`"${written}" has more than two ends. Write A..B.`);
     const [from, to] = await Promise.all(
-      ends.map(async (end) => (end ? this.bound(end) : undefined)),
+      ends.map(async (end) => (end ? this.bound(end, timezone) : undefined)),
     );
     if (ends.length === 1 && from && 'commit' in from) return { [lone]: from };
     if (from && 'first' in from && from.first > Date.now())
@@ -160,9 +165,11 @@ export class History {
   }
 
   /** A ref outranks a time, since a tag may be named like a date. */
-  private async bound(written: string): Promise<Bound> {
+  private async bound(written: string, timezone?: string): Promise<Bound> {
     const commit = await this.commitOf(written);
-    const bound = commit ? { commit } : periodOf(written, Date.now());
+    const bound = commit
+      ? { commit }
+      : periodOf(written, Date.now(), new Zone(timezone));
     if (bound) return bound;
     throw new Refused({
       code: 'unknown_ref',
