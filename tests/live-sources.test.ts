@@ -313,6 +313,13 @@ it("keeps a restricted key to its workspace's sources", async () => {
     other.client.tables.query({ ...query, workspace_id: own.id }),
   ).rejects.toThrow();
   await expect(other.client.liveSources.check()).rejects.toThrow('restricted');
+  const choicesOf = ({ client, id }) =>
+    client.liveSources.choices({ workspace_id: id });
+  expect(await choicesOf(own)).toEqual({ names: ['logs', 'scarce'] });
+  expect(await choicesOf(other)).toEqual({ names: [] });
+  await expect(choicesOf({ ...other, id: own.id })).rejects.toThrow(
+    'no workspace',
+  );
   expect(loki.requests).toEqual([]);
   expect((await own.client.tables.query(query)).rows).not.toEqual([]);
 });

@@ -275,6 +275,11 @@ describe('files that change', () => {
       { status: 'moved', start_line: start_line + 1 },
     ]);
     rmSync(join(root, path));
-    expect(await given.client.runs.verify(id)).toMatchObject({ stale: 1 });
+    expect(await given.client.runs.verify(id)).toMatchObject({
+      stale: 1,
+      display_text: expect.stringMatching(
+        /^# .*\n\n\*\*Answered\.\*\* What 1 claim cites has changed[^]*\*\*Stale:\*\*/,
+      ),
+    });
   });
 });

@@ -81,7 +81,7 @@ describe('the start form', () => {
 
     const [{ series, examples, query }] = shifts;
     const plot = plots.first();
-    expect(await plot.locator('rect').count()).toBe(
+    expect(await plot.locator('.before, .after').count()).toBe(
       series.points.filter(({ value }) => value !== null).length,
     );
     const [before, onset, after] = await Promise.all(
@@ -102,7 +102,7 @@ describe('the start form', () => {
     await see(page.getByRole('article', { name: 'Report' }));
     await expectAlwaysAccessible(page, plot);
 
-    await plot.click();
+    await changed.getByText('Show the lines').first().click();
     const sheet = page.getByRole('dialog');
     await see(sheet.getByText(`@included/payments.log:${examples[0].line}`));
     expect(await texts(sheet.locator('samp'))).toEqual(
@@ -112,6 +112,21 @@ describe('the start form', () => {
       query.rows.flat().map(String),
     );
     await expectAlwaysAccessible(page, sheet);
+
+    await page.keyboard.press('Escape');
+    const [first, last] = [series.points[0], series.points.at(-1)];
+    const clock = ({ time }) => time.slice(11, 19);
+    await plot.locator('.bar').last().click();
+    const lines = sheet.getByRole('region', { name: clock(last) });
+    await see(lines);
+    const into_step = (await texts(lines.locator('samp'))).map(
+      (text) => /\d\d:\d\d:\d\d/.exec(text)[0] >= clock(last),
+    );
+    expect(new Set(into_step)).toEqual(new Set([true]));
+    await expectAlwaysAccessible(page, lines);
+
+    await sheet.getByLabel('Step').selectOption(first.time);
+    await see(sheet.getByText(`from ${clock(first)} UTC has no such line`));
   });
 });
 

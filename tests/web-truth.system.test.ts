@@ -128,6 +128,29 @@ describe('an open page', () => {
 });
 
 describe('a citation', () => {
+  it('is marked in the Markdown that is copied', async () => {
+    const { id, root, report } = await shop.finish();
+    writeFileSync(join(root, report.claims[0].citations[0].path), '# gone\n');
+    const page = await visit(`runs/${id}`, {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    async function copied() {
+      await see(reportOn(page).getByText('1 stale claim', { exact: true }));
+      await button(page, 'Copy as Markdown').click();
+      await see(button(page, 'Copied'));
+      return page.evaluate(() => navigator.clipboard.readText());
+    }
+    expect(await copied()).toContain(
+      '(**Stale:** what this cites has changed.)',
+    );
+
+    await page.route('**/verify', (route) => route.abort());
+    await page.reload();
+    expect(await copied()).toMatch(
+      /^\*\*Stale:\*\* What 1 claim cites has changed/,
+    );
+  });
+
   it('stays stale, marked unchecked, when the next check fails', async () => {
     const { id, root, report } = await shop.finish();
     writeFileSync(join(root, report.claims[0].citations[0].path), '# gone\n');

@@ -19,6 +19,13 @@ describe('the gateway', () => {
     expect((await fetch(`${shop.stack.url}/web/gateway.js`)).status).toBe(404);
   });
 
+  it('leaves zod out of the page, since its policy forbids the code that zod compiles', async () => {
+    const reply = await fetch(`${shop.stack.url}/web/licenses.txt`);
+    const bundled = (await reply.text()).split('\n');
+    expect(bundled).toContain('# react');
+    expect(bundled).not.toContain('# zod');
+  });
+
   it('gives the excerpt behind a citation, and no other', async () => {
     const { id, report } = await shop.finish();
     const { artifact_id, path, quote } = report.claims[0].citations[0];

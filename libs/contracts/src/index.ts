@@ -39,6 +39,7 @@ export * from './investigation/stream';
 export * from './json-shape';
 export * from './live/api';
 export * from './live/live';
+export * from './live/names';
 export * from './loose';
 export * from './models/binding';
 export * from './models/calls';

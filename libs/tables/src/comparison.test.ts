@@ -31,6 +31,15 @@ function load(files) {
   });
 }
 
+/** How many lines a shift's series leads to, and the place of its best. */
+async function linesOf(database, { series }) {
+  const { rows } = await database.query(
+    `SELECT count(*), arg_min(line, rank) FROM (${series.lines_sql})`,
+    { max_rows: 1 },
+  );
+  return rows[0];
+}
+
 describe('a comparison', () => {
   it('says that nothing is unusual when traffic grows and errors grow with it', async () => {
     const database = await load({
@@ -73,6 +82,11 @@ describe('a comparison', () => {
         service: 'cart',
         shifts: Array(2).fill({ kind: 'time_lost', before: 1, after: 200 }),
       },
+    ]);
+    const [shift] = suspects[0].shifts;
+    expect(await linesOf(database, shift)).toEqual([
+      450,
+      shift.examples[0].line,
     ]);
   });
 
@@ -143,5 +157,6 @@ describe('a comparison', () => {
       query.rows,
     );
     expect(series.points.find(({ value }) => value > 0).time).toBe(ONSET);
+    expect(await linesOf(database, { series })).toEqual([75, 302]);
   });
 });

@@ -2,13 +2,14 @@ import { Answers } from '@inquest/bus';
 import {
   addLiveSources,
   checkLiveSources,
+  listLiveChoices,
   queryLiveSource,
   requireLiveSources,
   TimeRequest,
   type InputOf,
   type WorkspaceRef,
 } from '@inquest/contracts';
-import { LiveSources, rowsOf, windowAround } from '@inquest/live';
+import { LiveSources, mayUse, rowsOf, windowAround } from '@inquest/live';
 import { Controller } from '@nestjs/common';
 import { onsetHint } from '../calls/onset-hint';
 import { askerIn } from './asker';
@@ -26,6 +27,13 @@ export class LiveController {
     const window = windowAround(undefined, Date.now());
     const all = await this.sources.all();
     return { items: await Promise.all(all.map((it) => it.check(window))) };
+  }
+
+  @Answers(listLiveChoices)
+  async list({ workspace }: InputOf<typeof listLiveChoices>) {
+    const all = await this.sources.all();
+    const own = all.filter((source) => mayUse(source, askerIn(workspace)));
+    return { names: own.map(({ name }) => name) };
   }
 
   @Answers(queryLiveSource)

@@ -17,7 +17,12 @@ import {
   type Page,
 } from '@inquest/contracts';
 import { Listings } from '@inquest/event-store';
-import { citationsToVerify, runSpecOf, verification } from '@inquest/rules/run';
+import {
+  citationsToVerify,
+  runSpecOf,
+  verification,
+  verifiedText,
+} from '@inquest/rules/run';
 import { Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
@@ -57,10 +62,12 @@ export class ReportsController {
     const { state: run } = await this.reader.load(id);
     const { workspace } = runSpecOf(run);
     const citations = citationsToVerify(run, report);
-    return verification(
+    const found = verification(
       report,
       await this.bus.call(checkCitations, { workspace, citations }),
     );
+    if (found.stale === 0) return found;
+    return { ...found, display_text: verifiedText(run, report, found) };
   }
 
   @Acts('reports/:id/ack', {

@@ -1,19 +1,14 @@
 import { InquestError } from '@inquest/client';
-import type { Change, IncidentComparison, Shift } from '@inquest/contracts';
+import type { Change, IncidentComparison } from '@inquest/contracts';
 import { shortCommit } from '@inquest/rules/evidence';
 import { onsetSentence } from '@inquest/signals';
 import { printable } from '@inquest/text';
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import { useGateway } from '../access/gateway';
-import { Badge } from '../design/badge';
-import { Dialog } from '../design/dialog';
 import { Notice } from '../design/notice';
 import { ListSection, Section } from '../design/section';
-import { FoundLines } from '../evidence/found-lines';
-import { QueryTable } from '../evidence/query-table';
 import { Line } from '../text/line';
-import { ShiftPlot } from './shift-plot';
+import { ShiftCard } from './shift-card';
 
 /** The comparison that a run started from. A run with no timed files has none. */
 export function Comparison({ run_id }: { run_id: string }) {
@@ -23,7 +18,7 @@ export function Comparison({ run_id }: { run_id: string }) {
     queryFn: () => client.tables.comparisonOf(run_id).catch(unlessUntimed),
     staleTime: Infinity,
   });
-  if (data) return <WhatChanged comparison={data} />;
+  if (data) return <WhatChanged run_id={run_id} comparison={data} />;
   return (
     error && (
       <Notice tone="warn">
@@ -43,7 +38,11 @@ function unlessUntimed(error: unknown): null {
   throw error;
 }
 
-function WhatChanged({ comparison }: { comparison: IncidentComparison }) {
+function WhatChanged(props: {
+  run_id: string;
+  comparison: IncidentComparison;
+}) {
+  const { run_id, comparison } = props;
   const { onset, summary, suspects, changes, notes } = comparison;
   return (
     <section className="card padded stack" aria-label="What changed">
@@ -57,6 +56,7 @@ function WhatChanged({ comparison }: { comparison: IncidentComparison }) {
           shifts.map((shift, index) => (
             <ShiftCard
               key={`${place}.${index}`}
+              run_id={run_id}
               title={`${place + 1}. ${printable(service)}`}
               shift={shift}
               onset={onset}
@@ -71,34 +71,6 @@ function WhatChanged({ comparison }: { comparison: IncidentComparison }) {
       )}
       <ListSection title="How the files were read" items={notes} />
     </section>
-  );
-}
-
-function ShiftCard(props: { title: string; shift: Shift; onset: string }) {
-  const { title, shift, onset } = props;
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button className="shift" onClick={() => setOpen(true)}>
-        <span className="row">
-          <strong>{title}</strong>
-          {shift.is_symptom && <Badge status="symptom" />}
-          <span className="hint push">Show the lines</span>
-        </span>
-        <span>{printable(shift.text)}.</span>
-        <ShiftPlot shift={shift} onset={onset} />
-      </button>
-      {isOpen && (
-        <Dialog title={title} sheet onClose={() => setOpen(false)}>
-          <p className="lead">{printable(shift.text)}.</p>
-          <ShiftPlot shift={shift} onset={onset} />
-          <FoundLines title="Example lines" lines={shift.examples} />
-          <Section title="Where the numbers come from">
-            <QueryTable {...shift.query} />
-          </Section>
-        </Dialog>
-      )}
-    </>
   );
 }
 

@@ -2,6 +2,7 @@ import {
   fragmentOf,
   type ChallengeView,
   type InvestigationView,
+  type RunView,
 } from '@inquest/contracts';
 import { Swords } from 'lucide-react';
 import { useState } from 'react';
@@ -10,6 +11,7 @@ import { Dialog } from '../design/dialog';
 import { Notice } from '../design/notice';
 import { usePolled, useRefresh } from '../live/use-live';
 import { PauseCard } from '../run/steering/pause-card';
+import { Warnings } from '../run/warnings';
 import { RunForm } from '../start/run-form';
 
 export function ChallengeButton(props: { investigation: InvestigationView }) {
@@ -59,16 +61,23 @@ function OpenChallenge({ run_id, hypothesis_ids }: ChallengeView) {
   const { client } = useGateway();
   const { data: run, error } = usePolled(client.runs, run_id, () => false);
   const hypotheses = hypothesis_ids.join(', ');
-  const isAtWork = run && !run.pause && !error;
+  const isAtWork = run && !run.pause && !run.queue_place && !error;
   return (
     <>
       <Notice tone={isAtWork ? 'busy' : 'plain'}>
         {isAtWork
           ? `A run is testing ${hypotheses} against the code.`
-          : `The run that tests ${hypotheses} ${run?.pause ? 'is paused' : 'has not reported yet'}.`}{' '}
+          : `The run that tests ${hypotheses} ${standing(run)}.`}{' '}
         <a href={fragmentOf('runs', run_id)}>Open it</a>
       </Notice>
+      <Warnings run_id={run_id} />
       {run && <PauseCard run={run} />}
     </>
   );
+}
+
+function standing(run?: RunView): string {
+  if (run?.pause) return 'is paused';
+  if (run?.queue_place) return `is at place ${run.queue_place} in the queue`;
+  return 'has not reported yet';
 }

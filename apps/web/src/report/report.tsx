@@ -16,7 +16,7 @@ import { useAcknowledgement } from './use-acknowledgement';
 import { useFreshClaims } from './use-fresh-claims';
 
 export function Report({ report }: { report: ReportView }) {
-  const { claims, summary, requirements, as_of, error } =
+  const { claims, summary, requirements, markdown, as_of, error } =
     useFreshClaims(report);
   useAcknowledgement(report);
   const unresolved = report.unresolved.map(
@@ -32,7 +32,7 @@ export function Report({ report }: { report: ReportView }) {
               <h2>Report</h2>
               {report.analysed && <Tally claims={claims} />}
               {error && <Badge status="unchecked" />}
-              <CopyMarkdown text={report.display_text} />
+              <CopyMarkdown text={markdown} />
             </div>
             <p className="muted">
               <Line text={summary} />

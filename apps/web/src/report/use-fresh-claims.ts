@@ -7,7 +7,10 @@ import type { ShownClaim } from '../evidence/context';
 import { ago } from '../text/words';
 
 /** Where a comparison with the files found each of a report's quotes. */
-interface Check extends Pick<Verification, 'summary' | 'requirements'> {
+interface Check extends Pick<
+  Verification,
+  'summary' | 'requirements' | 'display_text'
+> {
   at: number;
   places: Pick<
     Citation & { claim_id: string },
@@ -29,7 +32,8 @@ export function useFreshClaims(report: ReportView) {
       const found = checkOf(await client.runs.verify(report.run_id));
       // A reload must not turn a stale claim green again.
       const hasNews = found.places.some(({ status }) => status !== 'current');
-      keep(hasNews ? found : undefined);
+      // Its Markdown is left out, since a browser keeps only a few megabytes.
+      keep(hasNews ? { ...found, display_text: undefined } : undefined);
       return found;
     },
     enabled: can_write && report.claims.length > 0,
@@ -37,23 +41,36 @@ export function useFreshClaims(report: ReportView) {
   if (check) {
     const claims = report.claims.map((claim) => rechecked(claim, check));
     const { summary, requirements } = check;
-    return { claims, summary, requirements, as_of: ago(check.at, now), error };
+    const markdown = markdownOf(report, check);
+    const as_of = ago(check.at, now);
+    return { claims, summary, requirements, markdown, as_of, error };
   }
   const as_of = report.sources_checked
     ? 'when the run ended'
     : 'during the run';
   const { claims, stop_reason: summary, requirements } = report;
-  return { claims, summary, requirements, as_of, error };
+  const markdown = report.display_text;
+  return { claims, summary, requirements, markdown, as_of, error };
+}
+
+/** A check from before a reload has no Markdown, so its summary stands in for the marks. */
+function markdownOf(report: ReportView, check: Check): string {
+  if (check.display_text) return check.display_text;
+  return check.places.some(({ status }) => status === 'stale')
+    ? `**Stale:** ${check.summary}\n\n${report.display_text}`
+    : report.display_text;
 }
 
 const checkOf = ({
   citations,
   summary,
   requirements,
+  display_text,
 }: Verification): Check => ({
   at: Date.now(),
   summary,
   requirements,
+  display_text,
   places: citations.map(({ claim_id, status, start_line, end_line }) => ({
     claim_id,
     status,

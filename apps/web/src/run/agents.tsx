@@ -4,7 +4,7 @@ import { useGateway } from '../access/gateway';
 
 const LOOK_EVERY_MS = 1000;
 
-/** What each agent is doing now. */
+/** What each agent is doing now, and the run's place while none has a slot. */
 export function Agents({ run }: { run: RunView }) {
   const { client } = useGateway();
   const is_running = run.phase === 'running';
@@ -17,6 +17,13 @@ export function Agents({ run }: { run: RunView }) {
   if (!is_running) return null;
   return (
     <ul className="card agents" aria-label="Agents at work">
+      {run.queue_place && (
+        <li>
+          <b role="status">
+            Waiting for a slot, at place {run.queue_place} in the queue.
+          </b>
+        </li>
+      )}
       {data?.items.map(({ job_id, node_id, role, state, text }) => (
         <li key={job_id} data-state={state}>
           <b>

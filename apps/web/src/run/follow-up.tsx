@@ -2,11 +2,11 @@ import { fragmentOf } from '@inquest/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
 import { useGateway } from '../access/gateway';
-import { useSendOnce } from '../access/use-send-once';
 import { useUnsent } from '../access/use-unsent';
 import { goTo } from '../browser/route';
 import { Form } from '../design/form';
 import { Fault } from '../design/notice';
+import { useSendToRun } from './warnings';
 
 export function FollowUp({ run_id }: { run_id: string }) {
   const { client, can_write, profile_id } = useGateway();
@@ -14,7 +14,7 @@ export function FollowUp({ run_id }: { run_id: string }) {
   const [{ question = '' }, change, clear] = useUnsent<{ question: string }>(
     form,
   );
-  const sendOnce = useSendOnce(form);
+  const sendOnce = useSendToRun(form);
   const ask = useMutation({
     mutationFn: () =>
       sendOnce((once) =>

@@ -21,6 +21,7 @@ import { useReplay } from './replay/use-replay';
 import { RunHeader } from './run-header';
 import { Inputs } from './steering/inputs';
 import { PauseCard } from './steering/pause-card';
+import { Warnings } from './warnings';
 
 const PANELS = [
   ['node', 'Node'],
@@ -56,6 +57,7 @@ function Run({ latest, events, error }: Props) {
     <>
       <RunHeader run={run} latest={latest} />
       <ConnectionNotice error={error} />
+      <Warnings run_id={latest.id} />
       {!is_past && <PauseCard run={latest} />}
       {run && <Inputs inputs={run.inputs} />}
       {run && <Budget run={run} />}

@@ -17,6 +17,7 @@ import { Select } from '../design/select';
 import { sentenceCase } from '../text/words';
 import { Conflict } from './conflict';
 import { LimitField } from './limit-field';
+import { LiveSourcesField } from './live-sources-field';
 import { ModelButton } from './model-button';
 import { ModelPicker } from './model-picker';
 import { useDraft, type Stored } from './use-draft';
@@ -46,7 +47,13 @@ export function SettingsForm(stored: Stored) {
     <Form action={save}>
       <fieldset ref={takeLostFocus} className="stack" disabled={!can_write}>
         <Models settings={settings} change={change} />
-        <Conduct settings={settings} change={change} />
+        <Conduct settings={settings} change={change}>
+          <LiveSourcesField
+            workspace_id={stored.id}
+            value={settings.live}
+            onChange={(live) => change({ live })}
+          />
+        </Conduct>
         <Group key={discards} title="Limits">
           {LIMIT_NAMES.map((name) => (
             <LimitField
@@ -151,7 +158,11 @@ const CHOICES = [
   ['on_unknown', 'Lost request (a retry may cost twice)', ON_UNKNOWN, 'pause'],
 ] as const;
 
-const Conduct = ({ settings, change }: GroupProps) => (
+const Conduct = ({
+  settings,
+  change,
+  children,
+}: GroupProps & { children: ReactNode }) => (
   <Group title="How runs go">
     {CHOICES.map(([name, label, options, usual]) => (
       <Field key={name} label={label}>
@@ -164,5 +175,6 @@ const Conduct = ({ settings, change }: GroupProps) => (
         />
       </Field>
     ))}
+    {children}
   </Group>
 );

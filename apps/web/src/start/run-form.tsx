@@ -10,17 +10,19 @@ import { useMutation } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isRefusal, useGateway } from '../access/gateway';
-import { useSendOnce } from '../access/use-send-once';
 import { useUnsent } from '../access/use-unsent';
 import { Form } from '../design/form';
 import { Fault, Notice } from '../design/notice';
 import { Select } from '../design/select';
+import { useSendToRun } from '../run/warnings';
+import { LiveSourcesField } from '../settings/live-sources-field';
 import { ModelButton } from '../settings/model-button';
 import {
   EvidenceField,
   useEvidenceChoice,
   type EvidenceFields,
 } from './evidence-field';
+import { useLiveChoice, type LiveFields } from './use-live-choice';
 import {
   useWorkspaceChoice,
   WorkspaceField,
@@ -29,6 +31,7 @@ import {
 
 type Fields = WorkspaceFields &
   EvidenceFields &
+  LiveFields &
   Pick<ChosenSettings, 'model' | 'mode' | 'budget'>;
 
 interface Props {
@@ -49,14 +52,15 @@ export function RunForm(props: Props) {
   const { model, mode, budget } = fields;
   const workspace = useWorkspaceChoice(fields, change, usual_workspace_id);
   const evidence = useEvidenceChoice(fields, change);
-  const sendOnce = useSendOnce(name);
+  const live = useLiveChoice(fields, change, workspace.chosen?.id);
+  const sendOnce = useSendToRun(name);
   const action = useMutation({
     async mutationFn() {
       if (evidence.upload.isPending)
         throw new Error('A log was still on its way. Start once it is listed.');
       const workspace_id = await workspace.resolve();
       const choices = { workspace_id, model, mode, budget, profile_id };
-      const sources = await evidence.request();
+      const sources = { ...(await evidence.request()), live: live.chosen };
       return sendOnce((once) => start({ ...choices, ...sources }, once));
     },
     onSuccess(run) {
@@ -71,6 +75,7 @@ export function RunForm(props: Props) {
         {children}
         <WorkspaceField choice={workspace} />
         <EvidenceField choice={evidence} />
+        <LiveSourcesField {...live.field} />
         <div className="row">
           <ModelButton
             label="Model"

@@ -192,6 +192,10 @@ export const Verification = z.object({
   claims: z.array(ReportClaim.pick({ id: true, status: true })),
   requirements: z.array(RequirementState),
   citations: z.array(CitationFields.extend({ claim_id: z.string() })),
+  display_text: z.string().optional().meta({
+    description:
+      "Only if a citation is stale: the report's Markdown, with each such claim marked.",
+  }),
 });
 export type Verification = z.infer<typeof Verification>;
 

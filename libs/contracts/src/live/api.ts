@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../call';
 import { QueryResult } from '../tables/query';
 import { TimeRequest } from '../tables/time-settings';
+import { Name } from '../text';
 import { FETCH_TIMEOUT_MS } from '../workspace/calls';
 import { WorkspaceRef } from '../workspace/evidence';
 import { FiringAlert } from './live';
@@ -18,6 +19,25 @@ export type LiveSourceView = z.infer<typeof LiveSourceView>;
 
 export const LiveSourceList = z.object({ items: z.array(LiveSourceView) });
 export type LiveSourceList = z.infer<typeof LiveSourceList>;
+
+export const LiveChoicesQuery = z.object({
+  workspace_id: Name.optional().meta({
+    description: 'A restricted key has only the sources that list it.',
+  }),
+});
+export type LiveChoicesQuery = z.infer<typeof LiveChoicesQuery>;
+
+export const LiveChoices = z.object({
+  names: z.array(z.string()).meta({ example: ['metrics', 'logs'] }),
+});
+export type LiveChoices = z.infer<typeof LiveChoices>;
+
+export const listLiveChoices = defineCall({
+  service: 'executor',
+  name: 'list-live-choices',
+  input: z.object({ workspace: WorkspaceRef.optional() }),
+  output: LiveChoices,
+});
 
 export const checkLiveSources = defineCall({
   service: 'executor',

@@ -1,18 +1,8 @@
 import { z } from 'zod';
+import { NO_LIVE_SOURCES, liveNamesIn } from './names';
 
-/** In place of names, it turns off the sources that a workspace has saved. */
-export const NO_LIVE_SOURCES = 'none';
 /** What the agents of one run may ask, beyond what it pulls at its start. */
 export const MAX_LIVE_QUERIES_PER_RUN = 20;
-
-export const liveNamesIn = (choice = ''): string[] => [
-  ...new Set(
-    choice
-      .toLowerCase()
-      .split(/[\s,]+/)
-      .filter((name) => name && name !== NO_LIVE_SOURCES),
-  ),
-];
 
 /** One text, like every other setting that can be saved. */
 export const LiveChoice = z

@@ -62,6 +62,10 @@ export const Shift = z
       .object({
         step_seconds: z.number(),
         points: z.array(z.object({ time: Time, value: z.number().nullable() })),
+        lines_sql: z.string().meta({
+          description:
+            'A SELECT of the `source`, `line` and `time` of the lines behind the steps. A lower `rank` is a better example.',
+        }),
       })
       .meta({
         description:

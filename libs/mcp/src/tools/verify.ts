@@ -14,9 +14,11 @@ export const verify = defineTool({
   }),
   async run({ id: typed }, { client }) {
     const id = await fullId(client, typed, 'runs', 'investigations');
-    return client.runs.verify(
+    // The agent has read the report, and would pay to read it again.
+    const { display_text, ...verification } = await client.runs.verify(
       isInvestigation(id) ? await lastChallenge(client, id) : id,
     );
+    return verification;
   },
 });
 

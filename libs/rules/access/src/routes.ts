@@ -28,7 +28,7 @@ const ADMIN_AREAS = ['admin', 'keys'];
 /** These touch no workspace: an upload has none yet, and what MCP's tools request is judged in its turn. */
 const OPEN_AREAS = ['me', 'models', 'sign-in', 'sources', 'mcp'];
 
-/** With no id in the path, these name their workspace in the body, or list through `Listings`. */
+/** With no id in the path, these name their workspace in the body or the query, or list through `Listings`. */
 const FILTERED_ROUTES = [
   'GET /workspaces',
   'GET /recent',
@@ -38,6 +38,7 @@ const FILTERED_ROUTES = [
   'POST /investigations',
   'POST /query',
   'POST /compare',
+  'GET /live-sources/choices',
 ];
 
 const areaOf = (route: string) => route.split('/')[1] ?? '';

@@ -85,8 +85,14 @@ async function seriesOf(
       value: typeof value === 'number' ? rounded(value) : null,
     };
   });
-  return { step_seconds, points };
+  return { step_seconds, points, lines_sql: linesSql(measure) };
 }
+
+const linesSql = ({ from, where, example }: Measure) =>
+  oneLineSql(
+    `SELECT source, line, time, row_number() OVER (ORDER BY ${example.order ?? 'time'}, source, line) AS rank
+     FROM ${from} WHERE ${where} AND ${example.where}`,
+  );
 
 /** The first lines after the onset; or the last before it, of what has stopped. */
 function examplesOf(

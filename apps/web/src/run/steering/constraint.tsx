@@ -1,11 +1,11 @@
 import type { RunView } from '@inquest/contracts';
 import { useState } from 'react';
 import { useGateway } from '../../access/gateway';
-import { useSendOnce } from '../../access/use-send-once';
 import { useUnsent } from '../../access/use-unsent';
 import { Dialog } from '../../design/dialog';
 import { Form } from '../../design/form';
 import { Fault, Notice } from '../../design/notice';
+import { useSendToRun } from '../warnings';
 import { useCommand } from './use-command';
 
 /** It stays after the run's end for as long as it holds a text that was not sent. */
@@ -14,7 +14,7 @@ export function ConstraintButton({ run: { id, report } }: { run: RunView }) {
   const [isOpen, setOpen] = useState(false);
   const form = `constraint.${id}`;
   const [{ text = '' }, change, clear] = useUnsent<{ text: string }>(form);
-  const sendOnce = useSendOnce(form);
+  const sendOnce = useSendToRun(form);
   function finish() {
     clear();
     setOpen(false);

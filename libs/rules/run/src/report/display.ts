@@ -50,7 +50,8 @@ export function displayText(
   const { phase, claims, quality, stop_reason } = report;
   // An answer with nothing against it speaks first. Any other needs its warning before it.
   const isSound =
-    phase === 'answered' && claims.every(({ objection }) => !objection);
+    phase === 'answered' &&
+    claims.every(({ objection, status }) => !objection && status !== 'stale');
   const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}`}${run.isOffline ? '' : tally(claims)}`;
   const blocks = [
     `# ${escapeMarkdown(abridge(run.problem, 300))}`,

@@ -9,7 +9,9 @@ import { present } from '@inquest/prelude';
 import { citationsOf } from '@inquest/rules/evidence';
 import { counted } from '@inquest/text';
 import { anchored } from '../graph';
-import type { Run } from '../state';
+import { runSpecOf, type Run } from '../state';
+import { constraintsOf } from '../steering/inputs';
+import { displayText } from './display';
 
 export const citationsToVerify = (run: Run, report: Report): Citation[] =>
   anchored(run, citationsOf(report));
@@ -54,6 +56,35 @@ export function verification(
     stale: count('stale'),
     citations,
   };
+}
+
+/** The report's Markdown as a verification leaves it. A quote that has only moved keeps the place that the answer names. */
+export function verifiedText(
+  run: Run,
+  report: Report,
+  { summary, requirements, citations }: Verification,
+): string {
+  const claims = report.claims.map((claim): ReportClaim => {
+    const found = citations.filter(({ claim_id }) => claim_id === claim.id);
+    if (!found.some(({ status }) => status === 'stale')) return claim;
+    return {
+      ...claim,
+      status: 'stale',
+      citations: claim.citations.map((citation, index) =>
+        found[index]?.status === 'stale'
+          ? { ...citation, status: 'stale' }
+          : citation,
+      ),
+    };
+  });
+  return displayText(
+    { ...report, stop_reason: summary, requirements, claims },
+    {
+      problem: runSpecOf(run).problem,
+      constraints: constraintsOf(run),
+      isOffline: !report.analysed,
+    },
+  );
 }
 
 function afterStale(
