@@ -9,6 +9,8 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { delimiter, join } from 'node:path';
 
 const AGENTS = ['claude', 'gemini', 'codex', 'cursor-agent'];
+/** An empty answer is tried again, which would otherwise go on for 35 s. */
+const INQUEST_MODEL_WAIT_SECONDS = '1';
 const TWO_DAYS_MS = 2 * 24 * 60 * 60 * 1000;
 
 const cwd = makeWorkspace({
@@ -27,7 +29,10 @@ function terminal(scripts) {
   const agents = makeAgentClis(scripts);
   const PATH = [agents.path, cleanEnvironment().PATH].join(delimiter);
   const run = (args, env) =>
-    runCli(args, { cwd, env: { INQUEST_HOME, PATH, ...env } });
+    runCli(args, {
+      cwd,
+      env: { INQUEST_HOME, INQUEST_MODEL_WAIT_SECONDS, PATH, ...env },
+    });
   async function json(...args) {
     const { code, stdout, stderr } = await run(args);
     if (code !== 0) throw new Error(`Exit ${code}: ${stderr}`);

@@ -7,13 +7,25 @@ import {
   makeHome,
   makeWorkspace,
   runCli,
-  startScriptedModel,
+  serveModel,
 } from '@inquest/testing';
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import {
+  afterAll,
+  afterEach,
+  beforeAll,
+  describe,
+  expect,
+  it,
+} from '@jest/globals';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gate } from './support/scripted-stack';
+
+/** One for the file, since making a database's files takes longer than most of these tests. */
+const INQUEST_HOME = await makeHome();
 
 async function inquest(args, options) {
   const { stdout, stderr, code } = await runCli([...args, '--json'], options);
@@ -49,7 +61,8 @@ function anotherBuild() {
 }
 
 describe('the local stack', () => {
-  let env, first, run_id;
+  const env = { INQUEST_HOME };
+  let first, run_id;
   const up = (...flags) => inquest(['up', ...flags], { env });
   const down = () => inquest(['down'], { env });
   const expectRunKept = () =>
@@ -59,7 +72,6 @@ describe('the local stack', () => {
     });
 
   beforeAll(async () => {
-    env = { INQUEST_HOME: await makeHome() };
     first = await Promise.all([up(), up(), up()]);
     const cwd = makeWorkspace({ 'retry.py': 'def retry():\n    return 3\n' });
     run_id = (await inquest(['plan', 'How does retry work?'], { env, cwd })).id;
@@ -189,51 +201,55 @@ it('`doctor` starts and writes nothing', async () => {
 });
 
 describe('the local stack with a run in flight', () => {
-  let model;
+  let model, reply, is_asked;
   beforeAll(async () => {
-    model = await startScriptedModel({ latency_ms: 1500 });
+    model = await serveModel({
+      intercept() {
+        is_asked = true;
+        return reply.opened;
+      },
+    });
   });
+  afterEach(() => inquest(['down'], { env: { INQUEST_HOME } }));
   afterAll(() => model.stop());
 
+  /** Returns once the run's first request is with the model, which holds it until `reply` opens. */
   async function startRun(settings = {}) {
-    const env = {
-      INQUEST_HOME: await makeHome(),
-      INQUEST_COMPATIBLE_URL: model.url,
-    };
+    [reply, is_asked] = [gate(), false];
+    const env = { INQUEST_HOME, INQUEST_COMPATIBLE_URL: model.url };
     const stack = await inquest(['up'], { env: { ...env, ...settings } });
     const cwd = makeWorkspace({ 'retry.py': 'def retry():\n    return 3\n' });
-    const args = [
-      'plan',
-      'How does retry work?',
-      '--model',
-      'compatible:leaf',
-      '--detach',
-    ];
-    const { id } = await inquest(args, { env, cwd });
+    const { id } = await inquest(
+      ['plan', 'How does retry work?', '-m', 'compatible:leaf', '--detach'],
+      { env, cwd },
+    );
+    await eventually(() => expect(is_asked).toBe(true));
     return { env, stack, id };
   }
 
+  /** A supervisor withdraws this file as soon as it begins to stop. */
+  const isServing = () => fs.existsSync(join(INQUEST_HOME, 'state.json'));
+
   it('stops for idleness only after the run has ended', async () => {
     const { env, stack, id } = await startRun({ INQUEST_IDLE_SECONDS: '2' });
+    // The limit, and two of the supervisor's looks.
+    await sleep(4000);
+    expect(isServing()).toBe(true);
+    reply.open();
     await eventually(() => expect(survivors(stack)).toEqual([]));
     expect((await inquest(['show', id], { env })).phase).toBe('answered');
-    await inquest(['down'], { env });
   });
 
   it('drains for a new build, which finishes the run without repeating a request', async () => {
     const { env, stack, id } = await startRun();
-    await eventually(async () => {
-      const { budget } = await inquest(['show', id], { env });
-      expect(budget.tokens.reserved).toBeGreaterThan(0);
-    });
     const { script } = anotherBuild();
-    await eventually(async () => {
-      expect(await inquest(['show', id], { env, script })).toMatchObject({
-        phase: 'answered',
-        budget: { requests: 4, tokens: { estimated: 0 } },
-      });
+    const resumed = inquest(['plan', '--resume', id], { env, script });
+    await eventually(() => expect(isServing()).toBe(false));
+    reply.open();
+    expect(await resumed).toMatchObject({
+      phase: 'answered',
+      budget: { requests: 4, tokens: { estimated: 0 } },
     });
     expect(survivors(stack)).toEqual([]);
-    await inquest(['down'], { env });
   });
 });
