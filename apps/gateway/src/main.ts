@@ -20,6 +20,8 @@ import { shedLoad } from './http/shed-load';
 import { Validation } from './http/validation';
 import { WaitSignals } from './http/wait-signals';
 import { InvestigationsModule } from './investigations/investigations.module';
+import { RecentController } from './lists/recent.controller';
+import { LiveController } from './live/live.controller';
 import { McpController } from './mcp/mcp.controller';
 import { MemoryController } from './memory/memory.controller';
 import { ModelsController } from './models/models.controller';
@@ -69,6 +71,8 @@ export const start = (variables: Variables) =>
         SourcesController,
         MemoryController,
         ModelsController,
+        LiveController,
+        RecentController,
         McpController,
         ActivityController,
       ],

@@ -1,9 +1,10 @@
 import type { TablesRequest } from '@inquest/contracts';
-import { findFiles, uploadIncluded } from '../commands/plan/include';
 import { wrongUsage } from '../exit';
 import type { DataFlags } from '../input/data-flags';
+import { findFiles } from '../input/files';
 import { connect } from './connect';
 import { findRunId } from './ids';
+import { uploadIncluded } from './upload';
 
 /** Uploads what the flags name, and gives the part of a request that says so. */
 export async function connectWithData({

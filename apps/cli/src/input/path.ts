@@ -8,8 +8,12 @@ export const absolutePath = (typed: string): string =>
   resolve(typed.replace(/^~(?=\/|$)/, homedir));
 
 /** The system's words for a failed file operation, such as `permission denied`. */
-export const causeOf = (error: unknown): string | undefined =>
-  getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+export function causeOf(error: unknown): string | undefined {
+  const { code, errno = 0 } = error as NodeJS.ErrnoException;
+  // The system calls that an illegal operation.
+  if (code === 'EISDIR') return 'it is a folder';
+  return getSystemErrorMap().get(errno)?.[1];
+}
 
 /** Gives the system's reason why a file cannot be read as wrong usage. */
 export const unreadable =

@@ -14,8 +14,7 @@ import type { Response } from 'express';
 import { Acts } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
-import { RunReader } from '../runs/run-reader';
-import { START_SECONDS } from '../runs/runs.controller';
+import { RunReader, START_SECONDS } from '../runs/run-reader';
 
 @ApiTags('Investigations')
 @Controller('v1/investigations')

@@ -26,6 +26,7 @@ import type { Response } from 'express';
 import { EventFeed } from '../events/event-feed';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
+import { sendReport } from '../http/send-report';
 import { InvestigationReader } from './investigation-reader';
 import { InvestigationSummaries } from './investigation-summaries';
 
@@ -72,11 +73,8 @@ export class InvestigationsController {
   })
   async report(@Id() id: string, @Res() response: Response): Promise<void> {
     const view = await this.reader.view(id);
-    const display_text = writeUp(view);
-    response.vary('Accept');
-    if (response.req.accepts('json', 'text/markdown') === 'text/markdown')
-      response.type('text/markdown').send(display_text);
-    else response.json({ id, phase: view.phase, display_text });
+    const report = { id, phase: view.phase, display_text: writeUp(view) };
+    sendReport(response, report);
   }
 
   @Reads(':id/events', {

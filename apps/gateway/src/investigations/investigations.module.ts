@@ -4,7 +4,6 @@ import { ChallengesController } from './challenges.controller';
 import { InvestigationReader } from './investigation-reader';
 import { InvestigationSummaries } from './investigation-summaries';
 import { InvestigationsController } from './investigations.controller';
-import { RecentController } from './recent.controller';
 import { StepsController } from './steps.controller';
 
 @Module({
@@ -13,9 +12,8 @@ import { StepsController } from './steps.controller';
     ChallengesController,
     StepsController,
     InvestigationsController,
-    RecentController,
   ],
   providers: [InvestigationReader, InvestigationSummaries],
-  exports: [InvestigationReader],
+  exports: [InvestigationReader, InvestigationSummaries],
 })
 export class InvestigationsModule {}

@@ -28,6 +28,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
+import { sendReport } from '../http/send-report';
 import { RunReader } from './run-reader';
 
 const commandDelivery = commandCall(deliveryStream);
@@ -46,11 +47,7 @@ export class ReportsController {
     returns: ReportView,
   })
   async get(@Id() id: string, @Res() response: Response): Promise<void> {
-    const report = await this.reader.report(id);
-    response.vary('Accept');
-    if (response.req.accepts('json', 'text/markdown') !== 'text/markdown')
-      response.json(report);
-    else response.type('text/markdown').send(report.display_text);
+    sendReport(response, await this.reader.report(id));
   }
 
   @Acts('runs/:id/verify', {

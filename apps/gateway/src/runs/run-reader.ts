@@ -28,6 +28,8 @@ import { Injectable } from '@nestjs/common';
 import { requireVersion } from '../http/version';
 
 const MEASURE_TIMEOUT_MS = 500;
+/** How long a command waits for the planner to begin the run that it has asked for. */
+export const START_SECONDS = 15;
 
 /** Reads runs by folding their streams, so a caller always sees their own write. */
 @Injectable()

@@ -4,7 +4,6 @@ import {
   AskBody,
   FETCH_TIMEOUT_MS,
   pageOf,
-  Phase,
   RunQuery,
   RunsQuery,
   runStream,
@@ -15,7 +14,7 @@ import {
   type Idempotency,
   type Page,
 } from '@inquest/contracts';
-import { Listings, type ListingRow } from '@inquest/event-store';
+import { Listings } from '@inquest/event-store';
 import { phaseOf } from '@inquest/rules/run';
 import { Body, Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
@@ -24,19 +23,8 @@ import { Warnings } from '../http/door';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
-import { RunReader } from './run-reader';
-
-export const START_SECONDS = 15;
-
-export const runSummary = (row: ListingRow): RunSummary => ({
-  id: row.id,
-  workspace_id: row.workspace_id ?? '',
-  session_id: row.session_id ?? '',
-  question: row.title,
-  phase: Phase.parse(row.status),
-  created_at: row.created_at.toISOString(),
-  updated_at: row.updated_at.toISOString(),
-});
+import { runSummary } from './run-summary';
+import { RunReader, START_SECONDS } from './run-reader';
 
 @ApiTags('Runs')
 @Controller('v1/runs')

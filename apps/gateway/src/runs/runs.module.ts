@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CaptureController } from '../capture/capture.controller';
 import { DeliveriesController } from '../delivery/deliveries.controller';
-import { LiveController } from '../live/live.controller';
 import { TablesController } from '../tables/tables.controller';
 import { ArtifactsController } from './artifacts.controller';
 import { ReportsController } from './reports.controller';
@@ -15,7 +14,6 @@ import { RunsController } from './runs.controller';
 @Module({
   controllers: [
     TablesController,
-    LiveController,
     RunsController,
     RunAgentsController,
     RunControlsController,

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { interruption, wrongUsage } from '../../exit';
 import { connect } from '../../gateway/connect';
 import type { CommonFlags } from '../../input/command';
-import { absolutePath } from '../../input/path';
+import { absolutePath, causeOf } from '../../input/path';
 import { table } from '../../terminal/layout';
 import { present, type Canvas } from '../../terminal/screen';
 
@@ -14,18 +14,11 @@ const STANDARD_STREAM = '-';
 /** An export holds every problem, prompt and excerpt. */
 const OWNER_ONLY = 0o600;
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'no such file or folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission denied',
+const cannot = (verb: string, file: string) => (error: Error) => {
+  throw wrongUsage(
+    `Cannot ${verb} ${file}: ${causeOf(error) ?? error.message}.`,
+  );
 };
-
-const cannot =
-  (verb: string, file: string) => (error: NodeJS.ErrnoException) => {
-    throw wrongUsage(
-      `Cannot ${verb} ${file}: ${CAUSES[error.code ?? ''] ?? error.message}.`,
-    );
-  };
 
 export async function exportCommand(
   typed = STANDARD_STREAM,

@@ -1,12 +1,12 @@
 import {
   addWorkspacesFlags,
   defineCommand,
-  Flag,
   formatFlag,
 } from '../../input/command';
 import {
+  addStartFlags,
   detachFlag,
-  START_FLAGS,
+  sessionFlag,
   strictFlag,
   type PlanFlags,
 } from '../plan/flags';
@@ -19,9 +19,7 @@ export const ask = defineCommand('ask', {
   .argument('<run>', "a run that has ended: its id, or the id's start")
   .argument('[question...]', 'what to find out next; or use --file or a pipe')
   .addOption(formatFlag())
-  .addOption(
-    new Flag('--session <name>', 'a conversation (default: a new one)'),
-  )
+  .addOption(sessionFlag())
   .addOption(detachFlag())
   .addOption(strictFlag())
   .action(async (run: string, words: string[], flags: PlanFlags) => {
@@ -30,7 +28,4 @@ export const ask = defineCommand('ask', {
   });
 
 addWorkspacesFlags(ask);
-
-for (const [heading, flags] of Object.entries(START_FLAGS))
-  for (const flag of flags)
-    if (flag.name() !== 'continue') ask.addOption(flag.helpGroup(heading));
+addStartFlags(ask, ['continue']);

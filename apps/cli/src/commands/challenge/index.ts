@@ -4,7 +4,7 @@ import {
   Flag,
   formatFlag,
 } from '../../input/command';
-import { detachFlag, START_FLAGS, strictFlag } from '../plan/flags';
+import { addStartFlags, detachFlag, strictFlag } from '../plan/flags';
 import type { ChallengeFlags } from './action';
 
 /** The flags of `plan` that say what the problem is. */
@@ -30,10 +30,4 @@ export const challenge = defineCommand('challenge', {
   });
 
 addWorkspacesFlags(challenge);
-
-for (const [heading, flags] of Object.entries(START_FLAGS)) {
-  for (const flag of flags) {
-    if (!LEFT_OUT.includes(flag.name()))
-      challenge.addOption(flag.helpGroup(heading));
-  }
-}
+addStartFlags(challenge, LEFT_OUT);

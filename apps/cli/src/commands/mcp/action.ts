@@ -3,7 +3,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { wrongUsage } from '../../exit';
 import { connect, profileId, workspaceId } from '../../gateway/connect';
 import { absolutePath, causeOf } from '../../input/path';
-import { attachFiles } from '../thinkdeep/input';
+import { attachFiles } from '../thinkdeep/files';
 import { uploadOnce } from './uploads';
 
 export async function mcpCommand(workspace?: string) {

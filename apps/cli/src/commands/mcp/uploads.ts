@@ -1,7 +1,8 @@
 import type { InquestClient } from '@inquest/client';
 import { UPLOAD_LIFETIME_MINUTES, type GivenSource } from '@inquest/contracts';
 import { wrongUsage } from '../../exit';
-import { findFiles, uploadIncluded } from '../plan/include';
+import { uploadIncluded } from '../../gateway/upload';
+import { findFiles } from '../../input/files';
 
 const uploads = new Map<string, Promise<GivenSource[]>>();
 

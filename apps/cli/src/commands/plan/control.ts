@@ -5,7 +5,8 @@ import { deliver, fullView } from '../../runs/deliver';
 import { answerPause } from './answer';
 import { canAsk } from './ask';
 import { attend, conclude, exitCodeOf, type Watcher } from './attend';
-import { chosenSettings, type Control, type PlanFlags } from './flags';
+import type { Control, PlanFlags } from './flags';
+import { chosenSettings } from './settings';
 import { chooseRun } from './target';
 
 type Act = (watcher: Watcher, run: RunView) => Promise<void>;

@@ -7,13 +7,11 @@ import {
   ROLES,
   THINKING_MODES,
   unitsOf,
-  type ChosenSettings,
   type LimitName,
-  type Limits,
   type Role,
-  type StartRunBody,
 } from '@inquest/contracts';
 import { thousands } from '@inquest/text';
+import type { Command } from 'commander';
 import {
   Flag,
   type ReportFlags,
@@ -22,28 +20,7 @@ import {
 import { dateOrderFlag, onsetFlag, timezoneFlag } from '../../input/data-flags';
 import { liveFlag } from '../../input/live-flag';
 import { wholeNumber } from '../../input/quantity';
-
-const PLAIN_SETTINGS = [
-  'model',
-  'thinking_mode',
-  'mode',
-  'budget',
-  'on_unknown',
-  'live',
-] as const;
-
-/** Flags that go into the request under their own names. */
-const PASSED_ON = [
-  ...PLAIN_SETTINGS,
-  'memory',
-  'capture',
-  'deliver_to',
-  'since',
-  'onset',
-  'timezone',
-  'date_order',
-  'postmortem',
-] as const;
+import type { SettingFlags } from './settings';
 
 export const CONTROLS = {
   status: 'show where it stands',
@@ -57,15 +34,13 @@ export interface PlanFlags
   extends
     ReportFlags,
     WorkspacesFlags,
-    Pick<StartRunBody, (typeof PASSED_ON)[number]>,
-    Partial<Limits & Record<`${Role}_model`, string>>,
+    SettingFlags,
     Partial<Record<Control, boolean>> {
   file?: string;
   mask?: boolean;
   continue?: string;
   ref?: string;
   include?: string[];
-  session?: string;
   run?: string;
   choice?: string;
   configure?: boolean;
@@ -82,6 +57,9 @@ export const noMaskFlag = () =>
     '--no-mask',
     'store and send secret-looking values in the text as they are',
   );
+
+export const sessionFlag = () =>
+  new Flag('--session <name>', 'a conversation (default: a new one)');
 
 export const strictFlag = () =>
   new Flag('--strict', 'exit 3 unless the run ends answered');
@@ -166,34 +144,10 @@ function limitFlag(name: LimitName): Flag {
   ).argParser(wholeNumber(limit, unitsOf(name)));
 }
 
-export function settingsOf(flags: PlanFlags): Partial<StartRunBody> {
-  return {
-    ...given(PASSED_ON, (name) => flags[name]),
-    ...chosenSettings(flags),
-    session_id: flags.session,
-  };
-}
-
-/** Nothing if no setting was given. */
-export function chosenSettings(flags: PlanFlags): ChosenSettings | undefined {
-  const groups = {
-    models: given(ROLES, (role) => flags[`${role}_model`]),
-    limits: given(LIMIT_NAMES, (name) => flags[name]),
-  };
-  const values = { ...flags, ...groups };
-  return given([...PLAIN_SETTINGS, 'models', 'limits'], (name) => values[name]);
-}
-
-/** Such a flag also goes with `--configure` and `--resume`. */
-export const isSetting = (flag: Flag): boolean =>
-  chosenSettings({ [flag.attributeName()]: true }) !== undefined;
-
-function given<Name extends string>(
-  names: readonly Name[],
-  valueOf: (name: Name) => unknown,
-): object | undefined {
-  const entries = names
-    .map((name) => [name, valueOf(name)] as const)
-    .filter(([, value]) => value !== undefined);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+/** For another command that starts a run. */
+export function addStartFlags(command: Command, left_out: string[]): void {
+  for (const [heading, flags] of Object.entries(START_FLAGS))
+    for (const flag of flags)
+      if (!left_out.includes(flag.name()))
+        command.addOption(flag.helpGroup(heading));
 }

@@ -7,11 +7,12 @@ import {
 import {
   CONTROLS,
   detachFlag,
-  isSetting,
+  sessionFlag,
   START_FLAGS,
   strictFlag,
   type PlanFlags,
 } from './flags';
+import { isSetting } from './settings';
 
 export const plan = defineCommand('plan', {
   summary: 'Answer a question or draw up a plan, citing the files',
@@ -28,9 +29,7 @@ export const plan = defineCommand('plan', {
 })
   .argument('[problem...]', 'what to find out; or use --file or a pipe')
   .addOption(formatFlag())
-  .addOption(
-    new Flag('--session <name>', 'a conversation (default: a new one)'),
-  )
+  .addOption(sessionFlag())
   .addOption(detachFlag())
   .addOption(strictFlag())
   .addHelpText(

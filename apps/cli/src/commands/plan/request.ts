@@ -1,8 +1,10 @@
 import type { InquestClient } from '@inquest/client';
 import { profileId, remoteUrl } from '../../gateway/connect';
+import { uploadIncluded } from '../../gateway/upload';
 import { pushedCommit, register, registerMore } from '../../gateway/workspace';
-import { settingsOf, type PlanFlags } from './flags';
-import { uploadIncluded, type Included } from './include';
+import type { Included } from '../../input/files';
+import type { PlanFlags } from './flags';
+import { settingsOf } from './settings';
 
 /** The settings and evidence that the flags name, for any command that starts a run. It registers and uploads. */
 export async function requestOf(

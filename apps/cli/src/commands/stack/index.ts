@@ -1,5 +1,5 @@
 import { defineCommand, Flag, type CommonFlags } from '../../input/command';
-import type { DoctorFlags, UpFlags } from './action';
+import type { UpFlags } from './action';
 
 const action = () => import('./action');
 
@@ -14,15 +14,3 @@ export const down = defineCommand('down', {
   summary: 'Stop the local stack, keeping its data',
   examples: ['down'],
 }).action(async (flags: CommonFlags) => (await action()).downCommand(flags));
-
-export const doctor = defineCommand('doctor', {
-  summary: 'Check the set-up, and say how to mend it',
-  examples: ['doctor', 'doctor --model ollama:llama3:8b'],
-})
-  .addOption(
-    new Flag(
-      '--model <name>',
-      'also send this model one tiny request with a tool call',
-    ),
-  )
-  .action(async (flags: DoctorFlags) => (await action()).doctorCommand(flags));

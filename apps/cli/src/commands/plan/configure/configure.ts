@@ -6,7 +6,8 @@ import { section, table } from '../../../terminal/layout';
 import { command } from '../../../terminal/phrases';
 import { present, type Canvas } from '../../../terminal/screen';
 import { canAsk } from '../ask';
-import { chosenSettings, type PlanFlags } from '../flags';
+import type { PlanFlags } from '../flags';
+import { chosenSettings } from '../settings';
 
 /** Flags save at once. With none, a terminal gets the card and a script the settings. */
 export async function configure(words: string[], flags: PlanFlags) {

@@ -14,8 +14,8 @@ import { Folds } from '@inquest/service';
 import { Controller, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Reads } from '../http/openapi';
-import { runSummary } from '../runs/runs.controller';
-import { InvestigationSummaries } from './investigation-summaries';
+import { InvestigationSummaries } from '../investigations/investigation-summaries';
+import { runSummary } from '../runs/run-summary';
 
 /** Delivery is in no listing, so a page of unread reports is sifted from this many rows. */
 const SIFTED_ROWS = 500;
