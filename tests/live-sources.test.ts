@@ -197,6 +197,26 @@ describe('a run', () => {
     expect(await servicesIn(next.id)).toEqual(['cart', 'checkout']);
   });
 
+  it('plots what changed in the terminal, and suggests a command that reads the same', async () => {
+    const evidence = [
+      '--live',
+      'logs',
+      '--onset',
+      new Date(ONSET).toISOString(),
+      '--timezone',
+      'UTC',
+    ];
+    const { stdout, stderr } = await inquest(
+      'plan',
+      'Why?',
+      '--model',
+      'offline',
+      ...evidence,
+    );
+    expect(stderr).toMatch(/What changed[^]*connection refused/);
+    expect(stdout).toContain(`${evidence.join(' ')} 'Why?'`);
+  });
+
   it('holds its agents to their queries', async () => {
     let turns = 0;
     const queries = (turn) =>

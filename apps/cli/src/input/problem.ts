@@ -18,6 +18,11 @@ export async function readProblem(
   const piped = words.length === 0 ? !process.stdin.isTTY : typed === '-';
   const source = file ?? (piped ? '-' : undefined);
 
+  const tooLarge = () =>
+    wrongUsage(
+      `The ${noun} is over ${MAX_TEXT_BYTES / KIB} KiB. Shorten it, or put the long part in a file of the workspace and name that file.`,
+    );
+
   const text =
     source === undefined
       ? typed
@@ -31,8 +36,3 @@ export async function readProblem(
   if (byteLength(problem) > MAX_TEXT_BYTES) throw tooLarge();
   return problem;
 }
-
-const tooLarge = () =>
-  wrongUsage(
-    `The problem is over ${MAX_TEXT_BYTES / KIB} KiB. Shorten it, or put the long part in a file of the workspace and name that file.`,
-  );

@@ -1,6 +1,7 @@
 import { lacksModel } from '@inquest/client';
 import {
   fragmentOf,
+  liveNamesIn,
   OFFLINE_MODEL,
   type RunView,
   type StartRunBody,
@@ -60,7 +61,8 @@ export async function startRun(
   for (const warning of run.warnings ?? []) notify(`warning: ${warning}`);
   notify(`Watch it at ${client.url}/${fragmentOf('runs', run.id)}`);
   await attend({ client, flags, signal }, run, 0);
-  if (sources && !flags.detach && !flags.json && !signal.aborted)
+  const has_data = sources !== undefined || liveNamesIn(flags.live).length > 0;
+  if (has_data && !flags.detach && !flags.json && !signal.aborted)
     await showComparison(client, run.id);
 
   if (

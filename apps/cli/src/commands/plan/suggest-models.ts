@@ -28,7 +28,7 @@ export function suggestModels(
   });
 }
 
-/** All that the run was given to read. */
+/** All that the run was given to read, and how to read its times. */
 function evidenceArgs(flags: PlanFlags): string[] {
   const { workspaces = [], include = [] } = flags;
   const each = (name: string, ...values: (string | undefined)[]) =>
@@ -42,6 +42,10 @@ function evidenceArgs(flags: PlanFlags): string[] {
     ...each('--ref', flags.ref),
     ...each('--since', flags.since),
     ...each('--include', ...include),
+    ...each('--live', flags.live),
+    ...each('--onset', flags.onset),
+    ...each('--timezone', flags.timezone),
+    ...each('--date-order', flags.date_order),
   ];
 }
 
