@@ -9,6 +9,10 @@ x-environment: &environment
   HTTPS_PROXY:
   NO_PROXY:
 
+# For the services that refuse new work when the database's disk is nearly full.
+# They can ask how much room it has, but their user cannot open PostgreSQL's folder.
+x-database-disk: &database-disk postgres:/database-disk:ro
+
 x-service: &service
   build:
     context: .
@@ -35,6 +39,7 @@ services:
     command: [serve, gateway]
     environment:
       <<: *environment
+      INQUEST_DATABASE_DISK: /database-disk
       # No default: without it the gateway stops and says so.
       INQUEST_API_KEY:
       INQUEST_TRACE_URL: http://localhost:16686/trace/{trace_id}
@@ -45,16 +50,24 @@ services:
       INQUEST_SLACK_SIGNING_SECRET:
       INQUEST_MATTERMOST_TOKENS:
       INQUEST_DISCORD_PUBLIC_KEY:
-    volumes: ['./deploy/chat:/etc/inquest:ro']
+    volumes: ['./deploy/chat:/etc/inquest:ro', *database-disk]
     ports: ['127.0.0.1:8080:8080']
 
   session:
     <<: *service
     command: [serve, session]
+    environment:
+      <<: *environment
+      INQUEST_DATABASE_DISK: /database-disk
+    volumes: [*database-disk]
 
   planner:
     <<: *service
     command: [serve, planner]
+    environment:
+      <<: *environment
+      INQUEST_DATABASE_DISK: /database-disk
+    volumes: [*database-disk]
 
   executor:
     <<: *service

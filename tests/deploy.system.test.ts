@@ -38,6 +38,16 @@ it('composes the six services and their servers, with ports on loopback only', (
     'prometheus 127.0.0.1',
   ]);
   expect(services.gateway.environment.INQUEST_API_KEY).toBeNull();
+  for (const name of ['gateway', 'session', 'planner']) {
+    const { environment, volumes } = services[name];
+    expect(volumes).toContainEqual(
+      expect.objectContaining({
+        source: services.postgres.volumes[0].source,
+        target: environment.INQUEST_DATABASE_DISK,
+        read_only: true,
+      }),
+    );
+  }
 });
 
 it('kustomizes each service with probes, resources, a drain period and a disruption budget', () => {

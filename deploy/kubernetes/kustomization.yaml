@@ -20,6 +20,7 @@ labels:
     includeSelectors: true
 
 # Settings that are no secret, for every service. A change to them restarts the pods.
+# INQUEST_DATABASE_DISK is not among them: PostgreSQL runs elsewhere, so watch its disk there.
 configMapGenerator:
   - name: inquest
     literals:
