@@ -75,7 +75,7 @@ const depConstraints = [
   { sourceTag: 'client', onlyDependOnLibsWithTags: ['contracts'] },
   { sourceTag: 'mcp', onlyDependOnLibsWithTags: [...pure, 'client'] },
   { sourceTag: 'web', onlyDependOnLibsWithTags: [...pure, 'client'] },
-  { sourceTag: 'light', onlyDependOnLibsWithTags: pure },
+  { sourceTag: 'light', onlyDependOnLibsWithTags: [...pure, 'stack-traces'] },
   {
     sourceTag: 'cli',
     onlyDependOnLibsWithTags: [...pure, 'client', 'mcp', 'light'],
@@ -144,8 +144,8 @@ export default defineConfig(
     },
   },
   {
-    // Only tests load these.
-    files: ['**/test-bench.ts'],
+    // Only tests load a test bench, and a tool may look into any project.
+    files: ['**/test-bench.ts', 'tools/**'],
     rules: { '@nx/enforce-module-boundaries': 'off' },
   },
   {

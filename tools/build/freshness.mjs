@@ -37,7 +37,7 @@ export function sourcesDigest() {
     statSync(join(ROOT, name), { throwIfNoEntry: false })?.isFile();
   return digestOf(
     [...SETTINGS, ...sources]
-      .filter((name) => !name.endsWith('.test.ts') && isFile(name))
+      .filter((name) => !/\.(test\.ts|tsbuildinfo)$/.test(name) && isFile(name))
       .map((name) => [name, readFileSync(join(ROOT, name))]),
   );
 }
