@@ -8,6 +8,7 @@ import {
 } from '@inquest/testing';
 import { describe, expect, it } from '@jest/globals';
 import { join } from 'node:path';
+import pg from 'pg';
 import { scriptedStack } from './support/scripted-stack';
 
 const files = makeWorkspace({
@@ -170,6 +171,25 @@ describe('one process with no exporter', () => {
       /_count{.*model="compatible:leaf",outcome="server_error".*} 1$/m,
     );
     expect(text).toMatch(/^inquest_tokens_total{.*type="estimated".*} [1-9]/m);
+  });
+
+  it('names source lines in the stack of a logged error', async () => {
+    const { url, api_key, database_url } = world.stack;
+    const database = new pg.Client(database_url);
+    await database.connect();
+    await database.query('ALTER TABLE listings RENAME TO hidden');
+    try {
+      const headers = { authorization: `Bearer ${api_key}` };
+      expect((await fetch(`${url}/v1/runs`, { headers })).ok).toBe(false);
+    } finally {
+      await database.query('ALTER TABLE hidden RENAME TO listings');
+      await database.end();
+    }
+    await eventually(() =>
+      expect(world.stack.logs()).toMatch(
+        /"stack":.*\(libs\/event-store\/src\/[\w/-]+\.ts:\d+:\d+\)/,
+      ),
+    );
   });
 });
 

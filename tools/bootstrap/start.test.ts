@@ -14,7 +14,7 @@ const MAIN = 'apps/cli/src/main.ts';
 /** A checkout with the real bootstrap and build around a command of one line. */
 function checkout(main) {
   const root = makeWorkspace({
-    'package.json': '{"type":"module"}',
+    'package.json': '{"name":"shop","version":"1.0.0","type":"module"}',
     'package-lock.json': '{"packages":{}}',
     'libs/lazy.ts': 'export default "first";',
     [MAIN]: main,
@@ -73,9 +73,31 @@ it('rebuilds for a changed source, and keeps the chunks that an older process ma
   expect(readFileSync(join(root, 'dist', old_chunk), 'utf8')).toContain(
     'first',
   );
-  expect(readFileSync(join(root, 'dist/.npmignore'), 'utf8')).toContain(
-    old_chunk,
+  const kept = readFileSync(join(root, 'dist/.npmignore'), 'utf8');
+  expect(kept).toContain('!/lazy-');
+  expect(kept).not.toContain(old_chunk);
+});
+
+it('names the source line of a crash', async () => {
+  const root = checkout(
+    [
+      'import { showSourceLinesOnCrash } from "../../../libs/source-lines";',
+      'interface Erased {}',
+      'showSourceLinesOnCrash();',
+      'await import("../../../libs/lazy");',
+    ].join('\n'),
   );
+  cpSync(
+    join(CHECKOUT, 'libs/stack-traces/src/source-lines.ts'),
+    join(root, 'libs/source-lines.ts'),
+  );
+  writeFileSync(
+    join(root, 'libs/lazy.ts'),
+    'type Erased = 1;\n\nthrow new Error("broken");',
+  );
+  const { code, stderr } = await start(root);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/Error: broken\n +at libs\/lazy\.ts:3:7\n/);
 });
 
 it('does not run an old build when the new one fails', async () => {

@@ -35,3 +35,8 @@ export const entryPoints = Object.fromEntries(
     existsSync(join(ROOT, source)),
   ),
 );
+
+/** The rest are for development, and stay out of the package. */
+export const SHIPPED_PROGRAMS = Object.keys(entryPoints).filter(
+  (name) => !/^(tools|libs\/testing)\//.test(entryPoints[name]),
+);

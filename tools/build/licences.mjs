@@ -1,15 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { librariesIn } from './bundled.mjs';
 import { ROOT } from './freshness.mjs';
 
 /** What is bundled is redistributed, so its licences go with it. */
-export function licences({ outputs }) {
-  const folders = Object.values(outputs)
-    .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap(
-      (file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
-    );
-  return [...new Set(folders)]
+export function licences(outputs) {
+  return librariesIn(outputs)
     .flatMap((folder) =>
       readdirSync(join(ROOT, folder))
         .filter((name) => /^licen[cs]e/i.test(name))

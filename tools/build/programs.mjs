@@ -3,7 +3,8 @@ import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { entryPoints } from './entry-points.mjs';
+import { loadedBy } from './bundled.mjs';
+import { entryPoints, SHIPPED_PROGRAMS } from './entry-points.mjs';
 import { DIST, ROOT } from './freshness.mjs';
 import { licences } from './licences.mjs';
 
@@ -37,12 +38,16 @@ const decoratorMetadata = {
   name: 'decorator-metadata',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      const { code } = await transformFile(path, { cwd: ROOT });
+      const { code } = await transformFile(path, {
+        cwd: ROOT,
+        sourceMaps: 'inline',
+      });
       return { contents: code };
     });
   },
 };
 
+/** Gives the files, and esbuild's account of those that go into the package. */
 export async function buildPrograms() {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
@@ -52,6 +57,8 @@ export async function buildPrograms() {
     bundle: true,
     splitting: true,
     metafile: true,
+    sourcemap: true,
+    sourcesContent: false,
     format: 'esm',
     platform: 'node',
     target: 'node20',
@@ -64,6 +71,13 @@ export async function buildPrograms() {
     plugins: [decoratorMetadata],
     logLevel: 'warning',
   });
+  const shipped = loadedBy(
+    SHIPPED_PROGRAMS.map((name) => `dist/${name}.js`),
+    metafile.outputs,
+  );
   const path = join(DIST, 'licenses.txt');
-  return [...outputFiles, { path, contents: licences(metafile) }];
+  return {
+    files: [...outputFiles, { path, contents: licences(metafile.outputs) }],
+    shipped,
+  };
 }

@@ -15,15 +15,11 @@ import { digestOf, DIST, lastBuild, ROOT } from './freshness.mjs';
 /** A process of an older build may still load one of its chunks. */
 const KEEP_OLD_FILES_MS = 24 * 60 * 60 * 1000;
 
-const DEVELOPMENT_PROGRAMS = Object.keys(entryPoints).filter((name) =>
-  /^(tools|libs\/testing)\//.test(entryPoints[name]),
-);
-
 /**
  * Puts a build into dist/ while older ones are running from it. A chunk's name holds
  * its digest, so chunks are only added; programs are then replaced, each atomically.
  */
-export function publish(outputs, sources) {
+export function publish(outputs, shipped, sources) {
   const files = outputs.map(({ path, contents }) => [
     relative(DIST, path),
     contents,
@@ -33,18 +29,28 @@ export function publish(outputs, sources) {
   for (const file of files.filter(isProgram)) replace(...file, 0o755);
 
   const names = files.map(([name]) => name);
-  const old = retireAllBut([...names, 'build.json', '.npmignore']);
-  const left_out = [
-    ...old,
-    ...DEVELOPMENT_PROGRAMS.map((name) => `${name}.js`),
-  ];
-  replace('.npmignore', left_out.map((name) => `/${name}\n`).join(''));
+  retireAllBut([...names, 'build.json', '.npmignore']);
+  replace('.npmignore', onlyShipped(names, shipped));
   // The local stack restarts for a new id, so it changes only with what runs.
   const id = digestOf([
     ...files.filter(([name]) => name.endsWith('.js') && dirname(name) === '.'),
     ['dependencies', readFileSync(join(ROOT, 'package-lock.json'))],
   ]);
   replace('build.json', JSON.stringify({ id, sources, files: names }));
+}
+
+/** Lists the code that goes in, since dist/ may also hold that of any older build. */
+function onlyShipped(names, shipped) {
+  const kept = names.filter(
+    (name) => `dist/${name.replace(/\.map$/, '')}` in shipped,
+  );
+  const rules = [
+    '*.js',
+    '*.map',
+    '*.woff2',
+    ...kept.map((name) => `!/${name}`),
+  ];
+  return `${rules.join('\n')}\n`;
 }
 
 function replace(name, contents, mode) {
@@ -54,7 +60,7 @@ function replace(name, contents, mode) {
   renameSync(draft, join(DIST, name));
 }
 
-/** Gives the old files. The modification time of each is the moment it was superseded. */
+/** The modification time of an old file is the moment it was superseded. */
 function retireAllBut(current) {
   const superseded = lastBuild()?.files ?? [];
   const old = readdirSync(DIST, { recursive: true }).filter(
@@ -67,5 +73,4 @@ function retireAllBut(current) {
     const age_ms = now - statSync(file, { throwIfNoEntry: false })?.mtime;
     if (age_ms > KEEP_OLD_FILES_MS) rmSync(file, { force: true });
   }
-  return old;
 }

@@ -9,7 +9,7 @@ const SOURCES = join(ROOT, 'apps/web/src');
 const ENTRIES = ['index.html', 'icon.svg', 'main.tsx', 'styles.css'];
 
 export async function buildWeb() {
-  if (!existsSync(SOURCES)) return [];
+  if (!existsSync(SOURCES)) return { files: [], shipped: {} };
   const outdir = join(DIST, 'web');
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
@@ -32,5 +32,8 @@ export async function buildWeb() {
     logLevel: 'warning',
   });
   const path = join(outdir, 'licenses.txt');
-  return [...outputFiles, { path, contents: licences(metafile) }];
+  return {
+    files: [...outputFiles, { path, contents: licences(metafile.outputs) }],
+    shipped: metafile.outputs,
+  };
 }

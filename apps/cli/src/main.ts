@@ -1,6 +1,9 @@
 #!/usr/bin/env node
+import { showSourceLinesOnCrash } from '@inquest/stack-traces';
 import { EXIT, printFailureAsJson, reportFailure } from './exit';
 import { program } from './program';
+
+showSourceLinesOnCrash();
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -1,4 +1,5 @@
 import { INVESTIGATION_PREFIX } from '@inquest/contracts';
+import { withSourceLines } from '@inquest/stack-traces';
 import {
   destination,
   pino,
@@ -53,7 +54,10 @@ export const createLog = (
       serializers: {
         err: (error: unknown) =>
           error instanceof Error
-            ? { message: error.message, stack: error.stack }
+            ? {
+                message: error.message,
+                stack: withSourceLines(error.stack ?? ''),
+              }
             : String(error),
       },
     },

@@ -1,3 +1,4 @@
+import { showSourceLinesOnCrash } from '@inquest/stack-traces';
 import type { Report } from '../commands/launch';
 import { homeOf } from '../home/paths';
 import { tryLock } from '../processes/lock';
@@ -8,6 +9,8 @@ function report(message: Report): void {
   // The command that asked may be gone by now, which is no reason to stop.
   process.send?.(message, () => {});
 }
+
+showSourceLinesOnCrash();
 
 const stop = new AbortController();
 for (const signal of ['SIGTERM', 'SIGINT']) {
