@@ -134,6 +134,65 @@ describe('a comparison', () => {
     });
   });
 
+  it('finds a failure that starts on time after only a minute of data', async () => {
+    const database = await load({
+      'cart.log': rows((time, n, is_after) =>
+        n === 270 || (n >= 296 && n < 306)
+          ? ['INFO opened', is_after ? 'ERROR no basket' : 'INFO saved'].map(
+              (text) => `${time} ${text} trace_id=t${n}`,
+            )
+          : [],
+      ),
+      'web.log': rows((time, n) =>
+        n >= 270 && n < 320 ? Array(5).fill(`${time} INFO served`) : [],
+      ),
+    });
+    const [{ service, shifts }] = (await database.compare(given)).suspects;
+    expect(service).toBe('cart');
+    expect(shifts[0].query.rows).toEqual([
+      ['before', 0, 5, 0],
+      ['after', 6, 6, 100],
+    ]);
+  });
+
+  describe('of a dozen services', () => {
+    const suspectsOf = async (cpu) => {
+      const database = await load({
+        'pods.csv': [
+          'time,service,cpu',
+          ...rows((time, n, is_after) =>
+            [...'abcdefghijkl'].map(
+              (name) => `${time},${name},${cpu(name, is_after, n)}`,
+            ),
+          ),
+        ],
+      });
+      return (await database.compare(given)).suspects;
+    };
+
+    it('ignores a rise that others had before the onset, unless it is a leap', async () => {
+      const after = { a: 28, b: 60 };
+      const suspects = await suspectsOf((name, is_after, n) => {
+        if (is_after) return after[name] ?? 10;
+        return name > 'h' && n === 7 ? 90 : 10;
+      });
+      expect(suspects).toMatchObject([{ service: 'b' }]);
+    });
+
+    it('takes a rise that they share for a symptom', async () => {
+      const [first, ...others] = await suspectsOf((name, is_after) =>
+        is_after ? (name === 'c' ? 400 : 80) : 10,
+      );
+      expect(first).toMatchObject({
+        service: 'c',
+        shifts: [{ is_symptom: false }],
+      });
+      expect(others).toMatchObject(
+        Array(4).fill({ shifts: [{ is_symptom: true }] }),
+      );
+    });
+  });
+
   it("says when it sees only a symptom, with numbers that the shift's query gives again", async () => {
     const database = await load({
       'edge.log': rows(

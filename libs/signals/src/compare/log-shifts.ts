@@ -46,8 +46,24 @@ export const isTrouble = ({
   level === 'WARN' ||
   TROUBLE.test(template);
 
-/** Templates that start, stop or change in rate. */
+/** Templates that start, stop or change in rate. A failure that starts on time may need the margin to stand out. */
 export async function logShifts(
+  select: Select,
+  periods: Periods,
+  has_spans: boolean,
+): Promise<Finding[]> {
+  const found = await shiftsBetween(select, periods, has_spans);
+  const longer = periods.withMargin();
+  if (!longer) return found;
+  const further = (await shiftsBetween(select, longer, has_spans)).filter(
+    ({ service, failure }) =>
+      failure !== undefined &&
+      !found.some((it) => it.service === service && it.failure === failure),
+  );
+  return [...found, ...further];
+}
+
+async function shiftsBetween(
   select: Select,
   periods: Periods,
   has_spans: boolean,

@@ -4,6 +4,8 @@ import type { Periods } from './periods';
 import { selectAs, type Select } from './select';
 
 const MIN_POINTS_BEFORE = 3;
+/** Fewer services say nothing of how a metric behaves in general. */
+const MIN_PEERS = 10;
 
 /** The first that matches a metric's name. `factor` is the least change that counts. */
 const CLASSES = [
@@ -61,6 +63,10 @@ interface Spread {
   after: [number, number, number];
   /** The usual level of this metric across services. */
   typical: number;
+  /** Among many services, one always strays. A tenth of them peaked at this factor before the onset. */
+  chance: number | null;
+  /** The factor by which the median service moved at the onset. */
+  shared: number | null;
 }
 
 export const classOf = (name: string) =>
@@ -73,28 +79,42 @@ export async function metricShifts(
 ): Promise<Finding[]> {
   const rows = await selectAs<Spread>(
     select,
-    `SELECT *, avg(before[2]) OVER (PARTITION BY name) AS typical FROM (
-       SELECT service, name, labels,
+    `WITH spreads AS (SELECT *, avg(before[2]) OVER (PARTITION BY name) AS typical FROM (
+       SELECT service, name, labels, max(value) FILTER (${periods.before}) AS peak,
          quantile_cont(value, [0.1, 0.5, 0.9]) FILTER (${periods.before}) AS before,
          quantile_cont(value, [0.25, 0.5, 0.75]) FILTER (${periods.after}) AS after
        FROM ${GAUGES_AND_RATES} GROUP BY ALL
        HAVING count(value) FILTER (${periods.before}) >= ${MIN_POINTS_BEFORE} AND after IS NOT NULL
-     ) ORDER BY service, name, labels`,
+     ))
+     FROM spreads LEFT JOIN (
+       SELECT name, quantile_disc(peak / nullif(greatest(before[2], typical), 0), 0.9) AS chance,
+         median(after[3] / nullif(before[2], 0)) AS shared
+       FROM spreads GROUP BY name HAVING count(DISTINCT service) >= ${MIN_PEERS}
+     ) USING (name) ORDER BY service, name, labels`,
   );
   return rows.flatMap((row) => findingOf(row, periods));
 }
 
 function findingOf(
-  { service, name, labels, before, after, typical }: Spread,
+  { service, name, labels, before, after, typical, chance, shared }: Spread,
   periods: Periods,
 ): Finding[] {
-  const { weight, factor: least = Infinity, falls } = classOf(name) ?? {};
+  const {
+    weight: full = 0,
+    factor: least = Infinity,
+    falls,
+  } = classOf(name) ?? {};
   // A service that idles can triple its use, and still use less than most.
-  const factor = falls
-    ? before[0] / after[0]
-    : after[2] / Math.max(before[1], typical);
-  const leavesRange = falls ? true : after[2] > before[2] * Math.sqrt(least);
-  if (!weight || !(factor >= least) || !leavesRange) return [];
+  const usual = Math.max(before[1], typical);
+  const factor = falls ? before[0] / after[0] : after[2] / usual;
+  // Earlier faults in other services must not hide a leap in a resource.
+  const isLeap = full > MAX_SYMPTOM_WEIGHT && factor >= least ** 2;
+  const high = Math.max(before[2], isLeap ? 0 : usual * (chance ?? 0));
+  const leavesRange = falls || after[2] > high * Math.sqrt(least);
+  if (!full || !(factor >= least) || !leavesRange) return [];
+  // What rises in most services at once, as with traffic, accuses none of them.
+  const isShared = !falls && factor / (shared ?? 1) < least;
+  const weight = isShared ? Math.min(full, SYMPTOM_WEIGHT) : full;
   const isCounter = new RegExp(COUNTER).test(name);
   // Small services double their use all the time, so a change near the least weighs little.
   const steps = Math.min(Math.log(factor) / Math.log(least), 10);

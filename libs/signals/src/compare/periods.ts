@@ -7,12 +7,17 @@ import { selectAs, type Select, type TimedTable } from './select';
 const MAX_MARGIN_MS = MINUTE_MS;
 /** A longer period would thin out a short incident. */
 const AFTER_MS = 30 * MINUTE_MS;
+/** With this much before it, the margin's rows would add little. */
+const AMPLE_BEFORE_MINUTES = 10;
 const MIN_ROWS_AFTER = 100;
 const MIN_GAP_MS = 5 * MINUTE_MS;
 const GAP_IN_USUAL_PAUSES = 20;
 
 export const timeLiteral = (time: number): string =>
   `'${timestamp(time).replace('.000', '')}'`;
+
+const minutes = (ms: number) =>
+  Math.max(0.01, Number((ms / MINUTE_MS).toFixed(2)));
 
 /** The two stretches of one table that are compared. */
 export class Periods {
@@ -52,8 +57,6 @@ export class Periods {
     );
     const after_end = last + SECOND_MS - ((last - onset) % SECOND_MS);
     const gaps = await gapsIn(select, table, before_end);
-    const minutes = (ms: number) =>
-      Math.max(0.01, Number((ms / MINUTE_MS).toFixed(2)));
     const lead_in = Math.max(
       span.first,
       onset - Math.max(HOUR_MS / 2, after_end - onset),
@@ -69,6 +72,21 @@ export class Periods {
         ),
         after: minutes(after_end - onset),
       },
+      lead_in,
+    );
+  }
+
+  /** Where the time before is short, the same with its margin, for what did not start early. */
+  withMargin(): Periods | undefined {
+    const { onset, before_end, after_end, lead_in } = this;
+    const { before, after } = this.minutes;
+    if (before >= AMPLE_BEFORE_MINUTES) return undefined;
+    const longer = minutes(before * MINUTE_MS + onset - before_end);
+    return new Periods(
+      onset,
+      onset,
+      after_end,
+      { before: longer, after },
       lead_in,
     );
   }
