@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLog } from '../home/logs';
-import { userPath, type Environment, type Home } from '../home/paths';
+import { withAbsolutePaths, type Environment, type Home } from '../home/paths';
 import { builtFile } from '../home/state';
 import type { Notify } from '../servers/obtain';
 
@@ -30,16 +30,7 @@ export async function launchSupervisor(
   const child = spawn(process.execPath, args, {
     // It outlives this command, so it must not hold or depend on the current folder.
     cwd: '/',
-    env: {
-      ...env,
-      INQUEST_HOME: home.folder,
-      INQUEST_CONNECTIONS:
-        env.INQUEST_CONNECTIONS && userPath(env.INQUEST_CONNECTIONS, env),
-      INQUEST_LIVE_SOURCES:
-        env.INQUEST_LIVE_SOURCES && userPath(env.INQUEST_LIVE_SOURCES, env),
-      INQUEST_INTEGRATIONS:
-        env.INQUEST_INTEGRATIONS && userPath(env.INQUEST_INTEGRATIONS, env),
-    },
+    env: { ...withAbsolutePaths(env), INQUEST_HOME: home.folder },
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],
   });

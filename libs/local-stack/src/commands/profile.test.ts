@@ -1,7 +1,7 @@
 import { makeFolder, makeWorkspace } from '@inquest/testing';
 import { expect, it } from '@jest/globals';
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { saveProfile } from './profile';
 
 const INQUEST_HOME = makeFolder();
@@ -20,6 +20,21 @@ it('saves the connection settings alone, for the user alone', async () => {
     connections: { path, text: '{}' },
   });
   expect(statSync(fileOf(id)).mode & 0o777).toBe(0o600);
+});
+
+it('names files by their whole path, since the executor runs in another folder', async () => {
+  const id = await save({
+    HOME: '/home/ada',
+    GOOGLE_APPLICATION_CREDENTIALS: 'key.json',
+    AWS_CONFIG_FILE: '"/etc/aws/config"\r',
+    NODE_EXTRA_CA_CERTS: '~/company.pem',
+  });
+  expect(JSON.parse(readFileSync(fileOf(id), 'utf8')).env).toEqual({
+    HOME: '/home/ada',
+    GOOGLE_APPLICATION_CREDENTIALS: resolve('key.json'),
+    AWS_CONFIG_FILE: '/etc/aws/config',
+    NODE_EXTRA_CA_CERTS: '/home/ada/company.pem',
+  });
 });
 
 it('gives equal settings one id, which says nothing outside its home', async () => {

@@ -4,15 +4,14 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readText, writePrivate } from '../home/files';
-import { homeOf, userPath, type Environment } from '../home/paths';
+import { homeOf, withAbsolutePaths, type Environment } from '../home/paths';
 
 /** Leaves this terminal's connection settings for the executor. Equal settings give the same id. */
-export async function saveProfile({
-  env,
-}: {
+export async function saveProfile(options: {
   env: Environment;
 }): Promise<string> {
-  const connections = await readConnections(env);
+  const env = withAbsolutePaths(options.env);
+  const connections = await readConnections(env.INQUEST_CONNECTIONS);
   const variables = profileVariables(connections?.text).flatMap((name) => {
     const value = env[name];
     return value ? [[name, value] as const] : [];
@@ -42,10 +41,9 @@ function saltOf(profiles: string): string {
 }
 
 async function readConnections(
-  env: Environment,
+  path: string | undefined,
 ): Promise<Profile['connections']> {
-  if (!env.INQUEST_CONNECTIONS) return undefined;
-  const path = userPath(env.INQUEST_CONNECTIONS, env);
+  if (!path) return undefined;
   try {
     return { path, text: decodeText(await readFile(path)) };
   } catch (error) {

@@ -25,3 +25,31 @@ export function homeOf(env: Environment) {
 export function userPath(path: string, env: Environment): string {
   return resolve(path.replace(/^~(?=\/|$)/, () => env.HOME || homedir()));
 }
+
+/** The settings that name a file or a folder, and that the stack's processes read. */
+const PATH_VARIABLES = [
+  'INQUEST_CONNECTIONS',
+  'INQUEST_LIVE_SOURCES',
+  'INQUEST_INTEGRATIONS',
+  'INQUEST_CACHE_DIR',
+  'INQUEST_INDEX_DIR',
+  'NODE_EXTRA_CA_CERTS',
+  'SSL_CERT_FILE',
+  'AWS_CONFIG_FILE',
+  'AWS_SHARED_CREDENTIALS_FILE',
+  'GOOGLE_APPLICATION_CREDENTIALS',
+  'CLAUDE_CONFIG_DIR',
+  'GEMINI_CLI_HOME',
+  'CODEX_HOME',
+];
+
+/** The stack runs in another folder than the terminal, where a relative path would name another file. */
+export function withAbsolutePaths(env: Environment): Environment {
+  const resolved = { ...env };
+  for (const name of PATH_VARIABLES) {
+    // Env files leave quotes and line ends in values.
+    const path = env[name]?.trim().replace(/^(["'])(.*)\1$/, '$2');
+    if (path) resolved[name] = userPath(path, env);
+  }
+  return resolved;
+}
