@@ -248,6 +248,13 @@ describe('looking back', () => {
     });
   });
 
+  it('finds nothing where a folder is typed for an id', async () => {
+    expect(await inquest(['verify', '.'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Nothing was found with the id "."'),
+    });
+  });
+
   it('prints every event, paged or followed', async () => {
     const { items } = await json(['events', run.id]);
     const followed = await inquest(['events', run.id, '--follow', '--json']);

@@ -3,10 +3,7 @@ import type { InquestClient } from './client';
 import { InquestError } from './error';
 import { allItems } from './pages';
 
-/**
- * The client's resources that `show` and `events` take an id of. Add one here, and the compiler
- * points at what else it needs.
- */
+/** The client's resources whose ids may be shortened. Add one, and the compiler points at what else it needs. */
 const KINDS = ['runs', 'investigations'] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -33,7 +30,9 @@ export async function resolveId(
 
   const matches = [];
   for (const kind of kinds) {
-    if (await exists(client[kind].get(start))) return { kind, id: start };
+    // A URL drops a segment of one dot, so that would read the list.
+    if (start !== '.' && (await exists(client[kind].get(start))))
+      return { kind, id: start };
     for (const { id } of await allItems<{ id: string }>(client[kind].list)) {
       const forms = [id, id.replace(/^[a-z]+-/, '')];
       if (forms.some((form) => form.startsWith(start))) {
