@@ -16,6 +16,8 @@ import {
 } from '@inquest/contracts';
 import { Listings } from '@inquest/event-store';
 import { phaseOf } from '@inquest/rules/run';
+import { workspaces } from '@inquest/rules/workspace';
+import { Folds } from '@inquest/service';
 import { Body, Controller, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
@@ -23,6 +25,7 @@ import { Warnings } from '../http/door';
 import { Acts, Reads } from '../http/openapi';
 import { Id, IdempotencyKey } from '../http/parameters';
 import { WaitSignals } from '../http/wait-signals';
+import { mayFetch } from './may-fetch';
 import { runSummary } from './run-summary';
 import { RunReader, START_SECONDS } from './run-reader';
 
@@ -31,6 +34,7 @@ import { RunReader, START_SECONDS } from './run-reader';
 export class RunsController {
   constructor(
     private readonly bus: Bus,
+    private readonly folds: Folds,
     private readonly reader: RunReader,
     private readonly listings: Listings,
     private readonly waitSignals: WaitSignals,
@@ -43,14 +47,7 @@ export class RunsController {
     @IdempotencyKey() idempotency?: Idempotency,
     @Warnings() warnings?: string[],
   ): Promise<RunView> {
-    const mayFetch =
-      body.ref ??
-      body.since ??
-      body.continue_from ??
-      body.follow_up_to ??
-      body.more_workspace_ids ??
-      body.session_id;
-    const timeout_ms = mayFetch ? FETCH_TIMEOUT_MS : undefined;
+    const timeout_ms = await this.startTimeout(body);
     const { run_id } = await this.bus.call(
       { ...startRun, timeout_ms },
       { body, idempotency },
@@ -110,5 +107,16 @@ export class RunsController {
       (run) => phaseOf(run) !== 'running',
       this.waitSignals.of(response, wait),
     );
+  }
+
+  private async startTimeout(body: StartRunBody): Promise<number | undefined> {
+    const workspace = body.workspace_id
+      ? (await this.folds.load(workspaces, body.workspace_id)).state
+      : undefined;
+    const usual = {
+      git_url: workspace?.registered?.ref.git_url,
+      live: workspace?.config.settings.live,
+    };
+    return mayFetch(body, usual) ? FETCH_TIMEOUT_MS : undefined;
   }
 }
