@@ -58,3 +58,13 @@ export const lacksModel = (error: unknown, body: { model?: string }): boolean =>
   !body.model &&
   error instanceof InquestError &&
   ['model_required', 'idempotency_mismatch'].includes(error.problem.code);
+
+/**
+ * Whether a comparison was refused only because its files have no times, as a design note has none.
+ * A refusal of several lines names times that could not be read, which the reader must see.
+ */
+export const lacksTimes = (error: unknown): boolean =>
+  error instanceof InquestError &&
+  error.problem.code === 'invalid_input' &&
+  error.problem.field === 'sources' &&
+  !error.message.includes('\n');

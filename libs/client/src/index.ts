@@ -1,7 +1,7 @@
 export { randomKey } from './connection';
 export { InquestClient } from './client';
 export type { ClientOptions, Fetch, PostOptions } from './connection';
-export { InquestError, lacksModel } from './error';
+export { InquestError, lacksModel, lacksTimes } from './error';
 export { resolveId, type Kind } from './ids';
 export { allItems, MAX_PAGE_ITEMS } from './pages';
 export type { RunEventView } from './resources/runs';

@@ -1,5 +1,5 @@
-export { diagnose, type Finding } from './commands/diagnose';
-export { ensureStack, type LocalStack } from './commands/ensure';
+export { diagnose } from './commands/diagnose';
+export { ensureStack } from './commands/ensure';
 export { saveProfile } from './commands/profile';
 export { stopStack } from './commands/stop';
 
@@ -7,7 +7,7 @@ export { stopStack } from './commands/stop';
 export { newSecret } from './home/access';
 export { listFolder, readText, writePrivate } from './home/files';
 export { homeOf, type Environment } from './home/paths';
-export { Daemon, type Exit, type Program } from './processes/daemon';
+export { Daemon } from './processes/daemon';
 export { endProcess, identify, isAlive, POLL_MS } from './processes/identity';
 export { lockHolder, tryLock } from './processes/lock';
 export { freePort, LOOPBACK } from './processes/ports';
@@ -19,5 +19,3 @@ export { searchPath } from './servers/installation';
 export { prepareNats } from './servers/nats';
 export { obtain } from './servers/obtain';
 export { endLeftovers, preparePostgres } from './servers/postgres';
-
-export type { StackOptions } from './commands/launch';

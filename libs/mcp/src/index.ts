@@ -1,2 +1,1 @@
-export type { Host } from './host';
 export { createMcpServer } from './server';

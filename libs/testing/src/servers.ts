@@ -11,12 +11,9 @@ import { makeFolder, scratchRoster } from './scratch/scratch';
 /** `stop()`, `kill()`, `signal()` and `start()` again, always on the same port. */
 export type TestServer = Daemon & { url: string };
 
-/** Every start loses all that JetStream held. */
-export type TestNats = TestServer;
-
 export interface TestServers {
   postgres: TestServer;
-  nats: TestNats;
+  nats: TestServer;
   database_url: string;
   nats_url: string;
   stop(): Promise<void>;
@@ -27,11 +24,11 @@ export const machine = {
   notify: (message: string) => void process.stderr.write(`${message}\n`),
 };
 
-/** `config` replaces the server's configuration, and with it the password. */
+/** `config` replaces the server's configuration, and with it the password. Every start loses all that JetStream held. */
 export async function startNats(
   config?: string,
   folder?: string,
-): Promise<TestNats> {
+): Promise<TestServer> {
   const options = serverOptions(folder);
   const { program, ...address } = await prepareNats(options);
   if (config) writeFileSync(join(options.folder, 'nats/nats.conf'), config);

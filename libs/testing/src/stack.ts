@@ -15,7 +15,7 @@ import { builtProgram } from './checkout';
 import { createDatabase } from './database';
 import { cleanEnvironment } from './environment';
 import { makeFolder, scratchRoster } from './scratch/scratch';
-import { startNats, type TestNats, type TestServers } from './servers';
+import { startNats, type TestServer, type TestServers } from './servers';
 
 export interface TestStackOptions {
   /** Added to a clean environment; `undefined` removes a default. */
@@ -43,7 +43,7 @@ export interface TestStack {
   client: InquestClient;
   database_url: string;
   nats_url: string;
-  nats: TestNats;
+  nats: TestServer;
   processes: ServiceProcess[];
   /** The process that hosts a service. Replicas count from 0. */
   process(service: ServiceName, replica?: number): ServiceProcess;

@@ -1,4 +1,4 @@
-import { InquestError, type InquestClient } from '@inquest/client';
+import { InquestError, lacksTimes, type InquestClient } from '@inquest/client';
 import { section } from '../terminal/layout';
 import { notify, stderr } from '../terminal/screen';
 import { comparisonView } from './comparison-view';
@@ -17,11 +17,6 @@ export async function showComparison(
     for (const note of comparison.notes) notify(`warning: ${note}`);
   } catch (error) {
     if (!(error instanceof InquestError)) throw error;
-    // Files with no times, such as a design note, were never meant to be compared.
-    const isUntimed =
-      error.problem.code === 'invalid_input' &&
-      error.problem.field === 'sources';
-    if (!isUntimed || error.message.includes('\n'))
-      notify(`No comparison over time: ${error.message}`);
+    if (!lacksTimes(error)) notify(`No comparison over time: ${error.message}`);
   }
 }

@@ -78,7 +78,7 @@ export function addWorkspacesFlags(command: Command): Command {
   return command;
 }
 
-export const FORMATS = ['text', 'markdown'] as const;
+const FORMATS = ['text', 'markdown'] as const;
 
 export interface ReportFlags extends CommonFlags {
   format?: (typeof FORMATS)[number];

@@ -41,7 +41,7 @@ export const principalOf = (
   daily_tokens: key.daily_tokens,
 });
 
-/** Says whose a secret is, by its hash. Comparing hashes tells a timer nothing about a key. */
+/** Finds a secret's owner by its hash, so the time that a comparison takes reveals nothing of a key. */
 @Injectable()
 export class Credentials {
   private readonly first: Credential;

@@ -39,7 +39,8 @@ export async function rebuild(
         return deriveRows(sql, scope, GRACE_MS);
       });
     const corrected = await correct();
-    // An append that waited for the lock began before a restored row, and so cannot remove it.
+    // An append that waited for the lock cannot see a row that was just restored, and so may
+    // leave it behind. A second pass removes it.
     if (corrected > 0) corrected_rows += corrected + (await correct());
   }
   return { scopes: names.length, corrected_rows, next_cursor };
@@ -61,7 +62,7 @@ export async function deriveRows(
       changed += await tables.putNotes(scope.name, state);
     }
     if (head.kind !== attemptStream.kind) continue;
-    // Nearly all end like that, and their journals are the bulk of the store.
+    // Nearly all attempts end in `RoundFinished`. Their journals are most of the store, so they stay unread.
     const journal =
       head.last_type === ROUND_FINISHED
         ? undefined

@@ -4,14 +4,14 @@ import { createParamDecorator } from '@nestjs/common';
 import type { Request, RequestHandler } from 'express';
 import { setImmediate } from 'node:timers/promises';
 
-/** Its tools send their arguments through the door themselves, and pass the warnings on. */
+/** MCP's tools call the other routes, which mask their arguments and give the warnings. */
 const MCP = /^\/mcp\/?$/i;
 
 const TURN_MS = 10;
 
 const warningsOf = new WeakMap<Request, string[]>();
 
-/** No controller sees a body's text before it has been through the door. */
+/** Masks the secrets in a body before any controller sees its text. */
 export const admitBody: RequestHandler = async (request, _response, next) => {
   if (isObject(request.body) && !MCP.test(request.path)) {
     const { input, warnings } = await admitIncoming(
@@ -34,7 +34,7 @@ function sharingTheThread() {
   };
 }
 
-/** What the door has to tell the request's author, if anything. */
+/** What `admitBody` has to tell the request's author, such as that it masked a secret. */
 export const Warnings = createParamDecorator((_, context) =>
   warningsOf.get(context.switchToHttp().getRequest()),
 );

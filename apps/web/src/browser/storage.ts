@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react';
 
 const PREFIX = 'inquest.';
 
-export const stored = (name: string): string =>
+const stored = (name: string): string =>
   localStorage.getItem(PREFIX + name) ?? '';
 
 export const storedJson = <Value>(name: string): Value | undefined =>

@@ -1,4 +1,4 @@
-import { InquestError } from '@inquest/client';
+import { lacksTimes } from '@inquest/client';
 import type { Change, IncidentComparison } from '@inquest/contracts';
 import { shortCommit } from '@inquest/rules/evidence';
 import { onsetSentence } from '@inquest/signals';
@@ -28,13 +28,8 @@ export function Comparison({ run_id }: { run_id: string }) {
   );
 }
 
-/** Further lines of the refusal name times that could not be read, which the reader must see. */
 function unlessUntimed(error: unknown): null {
-  const isUntimed =
-    error instanceof InquestError &&
-    error.problem.field === 'sources' &&
-    !error.message.includes('\n');
-  if (isUntimed) return null;
+  if (lacksTimes(error)) return null;
   throw error;
 }
 

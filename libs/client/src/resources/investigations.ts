@@ -11,12 +11,10 @@ import {
   type InvestigationView,
   type Page,
   type PageQuery,
-  type RecentQuery,
   type RunView,
   type StepBody,
   type StepReceipt,
   type StepResult,
-  type Summary,
 } from '@inquest/contracts';
 import { route, type Connection, type PostOptions } from '../connection';
 import { InquestError } from '../error';
@@ -184,9 +182,3 @@ export function investigations(connection: Connection) {
     afterChallenge,
   };
 }
-
-export const recent = (connection: Connection) => ({
-  /** Runs and investigations together, newest first. */
-  list: (query: Partial<RecentQuery> = {}, signal?: AbortSignal) =>
-    connection.get<Page<Summary>>('/recent', query, signal),
-});

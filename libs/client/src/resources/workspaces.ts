@@ -12,6 +12,7 @@ import type {
 } from '@inquest/contracts';
 import { route, type Connection, type PostOptions } from '../connection';
 import { InquestError } from '../error';
+import { allItems } from '../pages';
 
 type SearchOptions = Partial<Pick<SearchQuery, 'limit' | 'more_workspace_ids'>>;
 
@@ -28,15 +29,10 @@ export const workspaces = (connection: Connection) => ({
         error instanceof InquestError && error.problem.code === 'forbidden'
       ))
         throw error;
-      let cursor: string | undefined;
-      do {
-        const page = await this.list({ cursor });
-        const found = page.items.find(
-          ({ path, git_url }) => path === body.path && git_url === body.git_url,
-        );
-        if (found) return found;
-        cursor = page.next_cursor ?? undefined;
-      } while (cursor);
+      const found = (await allItems(this.list)).find(
+        ({ path, git_url }) => path === body.path && git_url === body.git_url,
+      );
+      if (found) return found;
       const detail = `${body.path ?? body.git_url} is not a workspace that this key may use. GET /v1/workspaces lists those.`;
       throw new InquestError({ ...error.problem, detail });
     }

@@ -47,7 +47,7 @@ export async function prepareNats({
       shutdown: SERVER_SHUTDOWN,
       prepare() {
         for (const file of portsFiles()) rmSync(file);
-        // A stream on disk would stop for good when that fills. Its messages are all in PostgreSQL.
+        // A stream kept on the disk stops for good once the disk is full. PostgreSQL has every message.
         rmSync(store, { recursive: true, force: true });
       },
       isReady: () => portsFiles().length > 0,
