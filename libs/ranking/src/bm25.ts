@@ -7,5 +7,8 @@ export const rarity = (holders: number, total: number): number =>
   Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 
 /** Each repeat adds less, and less again in a text that is longer than the average. */
-export const saturation = (count: number, relativeLength: number): number =>
-  (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength));
+export const saturation = (
+  count: number,
+  relativeLength: number,
+  k1 = K1,
+): number => (count * (k1 + 1)) / (count + k1 * (1 - B + B * relativeLength));

@@ -34,6 +34,15 @@ describe('FileIndex', () => {
     expect(best({ [other]: 'retry', 'z.go': 'retry' }, 'retries')).toBe('z.go');
   });
 
+  it.each(['pay_test.go', 'tests/test_pay.py', 'pay.spec.ts', 'payTest.java'])(
+    'lets a match in %s speak for the code that it covers',
+    (test) => {
+      const files = { 'cart.go': 'refund', 'pay.go': 'refund' };
+      expect(best(files, 'refund')).toBe('cart.go');
+      expect(best({ ...files, [test]: 'refund' }, 'refund')).toBe('pay.go');
+    },
+  );
+
   it('finds a file by its name alone', () => {
     expect(best({ 'a.rs': 'x', 'rate_limit.rs': 'y' }, 'rate limiting')).toBe(
       'rate_limit.rs',

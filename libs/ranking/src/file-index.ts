@@ -4,6 +4,7 @@ import type { Features } from './features';
 import { fileKind, type FileKind } from './file-kind';
 import { mentionedFiles } from './mentions';
 import type { Query } from './query';
+import { withTheirTests } from './tested-by';
 import { KIND_WEIGHTS, WEIGHTS } from './weights';
 
 export interface RankedFile {
@@ -27,6 +28,9 @@ const SIEVE_SIZE = 2 ** 16;
 
 const bytesOf = ({ ids, counts }: Features) =>
   ids.byteLength + counts.byteLength + FILE_OVERHEAD_BYTES;
+
+const bestFirst = (a: RankedFile, b: RankedFile) =>
+  b.match * b.prior - a.match * a.prior || (a.path < b.path ? -1 : 1);
 
 /** A query that speaks of tests may want one, or the code that one covers. */
 const priorOf = (kind: FileKind, query: Query) =>
@@ -91,11 +95,8 @@ export class FileIndex {
       const prior = priorOf((file.kind ??= fileKind(path)), query);
       files.push({ path, match, prior });
     });
-    files.sort(
-      (a, b) =>
-        b.match * b.prior - a.match * a.prior || (a.path < b.path ? -1 : 1),
-    );
-    return { files: files.slice(0, limit), weights };
+    const leading = files.sort(bestFirst).slice(0, limit);
+    return { files: withTheirTests(leading).sort(bestFirst), weights };
   }
 
   private count(features: Features, sign: 1 | -1): void {
@@ -115,7 +116,9 @@ export class FileIndex {
       holders.forEach((file, at) => {
         const length = (all[file]?.features.length ?? 0) / meanLength;
         // A definition or a path means as much in a long file as in a short one.
-        const strength = isTerm(id) ? saturation(counts[at] ?? 0, length) : 1;
+        const strength = isTerm(id)
+          ? saturation(counts[at] ?? 0, length, WEIGHTS.file_repeats)
+          : 1;
         scores[file] = (scores[file] ?? 0) + weight * strength;
       });
     }

@@ -3,11 +3,15 @@ import type { FileKind } from './file-kind';
 /** What each signal is worth. A term of the text counts 1. */
 export const WEIGHTS = {
   /** A term in the file's path. */
-  in_path: 1,
+  in_path: 2,
   /** The file defines an identifier that the query spells out. */
   defines: 2,
   /** The query holds the file's path, as a share of the best file's score. */
   mentioned: 0.5,
+  /** A matching test that is named after the file, as a share of the test's score. */
+  tested: 0.25,
+  /** BM25's k1 for a whole file, where a word's tenth use still says something. */
+  file_repeats: 2.2,
   /** The first line of a query of several lines: an issue's title, an alert's summary. */
   title: 2,
   /** A passage's own score, beside its file's. */
