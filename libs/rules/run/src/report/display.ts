@@ -31,8 +31,7 @@ const PHASES = {
   cancelled: 'Cancelled',
 };
 
-const WHAT_WAS_CHECKED =
-  '*Verified: the cited lines exist, and a critic agreed. A record of checks, not a proof.*';
+const WHAT_WAS_CHECKED = '*Checked against the lines by a critic, not proved.*';
 
 const HOW_TO_NAME_A_MODEL =
   '*No model analysed this. For a full analysis, name one with `--model CONNECTION:MODEL`; ' +
