@@ -186,7 +186,7 @@ describe('the report', () => {
       'It is 5 [pay.py:11]. Always [pay.py:11].',
     ).report();
     expect(display_text).toMatch(
-      /^# Why\?\n\nIt is 5 \(`pay\.py:11`\)\.[^]*\*\*Answered\.\*\* 2 verified claims\./,
+      /^# Why\?\n\nIt is 5 \(`pay\.py:11`\)\.[^]*\*\*Answered\.\*\* \*Citations checked.*not a proof/,
     );
     expect(display_text.match(/timeout = 5/g)).toHaveLength(1);
   });

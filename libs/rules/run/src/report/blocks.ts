@@ -10,3 +10,7 @@ export const titled = (title: string, blocks: string[]): string[] =>
 
 export const listed = (title: string, items: string[]): string[] =>
   titled(title, items.length > 0 ? [bullets(items)] : []);
+
+/** One remark is too little for a heading. */
+export const remarks = (kind: string, items: string[]): string[] =>
+  items.length === 1 ? [`**${kind}:** ${items[0]}`] : listed(`${kind}s`, items);

@@ -17,7 +17,7 @@ import {
 } from '@inquest/text';
 import { LABEL } from '../answer/statements';
 import { qualityDetails, qualitySummary } from '../quality/display';
-import { line, listed, titled } from './blocks';
+import { line, listed, remarks, titled } from './blocks';
 import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
 import { marker, withShortPaths } from './marks';
 import { sourceLines } from './sources';
@@ -31,7 +31,8 @@ const PHASES = {
   cancelled: 'Cancelled',
 };
 
-const WHAT_WAS_CHECKED = '*Checked against the lines by a critic, not proved.*';
+const WHAT_WAS_CHECKED =
+  '*Citations checked and reviewed by a critic; not a proof.*';
 
 const HOW_TO_NAME_A_MODEL =
   '*No model analysed this. For a full analysis, name one with `--model CONNECTION:MODEL`; ' +
@@ -51,7 +52,7 @@ export function displayText(
   const isSound =
     phase === 'answered' &&
     claims.every(({ objection, status }) => !objection && status !== 'stale');
-  const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}`}${run.isOffline ? '' : tally(claims)}`;
+  const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}${run.isOffline ? '' : tally(claims)}`}`;
   const blocks = [
     `# ${escapeMarkdown(abridge(run.problem, 300))}`,
     ...(isSound ? [] : [standing]),
@@ -70,7 +71,7 @@ export function displayText(
   const note = run.isOffline
     ? HOW_TO_NAME_A_MODEL
     : isSound
-      ? `${standing} ${checked}`
+      ? `${standing} ${checked}`.trim()
       : checked;
   const way_on =
     report.phase === 'answered' || run.isOffline ? '' : wayOn(report.run_id);
@@ -115,8 +116,8 @@ function findingBlocks(report: Content): string[] {
     ),
     ...listed('The critic adds', report.critic_notes.map(line)),
     ...listed('Unresolved', gapLines(report)),
-    ...listed('Assumptions', report.assumptions.map(line)),
-    ...listed('Limitations', report.limitations.map(line)),
+    ...remarks('Assumption', report.assumptions.map(line)),
+    ...remarks('Limitation', report.limitations.map(line)),
     ...listed(
       'Requirements',
       isAllMet || requirements.length === 1
