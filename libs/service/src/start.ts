@@ -35,6 +35,9 @@ import { CommonSettings, Environment, type Variables } from './settings';
 import { Streams } from './streams';
 import { Sweeper } from './sweeper';
 
+/** Longer than the minute that proxies keep an idle connection, so none sends a request on one as it closes. */
+const KEEP_ALIVE_MS = 75_000;
+
 const CONNECT_AGAIN_MS = 1000;
 
 /** `providers` are shared with every feature module in `imports`. */
@@ -142,15 +145,19 @@ export async function startService(
       new HandlerTelemetry(name, tracer, metrics),
     ),
   });
+  const server = app.getHttpServer();
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
   await app.startAllMicroservices();
   await app.listen(settings.INQUEST_PORT, settings.INQUEST_HOST);
   await bus.flush();
-  const { port } = app.getHttpServer().address() as AddressInfo;
+  const { port } = server.address() as AddressInfo;
   log.info({ port }, 'Started');
   return {
     port,
     async stop() {
       context.beginStopping();
+      // Closing would also wait for a connection that falls idle from now on.
+      server.keepAliveTimeout = 1;
       await app.close();
       await Promise.all([bus.close(), database.close(), telemetry.close()]);
       log.info('Stopped');
