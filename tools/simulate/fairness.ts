@@ -3,6 +3,8 @@ interface Owned {
   attempt_id: string;
   budget_id: string;
   payer: string;
+  /** When it joined the line. One that its owner hands back joins anew, even if its lease had run out. */
+  queued_at: number;
 }
 
 /** A slot as it was given, with all who wanted one and all who had one. */
@@ -21,7 +23,7 @@ export interface Grant {
 export function* auditTurns(grants: Grant[]): Generator<string> {
   const last_served = new Map<string, number>();
   /** For each run, the attempts that waited while it got its last slot, and have got none since. */
-  const passed_over = new Map<string, Set<Owned>>();
+  const passed_over = new Map<string, Owned[]>();
 
   for (const [
     index,
@@ -49,18 +51,28 @@ export function* auditTurns(grants: Grant[]): Generator<string> {
     );
     if (!is_takeover)
       yield* wrong(
-        waiting.find((other) => passed_over.get(to.budget_id)?.has(other)),
+        waiting.find((other) =>
+          passed_over
+            .get(to.budget_id)
+            ?.some(
+              (passed) =>
+                passed.attempt_id === other.attempt_id &&
+                passed.queued_at === other.queued_at,
+            ),
+        ),
         'whose run it had passed once already',
       );
 
     last_served.set(to.payer, index);
-    for (const passed of passed_over.values())
-      for (const other of passed)
-        if (other.budget_id === to.budget_id) passed.delete(other);
+    for (const [run, passed] of passed_over)
+      passed_over.set(
+        run,
+        passed.filter(({ budget_id }) => budget_id !== to.budget_id),
+      );
     const rivals = waiting.filter(
       ({ payer, budget_id }) =>
         payer === to.payer && budget_id !== to.budget_id,
     );
-    passed_over.set(to.budget_id, new Set(rivals));
+    passed_over.set(to.budget_id, rivals);
   }
 }

@@ -50,7 +50,7 @@ export class Queue {
     this.grants.push({
       to: row,
       is_takeover: row.is_overdue,
-      waiting,
+      waiting: waiting.map((each) => ({ ...each })),
       holding,
     });
 

@@ -33,6 +33,9 @@ describe('simulated runs', () => {
     );
   }, 120_000);
 
+  it('count no lost turn for an attempt that went on working after its lease ran out', async () =>
+    expect((await simulate(35834)).breaches).toEqual([]));
+
   it('are the same for the same seed', async () =>
     expect((await simulate(7)).log).toEqual((await simulate(7)).log));
 });
