@@ -26,7 +26,7 @@ const ENVELOPES = [
 
 /** Most lines have none, and one test is cheaper than six. */
 const ANY_ENVELOPE = new RegExp(
-  ENVELOPES.map(({ source }) => source.replace(/\(\?<\w+>/g, '(?:')).join('|'),
+  `^(?:${ENVELOPES.map(({ source }) => source.replace(/\(\?<\w+>/g, '(?:')).join('|')})`,
 );
 
 export function unwrap(line: string): Unwrapped {

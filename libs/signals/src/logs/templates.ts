@@ -15,18 +15,17 @@ const OUTCOME = 'status|code|err|error|reason|result|outcome|event|msg';
 
 const BEFORE_STATUS = String.raw`(?:status|code|HTTP(?:/[\d.]+"?)?|returned|(?:GET|POST|PUT|PATCH|DELETE) \S+)`;
 
+const ASSIGNED = String.raw`(?<==)(?<!(?:${OUTCOME})=)(?:"[^"]*"|\[[^\]]*\]?|[^\s,;)\]}]+)`;
+/** A word with a digit, unless it is the status of a request. */
+const NUMBERED = String.raw`(?![1-5]\d\d\b(?!\.)(?<=${BEFORE_STATUS}[=: ]{1,2}...))[A-Za-z_.@-]*\d[\w.@:%+-]*`;
+
 const VARIABLE = new RegExp(
-  [
-    String.raw`(=)(?<!(?:${OUTCOME})=)(?:"[^"]*"|\[[^\]]*\]?|[^\s,;)\]}]+)`,
-    // A word with a digit, unless it is the status of a request.
-    String.raw`(?<![\w.@-])(?![1-5]\d\d\b(?!\.)(?<=${BEFORE_STATUS}[=: ]{1,2}...))[A-Za-z_.@-]*\d[\w.@:%+-]*`,
-    String.raw`\{.*`,
-  ].join('|'),
+  String.raw`(?<![\w.@-])(?:${ASSIGNED}|${NUMBERED})|\{.*`,
   'g',
 );
 
 const shapeOf = (message: string): string =>
-  message.slice(0, MAX_CHARACTERS).replace(VARIABLE, `$1${ANY}`);
+  message.slice(0, MAX_CHARACTERS).replace(VARIABLE, ANY);
 
 interface Template {
   id: number;
@@ -40,17 +39,19 @@ interface Template {
 export class Templates {
   private readonly all: Template[] = [{ id: 0, words: [ANY] }];
   private readonly groups = new Map<string, Template[]>();
-  private readonly known = new Map<string, number>();
+  /** The id of each shape, for each level. */
+  private readonly known = new Map<string, Map<string, number>>();
+  private remembered = 0;
 
   /** Messages of different levels never share a template. */
   idOf(message: string, level = ''): number {
     const shape = shapeOf(message);
-    const key = `${level} ${shape}`;
-    let id = this.known.get(key);
+    let id = this.known.get(level)?.get(shape);
     if (id === undefined) {
-      if (this.known.size === MAX_REMEMBERED) this.known.clear();
+      if (++this.remembered % MAX_REMEMBERED === 0) this.known.clear();
       id = this.place(shape.trim().split(/\s+/, MAX_WORDS), level);
-      this.known.set(key, id);
+      const shapes = this.known.get(level) ?? new Map<string, number>();
+      this.known.set(level, shapes.set(shape, id));
     }
     return id;
   }

@@ -61,6 +61,10 @@ export async function load(
     memory_limit: '192MiB',
     threads: '1',
   });
+  // Trying every method on every column takes a third of DuckDB's time here.
+  await connection.run(
+    "SET disabled_compression_methods = 'fsst,dict_fsst,alp,alprd'; SET zstd_min_string_length = 1",
+  );
   const { tables, templates, notes } = stage(folder, job);
   for (const [name, list] of Object.entries({ sources: job.names, templates }))
     await connection.run(
