@@ -57,7 +57,7 @@ async function* gunzipIfMarked(name: string, input: Bytes): Bytes {
     yield* isGzip
       ? pipeline(
           Readable.from(whole()),
-          createGunzip({ chunkSize: 256 * KIB }),
+          createGunzip({ chunkSize: 64 * KIB }),
           () => {},
         )
       : whole();
