@@ -91,6 +91,14 @@ describe('what was skipped', () => {
     ).toMatchObject({ map: remark, skipped: [remark] });
   });
 
+  it('is named in a ranking only if asked about, when it is a huge page of documentation', async () => {
+    const scratch = new Scratch({ 'docs/plugins.rst': 'x'.repeat(MIB + 1) });
+    expect(await scratch.search('timeouts')).toEqual({ results: [] });
+    expect((await scratch.search('list of plugins')).skipped).toEqual([
+      'Skipped docs/plugins.rst: over the size limit of 1 MiB.',
+    ]);
+  });
+
   it('is not named where it cannot matter', async () => {
     const scratch = new Scratch({
       '.gitignore': 'node_modules\n',

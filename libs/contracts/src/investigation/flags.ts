@@ -22,7 +22,10 @@ export const STEP_FLAGS = {
   step_number: { value: 'n', help: 'from 1 (default: the next)' },
   total_steps: { value: 'n', help: 'an estimate, which may change' },
   hypothesis: { value: 'text', help: 'the working theory, or the id of one' },
-  confidence: { value: 'level', help: 'in that theory, from exploring to certain' },
+  confidence: {
+    value: 'level',
+    help: 'in that theory, from exploring to certain',
+  },
   rival: { value: 'text', help: 'another theory, alive beside it' },
   supports: { value: 'ids', help: 'the findings count for these hypotheses' },
   contradicts: { value: 'ids', help: 'they count against these' },

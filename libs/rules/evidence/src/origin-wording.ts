@@ -1,5 +1,5 @@
 import type { Citation, OriginKind } from '@inquest/contracts';
-import { codeSpan, counted, lineRange } from '@inquest/text';
+import { codeSpan, lineRange } from '@inquest/text';
 
 interface OriginWording {
   /** It is cited and shown whole, by its name alone. */
@@ -36,7 +36,13 @@ export const ORIGIN_WORDING: Record<OriginKind, OriginWording> = {
         .filter((part) => part !== '.')
         .map(codeSpan)
         .join(' ');
-      return `${counted(found.length, 'match', 'matches')} for ${codeSpan(search.query)}${scope && ` in ${scope}`}`;
+      const where = scope && ` in ${scope}`;
+      if (found.length === 0)
+        return `0 matches for ${codeSpan(search.query)}${where}`;
+      // The count of hits is not that of what the claim speaks of, and a pattern of many branches is hard to read.
+      return search.query.includes('|')
+        ? `searched${where}`
+        : `searched for ${codeSpan(search.query)}${where}`;
     },
   },
   query: {

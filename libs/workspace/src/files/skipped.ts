@@ -1,6 +1,7 @@
 import { MAX_SOURCE_BYTES, MIB } from '@inquest/contracts';
 import { codeFirst, isCode } from '@inquest/ranking';
 import { abridge, isLog, thousands } from '@inquest/text';
+import { parse } from 'node:path';
 import type { NamedText } from '../sources/named-text';
 import { isDenied, type Denial } from './tree';
 
@@ -39,6 +40,22 @@ export function skipOf(path: string, read: NamedText | Denial): Skip[] {
 
 /** ASCII is found in a file of any common charset. Other letters are lost unless it is UTF-8. */
 export const isAscii = (query: string): boolean => !/\P{ASCII}/u.test(query);
+
+const DOCUMENTATION = /^docs?\/.*\.(?:md|rst|html)$/;
+
+/** Whether a ranking could have missed something by it. A search of the text names every skip. */
+export function bearsOn(
+  { path, cause }: Skip,
+  query: string,
+  found: readonly { path: string }[],
+): boolean {
+  if (cause === 'not_utf8')
+    return !isAscii(query) || found.some((each) => each.path === path);
+  // A page of documentation that large is generated, and would be named under every answer.
+  if (cause === 'too_large' && DOCUMENTATION.test(path))
+    return query.includes(parse(path).name);
+  return true;
+}
 
 /** A sentence for each cause, so that "not looked at" is never taken for "not there". */
 export function skippedRemarks(skips: Skip[]): string[] {

@@ -9,7 +9,7 @@ import {
 import { textOf } from '@inquest/rules/evidence';
 import { EventEmitter } from 'node:events';
 import { gapsIn } from '../files/gaps';
-import { isAscii, type Skip } from '../files/skipped';
+import { bearsOn, type Skip } from '../files/skipped';
 import { isDenied, Tree } from '../files/tree';
 import { linesOf } from '../sources/named-text';
 import { FolderSync } from './folder-sync';
@@ -87,10 +87,7 @@ export class WorkspaceIndex {
       await this.refresh(tree);
       const { passages, weights } = this.passages(tree, query, limit);
       const skips = [...(await gapsIn(tree)), ...this.sync.skips].filter(
-        ({ path, cause }) =>
-          cause !== 'not_utf8' ||
-          !isAscii(query) ||
-          passages.some((passage) => passage.path === path),
+        (skip) => bearsOn(skip, query, passages),
       );
       return { passages, weights, skips };
     });

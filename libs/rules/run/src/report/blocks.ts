@@ -12,5 +12,5 @@ export const listed = (title: string, items: string[]): string[] =>
   titled(title, items.length > 0 ? [bullets(items)] : []);
 
 /** One remark is too little for a heading. */
-export const remarks = (kind: string, items: string[]): string[] =>
-  items.length === 1 ? [`**${kind}:** ${items[0]}`] : listed(`${kind}s`, items);
+export const remarks = (title: string, items: string[]): string[] =>
+  items.length === 1 ? [`**${title}:** ${items[0]}`] : listed(title, items);

@@ -114,10 +114,10 @@ function findingBlocks(report: Content): string[] {
         .filter(({ id }) => !placed.includes(id))
         .map(({ id, text }) => `${line(text)}${mark([id])}`),
     ),
-    ...listed('The critic adds', report.critic_notes.map(line)),
+    ...remarks('The critic adds', report.critic_notes.map(line)),
     ...listed('Unresolved', gapLines(report)),
-    ...remarks('Assumption', report.assumptions.map(line)),
-    ...remarks('Limitation', report.limitations.map(line)),
+    ...remarks('Assumptions', report.assumptions.map(line)),
+    ...remarks('Limitations', report.limitations.map(line)),
     ...listed(
       'Requirements',
       isAllMet || requirements.length === 1

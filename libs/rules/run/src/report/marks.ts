@@ -39,10 +39,7 @@ export function marker({
   };
 }
 
-/** A whole path can be clicked, so only one that is longer than this is cut. */
-const LONG_PATH = 40;
-
-/** A long path is spelled out once, unless another cited file has the same name. A named source always is. */
+/** A file's folders are spelled out once, unless another cited file has the same name. A named source always is. */
 export function withShortPaths(prose: string, claims: ReportClaim[]): string {
   const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
   const paths = [...new Set(citationsOf({ claims }).map(({ path }) => path))];
@@ -53,7 +50,6 @@ export function withShortPaths(prose: string, claims: ReportClaim[]): string {
       (place, path: string, lines: string) => {
         const isClear =
           spelled.has(path) &&
-          path.length > LONG_PATH &&
           !path.startsWith('@') &&
           paths.filter((other) => nameOf(other) === nameOf(path)).length === 1;
         spelled.add(path);
