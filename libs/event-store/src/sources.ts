@@ -1,4 +1,5 @@
 import {
+  KIB,
   Refused,
   UPLOAD_LIFETIME_MINUTES,
   type StoredSource,
@@ -11,6 +12,8 @@ import { gunzip, gzip } from 'node:zlib';
 import type { Sql } from './database';
 
 const CHUNKS_PER_QUERY = 16;
+/** zlib crosses to a thread and back for each piece of output, 16 KiB by default. */
+const ZLIB = { chunkSize: 256 * KIB };
 const COLUMNS = 'id, name, lines, bytes, digest';
 
 const newId = () => `source-${randomUUID()}`;
@@ -116,7 +119,7 @@ export class Sources {
         [id, after, CHUNKS_PER_QUERY],
       );
       for (const { lines_before, bytes } of rows) {
-        yield { lines_before, bytes: await promisify(gunzip)(bytes) };
+        yield { lines_before, bytes: await promisify(gunzip)(bytes, ZLIB) };
         after = lines_before;
       }
       if (rows.length < CHUNKS_PER_QUERY) return;
@@ -147,7 +150,7 @@ export class Sources {
     let row = { lines_before: 0, parts: [] as Buffer[] };
     for await (const chunk of maskedChunks(name, decodePieces(content))) {
       const text = Buffer.from(chunk);
-      row.parts.push(await promisify(gzip)(text, { level: 3 }));
+      row.parts.push(await promisify(gzip)(text, { ...ZLIB, level: 3 }));
       hash.update(text);
       lines += chunk.split('\n').length - 1;
       bytes += text.length;
