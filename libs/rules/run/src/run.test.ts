@@ -13,6 +13,31 @@ import {
   supported,
 } from './test-bench';
 
+describe('the length of an answer', () => {
+  function isLimited(...replies) {
+    const { system } = start()
+      .replies('N1', ...replies)
+      .sent.at(-1).spec;
+    expect(system).toContain('You are the solver');
+    return system.includes('stop at 200 words');
+  }
+
+  it('is limited for a question of one or two parts', () => {
+    expect(isLimited(leaf)).toBe(true);
+  });
+
+  it.each([
+    ['three parts', [{ ...leaf, requirements: ['a', 'b', 'c'] }]],
+    ['a plan', [{ ...leaf, deliverable: 'plan' }]],
+    [
+      'a part of a split',
+      [split({ ...child('a', ['R1', 'R2']), leaf: true }), supported],
+    ],
+  ])('is free for %s', (_, replies) => {
+    expect(isLimited(...replies)).toBe(false);
+  });
+});
+
 describe('a split', () => {
   it.each([
     [/No child is given requirement R2/, {}, [child('a', ['R1'])]],
