@@ -113,7 +113,11 @@ export class Connection {
     const { fetch = globalThis.fetch } = this.options;
     const request = { method: 'GET', headers: {} };
     const response = await this.reach(fetch(`${this.url}/readyz`, request));
-    if (response.status !== 503) return [];
+    if (response.status !== 503) {
+      // An unread reply would hold its connection, and with it the process.
+      await this.reach(response.text());
+      return [];
+    }
     const body = await this.read<{ problems?: string[] }>(response, request);
     return body.problems ?? [];
   }
