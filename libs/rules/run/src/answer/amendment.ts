@@ -17,6 +17,7 @@ export function amended(candidate: Candidate, reply: string): Reading<string> {
   const changes = lines.map((line) => CHANGE.exec(line));
   if (changes.every((change) => !change)) return { value: reply };
   let draft = draftOf(candidate);
+  const changed = new Set<string>();
   // Additions first: their place may be a claim that is then replaced.
   const additions = changes.filter((change) => change?.[1]).reverse();
   for (const change of [
@@ -24,10 +25,12 @@ export function amended(candidate: Candidate, reply: string): Reading<string> {
     ...changes.filter((each) => !each?.[1]),
   ]) {
     if (!change) continue;
-    const [, after, id = '', text = ''] = change;
-    const span = spanOf(draft, id.toUpperCase());
-    if (!span)
+    const [, after, written = '', text = ''] = change;
+    const id = written.toUpperCase();
+    const span = spanOf(draft, id);
+    if (!span || changed.has(id))
       return { fault: `There is no claim ${id}, or it is changed twice.` };
+    if (!after) changed.add(id);
     draft = after ? added(draft, span, text) : replaced(draft, span, text);
   }
   return { value: [draft, ...lines.filter(isRemark)].join('\n') };
@@ -67,5 +70,7 @@ function replaced(
   const wording = old.startsWith('|')
     ? text.replace(/\s*\|\s*$/, '')
     : text.replace(/^[-*] /, '');
-  return `${draft.slice(0, from)}${step}${wording}${tag}${draft.slice(to)}`;
+  // The id stays, since it marks where the next claim on the line begins.
+  const label = old.slice(old.lastIndexOf('['));
+  return `${draft.slice(0, from)}${step}${wording}${tag} ${label}${draft.slice(to)}`;
 }

@@ -238,4 +238,36 @@ describe('an amendment', () => {
     expect(claims[3].requirement_ids).toEqual(['R2']);
     expect(steps).toMatchObject([{ risk: 'none.' }, { depends_on: ['S1'] }]);
   });
+
+  it.each([
+    ['C2: delete', ['One is new.']],
+    ['C2: Two is new [src/pay.py:17].', ['One is new.', 'Two is new.']],
+  ])(
+    'keeps a change when the next claim on its line gets %s',
+    (next, texts) => {
+      const { value } = read('- One [src/pay.py:11]. Two [src/pay.py:12].');
+      const reply = `C1: One is new [src/pay.py:16].\n${next}`;
+      const { claims } = read(amended(value, reply).value).value;
+      expect(claims.map(({ text }) => text)).toEqual(texts);
+    },
+  );
+
+  it('may not change a claim twice', () => {
+    expect(amended(read(RICH, PLAN).value, 'C1: A.\nC1: B.').fault).toMatch(
+      /twice/,
+    );
+  });
+});
+
+it.each([
+  '`Retry-After: 60` fails.',
+  'Retry-After: 60 fails.',
+  '`x Risk: 1` fails.',
+])("takes no name of a step's detail from %s", (done_when) => {
+  const step = `Step 3: Cap it [src/pay.py:15]. Done when: ${done_when} Risk: low. After: 1`;
+  expect(read(`${RICH}\n${step}`, PLAN).value.steps.at(-1)).toMatchObject({
+    done_when,
+    risk: 'low.',
+    depends_on: ['S1'],
+  });
 });

@@ -5,7 +5,9 @@ import type { ClaimList } from './claims';
 import { statementsIn } from './statements';
 
 const STEP = /^[\s>*#-]*Step (\d+)\**[:.]\**\s*/i;
-const DETAIL = /[\s|*-]{0,8}\b(Done when|Risk|After)\**:\**\s*/;
+/** Not the end of a word such as Retry-After, and not inside code. */
+const DETAIL =
+  /[\s|*-]{0,8}(?<!\w-)\b(Done when|Risk|After)\**:\**\s*(?=[^`]*(?:`[^`]*`[^`]*)*$)/;
 const NOT_STATED = 'Not stated.';
 
 export const isStep = (line: string): boolean => STEP.test(line);
