@@ -7,7 +7,6 @@ import {
 import { claimCounts } from '@inquest/rules/evidence';
 import {
   abridge,
-  bullets,
   codeSpan,
   counted,
   cutToFit,
@@ -168,9 +167,9 @@ function stepBlock(
   mark = '',
 ): string {
   const details = [
-    ...(depends_on.length > 0 ? [`After: ${depends_on.join(', ')}`] : []),
-    `Done when: ${line(done_when)}`,
-    `Risk: ${line(risk)}`,
+    `*Done when:* ${line(done_when)}`,
+    `*Risk:* ${line(risk)}`,
+    ...(depends_on.length > 0 ? [`*After:* ${depends_on.join(', ')}`] : []),
   ];
-  return `**${id}** ${line(action)}${mark}\n\n${bullets(details)}`;
+  return `**${id}** ${line(action)}${mark} ${details.join(' ')}`;
 }
