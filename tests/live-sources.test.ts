@@ -295,7 +295,8 @@ describe('a run', () => {
       body: JSON.stringify({ alerts: [alert] }),
     });
     const [{ run_id }] = (await response.json()).items;
-    expect(await servicesIn(run_id)).toEqual(['checkout']);
+    // The hook answers once the run is asked for, which is before it begins.
+    expect(await eventually(() => servicesIn(run_id))).toEqual(['checkout']);
     const { report } = await context.client.runs.wait(run_id);
     expect(report.display_text).toContain('connection refused');
   });
