@@ -17,7 +17,7 @@ export function stepsFor(model_url, bodies) {
               content: [{ type: 'text', text: content || 'Reading.' }],
             })),
           ],
-          tools: tools.map(
+          tools: tools?.map(
             ({ function: { name, description, parameters } }) => ({
               type: 'function',
               name,
