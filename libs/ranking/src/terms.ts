@@ -41,7 +41,7 @@ function termsOfName(word: string): string[] {
   return terms;
 }
 
-const MAX_CACHED_PARTS = 50_000;
+const MAX_CACHED_PARTS = 100_000;
 /** New names are made of old parts. */
 const cachedParts = new Map<string, string[]>();
 
