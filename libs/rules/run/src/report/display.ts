@@ -14,10 +14,10 @@ import {
   inertMarkdown,
   printable,
 } from '@inquest/text';
-import { LABEL } from '../answer/statements';
 import { qualityDetails, qualitySummary } from '../quality/display';
 import { line, listed, remarks, titled } from './blocks';
 import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
+import { furtherFindings } from './further-findings';
 import { marker, withShortPaths } from './marks';
 import { sourceLines } from './sources';
 
@@ -92,9 +92,6 @@ const passageBlocks = ({ claims, limitations }: Content) => [
 function findingBlocks(report: Content): string[] {
   const { answer, steps, claims, requirements } = report;
   const mark = marker(report);
-  const placed = [...answer.matchAll(LABEL)]
-    .flatMap(([, ids = '']) => ids.split(/, ?/))
-    .concat(steps.flatMap((step) => step.claim_ids));
   // Marks are the host's own Markdown, so they go in once the model's is made inert.
   const prose = inertMarkdown(cutToFit(answer, MAX_ANSWER_CHARACTERS)).replace(
     / ?\\?\[(C\d+(?:, ?C\d+)*)\\?\]/g,
@@ -107,12 +104,7 @@ function findingBlocks(report: Content): string[] {
       'Plan',
       steps.map((step) => stepBlock(step, mark(step.claim_ids))),
     ),
-    ...listed(
-      'Further findings',
-      claims
-        .filter(({ id }) => !placed.includes(id))
-        .map(({ id, text }) => `${line(text)}${mark([id])}`),
-    ),
+    ...furtherFindings(report, mark),
     ...remarks('The critic adds', report.critic_notes.map(line)),
     ...listed('Unresolved', gapLines(report)),
     ...remarks('Assumptions', report.assumptions.map(line)),

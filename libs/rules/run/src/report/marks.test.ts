@@ -1,3 +1,4 @@
+import { describe, expect, it } from '@jest/globals';
 import { withShortPaths } from './marks';
 
 const PATH = 'shop/payment/Client.java';
