@@ -7,24 +7,23 @@ const PLACE_SIZE = 16;
 /** Code repeats its words, and stemming them is dear. Each place holds the last word that hashed to it. */
 const cache = new Int32Array(PLACE_SIZE << PLACE_BITS);
 
-/** Beyond ASCII, it is for `splitTerms` to tell letters from signs. */
-const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
-  Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),
+const IS_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/\w/.test(String.fromCharCode(code))),
 );
 
 /** Adds what `splitTerms` finds in a text, as features, at a tenth of its cost. */
 export function scanTerms(text: string, into: Feature[]): void {
-  const bytes = Buffer.from(`${text} `);
   let start = 0;
   let hash = EMPTY_HASH;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] ?? 0;
-    if (IS_WORD[byte] === 1) {
-      hash = hashWith(hash, byte);
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0;
+    // Beyond ASCII, it is for `splitTerms` to tell letters from signs.
+    if (code >= IS_WORD.length || IS_WORD[code] === 1) {
+      hash = hashWith(hash, code);
       continue;
     }
     if (at > start && !addKnown(hash, into))
-      addNew(bytes.toString('utf8', start, at), hash, into);
+      addNew(text.slice(start, at), hash, into);
     start = at + 1;
     hash = EMPTY_HASH;
   }
