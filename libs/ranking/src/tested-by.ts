@@ -1,4 +1,3 @@
-import type { RankedFile } from './file-index';
 import { fileKind } from './file-kind';
 import { WEIGHTS } from './weights';
 
@@ -10,7 +9,9 @@ const subjectOf = (path: string) =>
     .replace(/^test_|[._-](?:tests?|spec)$|Tests?$/, '');
 
 /** A test says in plain words what its code does, so one that matches speaks for the file it is named after. */
-export function withTheirTests(files: readonly RankedFile[]): RankedFile[] {
+export function withTheirTests<File extends { path: string; match: number }>(
+  files: readonly File[],
+): File[] {
   const tests = files.filter(({ path }) => fileKind(path) === 'test');
   return files.map((file) => {
     const matches = tests
