@@ -43,7 +43,11 @@ export interface GitOptions {
 export class GitFailure extends Error {}
 
 /** git was ended before it was done. */
-export class GitStopped extends GitFailure {}
+export class GitStopped extends GitFailure {
+  constructor() {
+    super('it took too long');
+  }
+}
 
 /** git in one folder. Settings travel in the environment, so no credential is on a command line or a disk. */
 export class Git {
@@ -103,11 +107,12 @@ export class Git {
 
   async *stream(...args: string[]): AsyncGenerator<Buffer> {
     const { signal } = this.options;
+    // Once started, a quick git could finish before it is killed.
+    if (signal?.aborted) throw new GitStopped();
     const child = spawn('git', args, {
       cwd: this.options.folder,
       env: this.environment(),
       stdio: ['ignore', 'pipe', 'pipe'],
-      timeout: TIME_LIMIT_MS,
     });
     await once(child, 'spawn').catch(({ message }: Error) => {
       throw new Refused({
@@ -117,14 +122,17 @@ export class Git {
     });
     const ended = Promise.all([text(child.stderr), once(child, 'close')]);
     const stop = () => child.kill();
+    // spawn's own `timeout` outlives a program that cannot start.
+    const timer = setTimeout(stop, TIME_LIMIT_MS);
     if (signal?.aborted) stop();
     signal?.addEventListener('abort', stop);
     try {
       yield* child.stdout;
       const [stderr] = await ended;
-      if (child.signalCode) throw new GitStopped('it took too long');
+      if (child.signalCode) throw new GitStopped();
       if (child.exitCode !== 0) throw new GitFailure(reasonIn(stderr));
     } finally {
+      clearTimeout(timer);
       signal?.removeEventListener('abort', stop);
       stop();
     }
