@@ -118,6 +118,24 @@ describe('a workspace with a git URL', () => {
     expect(items).toMatchObject([{ git_url: server.url }]);
   });
 
+  it('lists its commits before an onset', async () => {
+    const { id } = await stack.client.workspaces.register({
+      git_url: server.url,
+    });
+    const committed = Date.parse(shop.git('log', '-1', '--format=%cI'));
+    const at = (minutes) =>
+      new Date(committed + minutes * 60_000).toISOString();
+    const text = [-20, -10, 10, 20]
+      .map((minutes) => `${at(minutes)} INFO paid`)
+      .join('\n');
+    const { changes } = await stack.client.tables.compare({
+      workspace_id: id,
+      sources: [{ name: 'shop.log', text }],
+      onset: at(1),
+    });
+    expect(changes).toMatchObject([{ commit: second }, { commit: first }]);
+  });
+
   it.each([
     [
       'an unknown ref',

@@ -36,8 +36,8 @@ export function blindSheet(
 function answerOf({ run }: Trial): string {
   if (!run?.answer) return 'No answer.';
   const steps = run.steps.map(
-    ({ action, files, done_when, risk }, index) =>
-      `${index + 1}. ${action}${files.length > 0 ? ` (${files.join(', ')})` : ''} Done when: ${done_when} Risk: ${risk}`,
+    ({ action, details = '', files, done_when, risk }, index) =>
+      `${index + 1}. ${action}${files.length > 0 ? ` (${files.join(', ')})` : ''} Done when: ${done_when} Risk: ${risk}\n\n${details}`,
   );
   return inertMarkdown(
     `${run.answer}\n\n${steps.join('\n')}`.replace(CLAIM_REFERENCES, ''),

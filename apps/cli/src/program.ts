@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 // eslint-disable-next-line @nx/enforce-module-boundaries -- the build inlines it
-import { version } from '../../../package.json';
+import manifest from '../../../package.json' with { type: 'json' };
 import { admin } from './commands/admin';
 import { ask } from './commands/ask';
 import { capture } from './commands/capture';
@@ -49,7 +49,7 @@ const COMMANDS = {
 
 export const program = new Command('inquest')
   .description('Investigations of a codebase whose every citation is checked.')
-  .version(version)
+  .version(manifest.version)
   .enablePositionalOptions()
   .addHelpText('after', examples('plan "Why do checkouts time out?"'))
   .configureHelp({ subcommandTerm: (command) => command.name() })

@@ -6,7 +6,11 @@ import {
   type WorkspaceRef,
 } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
-import { repositoriesOf, workspaceName } from '@inquest/rules/evidence';
+import {
+  repositoriesOf,
+  workspaceName,
+  type Placed,
+} from '@inquest/rules/evidence';
 import { tmpdir } from 'node:os';
 import { DiskCache, type CacheOptions } from './cache/disk-cache';
 import { resolveFolder } from './files/roots';
@@ -118,7 +122,7 @@ export class Locations {
     return new Tables(of, this.cache, (work) => this.withSnapshots(of, work));
   }
 
-  /** What changed around the onset, with the commits that each folder had just before. */
+  /** What changed around the onset, with the commits that each repository had just before. */
   async compare(
     of: TableSources,
     workspace?: WorkspaceRef,
@@ -126,11 +130,8 @@ export class Locations {
     const comparison = await this.tables(of).compare();
     const changes = [...comparison.changes];
     for (const repository of workspace ? repositoriesOf(workspace) : []) {
-      if (repository.path === undefined) continue;
-      const commits = await commitsBefore(
-        new Git({ folder: this.folder(repository.path), env: this.git.env }),
-        repository,
-        comparison,
+      const commits = await this.withGit(repository, (git) =>
+        commitsBefore(git, repository, comparison),
       );
       changes.push(...commits);
     }
@@ -171,6 +172,16 @@ export class Locations {
         : openRemote(placed, this.remote(placed.git_url)),
     );
     return withAll(openers, work);
+  }
+
+  private async withGit<Result>(
+    { path, git_url, commit }: Placed,
+    work: (git: Git) => Promise<Result>,
+  ): Promise<Result> {
+    if (git_url === undefined)
+      return work(new Git({ folder: this.folder(path), env: this.git.env }));
+    const remote = this.remote(git_url);
+    return remote.withClone(commit ?? (await remote.resolve()), work);
   }
 
   private local(folder: string): Local {

@@ -3,6 +3,7 @@ import { Section } from '../design/section';
 import { Term } from '../design/term';
 import { ClaimReference } from '../evidence/claim-reference';
 import { Line } from '../text/line';
+import { Prose } from '../text/prose';
 
 export const Plan = ({ steps }: Pick<Report, 'steps'>) =>
   steps.length > 0 && (
@@ -14,10 +15,13 @@ export const Plan = ({ steps }: Pick<Report, 'steps'>) =>
             <div>
               <p>
                 <Line text={step.action} />{' '}
-                {step.claim_ids.map((id) => (
-                  <ClaimReference key={id} id={id} />
-                ))}
+                {step.claim_ids
+                  .filter((id) => !step.details?.includes(`[${id}]`))
+                  .map((id) => (
+                    <ClaimReference key={id} id={id} />
+                  ))}
               </p>
+              {step.details && <Prose text={step.details} />}
               <dl className="terms">
                 <Term name="Files" text={step.files.join(', ')} />
                 <Term name="After" text={step.depends_on.join(', ')} />

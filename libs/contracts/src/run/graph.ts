@@ -81,6 +81,9 @@ export const Step = z
   .object({
     id: z.string().meta({ example: 'S1' }),
     action: z.string(),
+    details: z.string().optional().meta({
+      description: 'What the action involves. Markdown, like the answer.',
+    }),
     files: ids,
     depends_on: ids,
     done_when: z.string(),

@@ -198,8 +198,18 @@ describe('a synthesis', () => {
       answer:
         'It is 5 (`pay.py:11`). [C1]\n\n- It imports x (`pay.py:10`). [C2]',
       claims: [{ requirement_ids: ['R2'] }, { requirement_ids: ['R1'] }],
-      critic_notes: ['It is unused (`pay.py:10`), see (`a.py:1` [unchecked]).'],
     });
+  });
+
+  it("is given the notes on its parts, and its own critic's reach the reader", () => {
+    const { run, composing } = withParts();
+    const note = 'It is unused (`pay.py:10`), see (`a.py:1` [unchecked]).';
+    expect(promptOf(composing)).toContain(`To work in:\n- ${note}`);
+    expect(
+      promptOf(run.replies('N1', 'It is 5 [pay.py:11] [R2].\n\n{N2.C1}')),
+    ).toContain(note);
+    run.replies('N1', { ...supported, notes: ['Nothing uses x.'] });
+    expect(run.report().critic_notes).toEqual(['Nothing uses x.']);
   });
 
   it('carries the rows of a table with one header', () => {

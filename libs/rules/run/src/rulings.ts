@@ -1,6 +1,6 @@
 import type { Claim } from '@inquest/contracts';
 import { currentProposals, descendantsOf, isRefuted } from './graph';
-import { nodeOf, type Node, type Proposal, type Run } from './state';
+import { nodeOf, type Proposal, type Run } from './state';
 
 /** The same words on the same lines are the same claim, in whichever candidate they stand. */
 const claimKey = ({ text, citations, stance }: Claim): string =>
@@ -62,14 +62,11 @@ export const disputesOf = (
     return objection ? { claim, objection } : [];
   });
 
-/** What critics noticed in this node and the live ones below it. */
-export function criticNotes(run: Run, node: Node): string[] {
-  const nodes = [
-    node,
-    ...descendantsOf(run, node).filter(({ status }) => status !== 'superseded'),
-  ];
-  const reviewed = nodes
-    .flatMap((each) => currentProposals(run, each))
-    .filter((proposal) => !isRefuted(proposal));
-  return [...new Set(reviewed.flatMap(({ review }) => review?.notes ?? []))];
-}
+/** What the critic noticed beside these candidates. Whoever writes the next one is asked to work that in. */
+export const criticNotes = (proposals: Proposal[]): string[] => [
+  ...new Set(
+    proposals
+      .filter((proposal) => !isRefuted(proposal))
+      .flatMap(({ review }) => review?.notes ?? []),
+  ),
+];

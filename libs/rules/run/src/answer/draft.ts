@@ -3,7 +3,7 @@ import { placeOf } from '@inquest/rules/evidence';
 import { fenced } from '@inquest/text';
 import { LINE_START } from './read-answer';
 import { LABEL } from './statements';
-import { stepLine } from './steps';
+import { leadingClaimIds, stepLine } from './steps';
 
 const tagOf = ({ stance, requirement_ids }: Claim) =>
   `[${stance ? `${stance} ` : ''}${requirement_ids.join(', ')}]`;
@@ -16,7 +16,10 @@ export function draftOf(candidate: Candidate): string {
     candidate;
   const body = [
     answer,
-    ...steps.map((step) => `${stepLine(step)} [${step.claim_ids.join(', ')}]`),
+    ...steps.flatMap((step) => [
+      `${stepLine(step)} [${leadingClaimIds(step).join(', ')}]`,
+      ...(step.details ? [step.details] : []),
+    ]),
   ].join('\n\n');
   const placed = new Set<string>();
   // Under format 1, claims and their places stood apart from the prose.

@@ -8,7 +8,7 @@ import {
 import { mapProse } from '@inquest/text';
 import { ClaimList, type Assignment } from './claims';
 import { statementsIn } from './statements';
-import { isStep, isStepDetail, readStep } from './steps';
+import { isStep, readStep, withDetails, withTermsGathered } from './steps';
 
 /** What comes before a line's text: indentation, a bullet, a number, a heading's marks. */
 export const LINE_START = /^\s*(?:(?:[-*+>]|\d+[.)]|#{1,6})\s+)*/;
@@ -17,6 +17,8 @@ const REMARK =
 /** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
 const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*.]{1,60}\*\*$/;
 const TABLE_RULE = /^[\s:|]*-[\s:|-]*$/;
+/** For private use: where a step's details begin. */
+const STEP_MARK = '\uE003';
 const MAX_LINE_CHARACTERS = 20_000;
 const MAX_CLAIMS = 500;
 
@@ -39,7 +41,8 @@ export function readAnswer(
     open_points: [],
     unresolved: [],
   };
-  const text = unwrapped(draft, needs_steps);
+  const lines = unwrapped(draft.replaceAll(STEP_MARK, ''));
+  const text = needs_steps ? withTermsGathered(lines) : lines;
   if (
     draft.length > MAX_DISPLAY_CHARACTERS ||
     text.split('\n').some(({ length }) => length > MAX_LINE_CHARACTERS)
@@ -55,38 +58,47 @@ export function readAnswer(
         line.includes('|') && TABLE_RULE.test(all[index + 1] ?? ''),
     );
 
-  const answer = mapProse(text, (line) => {
-    const [, kind, named, remark] = REMARK.exec(line) ?? [];
-    if (remark) {
-      const said = checkReferences(remark, assignment.artifacts).text;
-      const own = requirement_ids.filter((each) =>
-        named?.split(/,? /).includes(each),
-      );
-      if (kind === 'Assumption') candidate.assumptions.push(said);
-      else if (kind === 'Open' || (named && own.length === 0))
-        candidate.open_points.push(said);
-      else
-        candidate.unresolved.push(
-          ...(named ? own : requirement_ids).map((requirement_id) => ({
-            requirement_id,
-            reason: said,
-          })),
-        );
-    } else if (needs_steps && isStep(line))
+  const prose = mapProse(text, (line) => {
+    if (needs_steps && isStep(line)) {
       candidate.steps.push(readStep(line, candidate.steps, list, reader));
-    else return labelled(line, headers.includes(line), list, reader);
+      return STEP_MARK;
+    }
+    const [, kind, named, remark] = REMARK.exec(line) ?? [];
+    if (!remark) return labelled(line, headers.includes(line), list, reader);
+    const said = checkReferences(remark, assignment.artifacts).text;
+    const own = requirement_ids.filter((each) =>
+      named?.split(/,? /).includes(each),
+    );
+    if (kind === 'Assumption') candidate.assumptions.push(said);
+    else if (kind === 'Open' || (named && own.length === 0))
+      candidate.open_points.push(said);
+    else
+      candidate.unresolved.push(
+        ...(named ? own : requirement_ids).map((requirement_id) => ({
+          requirement_id,
+          reason: said,
+        })),
+      );
     return '';
   });
-  candidate.answer = answer
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()
-    .replace(/\n\n?(?:#+ .*|\*\*[^*\n]+\*\*)$/, '');
+  const [answer = '', ...details] = prose.split(STEP_MARK).map(tidied);
+  candidate.answer = answer;
+  candidate.steps = candidate.steps.map((step, index) =>
+    withDetails(step, details[index] ?? '', list.claims),
+  );
   const faults = faultsOf(candidate, list, assignment);
   return faults.length > 0 ? faultOf(faults) : { value: candidate };
 }
 
-/** Some models break their lines at a width, or give each detail of a step a line. */
-function unwrapped(draft: string, has_steps: boolean): string {
+/** Without the gaps and the last heading of what was taken out. */
+const tidied = (prose: string) =>
+  prose
+    .replace(/\n{3,}/g, '\n\n')
+    .trim()
+    .replace(/\n\n?(?:#+ .*|\*\*[^*\n]+\*\*)$/, '');
+
+/** Some models break their lines at a width. */
+function unwrapped(draft: string): string {
   const JOIN = '\uE002';
   let previous = '';
   const marked = mapProse(draft.replaceAll(JOIN, ''), (line) => {
@@ -94,12 +106,8 @@ function unwrapped(draft: string, has_steps: boolean): string {
       /[^.:!?|)\]\s]$/.test(previous) &&
       !/^\s*#/.test(previous) &&
       /^\s*\p{Ll}/u.test(line);
-    const isDetail =
-      has_steps &&
-      isStepDetail(line) &&
-      (isStep(previous) || isStepDetail(previous));
     previous = line;
-    return goesOn || isDetail ? `${JOIN}${line.trim()}` : line;
+    return goesOn ? `${JOIN}${line.trim()}` : line;
   });
   return marked.replaceAll(`\n${JOIN}`, ' ').replaceAll(JOIN, '');
 }

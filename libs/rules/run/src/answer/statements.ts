@@ -32,6 +32,8 @@ const AFTER_THE_STOP = new RegExp(
 const TAG =
   /\s?\[(?=[Rscn])(supports|contradicts|neutral)?:? ?(R\d+(?:, ?R\d+)*)?\]/g;
 export const LABEL = / ?\[(C\d+(?:, ?C\d+)*)\]/g;
+export const labelsIn = (text: string): string[] =>
+  [...text.matchAll(LABEL)].flatMap(([, ids = '']) => ids.split(/, ?/));
 /** A bracket after the full stop still belongs to its sentence. */
 const SENTENCE_END =
   /(?<=(?<!\b(?:e\.g|i\.e|vs|etc))[.!?]["'”)*_]{0,3}(?: ?[[(][^\s\])]{1,30}(?: [^\s\])]{1,30}){0,8}[\])]){0,4})\s+(?![\p{Ll}\s]|[[(](?:\uE000|R\d|supports|contradicts|neutral))|(?<=。)(?![[(\s]|$)/u;

@@ -14,12 +14,11 @@ import { anchored } from '../graph';
 import { qualityReport } from '../quality/report';
 import { modelsInUse } from '../roles';
 import { criticNotes } from '../rulings';
-import { nodeOf, ROOT_ID, runSpecOf, titleOf, type Run } from '../state';
-import { constraintsOf } from '../steering/inputs';
+import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
 import { STOP_REASONS } from '../stop';
 import { gapsOf, requirementStates } from './coverage';
 import { displayText } from './display';
-import { findingsOf } from './findings';
+import { findingsOf, proposalsToReport } from './findings';
 import { repositoriesRead } from './sources';
 import { staleSummary } from './verification';
 
@@ -82,18 +81,10 @@ export function assembleReport(
         ...models.flatMap((model) => model.warnings),
       ]),
     ],
-    critic_notes: criticNotes(run, nodeOf(run, ROOT_ID)),
+    critic_notes: criticNotes(proposalsToReport(run)),
     quality: qualityReport(run),
   };
-  const isOffline = !hasVerified && models.every((model) => !model.metered);
-  return {
-    ...report,
-    display_text: displayText(report, {
-      problem: titleOf(run),
-      constraints: constraintsOf(run),
-      isOffline,
-    }),
-  };
+  return { ...report, display_text: displayText(report, run) };
 }
 
 function finalPhase(run: Run, gaps: Gap[]): FinalPhase {

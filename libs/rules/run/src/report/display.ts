@@ -2,7 +2,6 @@ import {
   MAX_DISPLAY_CHARACTERS,
   type Report,
   type ReportClaim,
-  type Step,
 } from '@inquest/contracts';
 import { claimCounts } from '@inquest/rules/evidence';
 import {
@@ -15,10 +14,14 @@ import {
   printable,
 } from '@inquest/text';
 import { qualityDetails, qualitySummary } from '../quality/display';
+import { modelsInUse } from '../roles';
+import { titleOf, type Run } from '../state';
+import { constraintsOf } from '../steering/inputs';
 import { line, listed, remarks, titled } from './blocks';
 import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
 import { furtherFindings } from './further-findings';
 import { marker, withShortPaths } from './marks';
+import { planBlocks } from './plan';
 import { sourceLines } from './sources';
 
 type Content = Omit<Report, 'display_text'>;
@@ -42,38 +45,34 @@ const wayOn = (run_id: string) =>
   codeSpan(`inquest plan --continue ${run_id}`);
 
 /** The conclusion first, then what is still open, and the excerpts last. */
-export function displayText(
-  report: Content,
-  run: { problem: string; constraints?: string[]; isOffline: boolean },
-): string {
+export function displayText(report: Content, run: Run): string {
   const { phase, claims, quality, stop_reason } = report;
+  const isOffline =
+    !report.analysed && modelsInUse(run).every(([, model]) => !model.metered);
   // An answer with nothing against it speaks first. Any other needs its warning before it.
   const isSound =
     phase === 'answered' &&
     claims.every(({ objection, status }) => !objection && status !== 'stale');
-  const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}${run.isOffline ? '' : tally(claims)}`}`;
+  const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}${isOffline ? '' : tally(claims)}`}`;
   const blocks = [
-    `# ${escapeMarkdown(abridge(run.problem, 300))}`,
+    `# ${escapeMarkdown(abridge(titleOf(run), 300))}`,
     ...(isSound ? [] : [standing]),
     ...(quality ? [qualitySummary(quality)] : []),
-    ...(run.isOffline ? passageBlocks(report) : findingBlocks(report)),
-    ...listed(
-      'Constraints added during the run',
-      (run.constraints ?? []).map(line),
-    ),
+    ...(isOffline ? passageBlocks(report) : findingBlocks(report)),
+    ...listed('Constraints added during the run', constraintsOf(run).map(line)),
     ...(quality ? qualityDetails(quality) : []),
   ];
   blocks.push(...listed('Sources', sourceLines(report, blocks.join())));
   const checked = claims.some(({ status }) => status === 'verified')
     ? WHAT_WAS_CHECKED
     : '';
-  const note = run.isOffline
+  const note = isOffline
     ? HOW_TO_NAME_A_MODEL
     : isSound
       ? `${standing} ${checked}`.trim()
       : checked;
   const way_on =
-    report.phase === 'answered' || run.isOffline ? '' : wayOn(report.run_id);
+    report.phase === 'answered' || isOffline ? '' : wayOn(report.run_id);
   const shown = [...withinLimit(blocks), note, way_on].filter(Boolean);
   return printable(`${shown.join('\n\n')}\n`);
 }
@@ -93,19 +92,25 @@ function findingBlocks(report: Content): string[] {
   const { answer, steps, claims, requirements } = report;
   const mark = marker(report);
   // Marks are the host's own Markdown, so they go in once the model's is made inert.
-  const prose = inertMarkdown(cutToFit(answer, MAX_ANSWER_CHARACTERS)).replace(
-    / ?\\?\[(C\d+(?:, ?C\d+)*)\\?\]/g,
-    (label, ids: string) => mark(ids.split(/, ?/)) ?? label,
-  );
+  const prose = (markdown: string) =>
+    withExcerpts(
+      inertMarkdown(cutToFit(markdown, MAX_ANSWER_CHARACTERS)).replace(
+        / ?\\?\[(C\d+(?:, ?C\d+)*)\\?\]/g,
+        (label, ids: string) => mark(ids.split(/, ?/)) ?? label,
+      ),
+      claims,
+    );
   const isAllMet = requirements.every(({ status }) => status === 'verified');
   return [
-    ...(answer ? [withShortPaths(withExcerpts(prose, claims), claims)] : []),
-    ...titled(
-      'Plan',
-      steps.map((step) => stepBlock(step, mark(step.claim_ids))),
+    ...withShortPaths(
+      [
+        ...(answer ? [prose(answer)] : []),
+        ...titled('Plan', planBlocks(steps, { prose, mark })),
+      ],
+      claims,
     ),
     ...furtherFindings(report, mark),
-    ...remarks('The critic adds', report.critic_notes.map(line)),
+    ...remarks('Also', report.critic_notes.map(line)),
     ...listed('Unresolved', gapLines(report)),
     ...remarks('Assumptions', report.assumptions.map(line)),
     ...remarks('Limitations', report.limitations.map(line)),
@@ -152,16 +157,4 @@ function withinLimit(blocks: string[]): string[] {
 function tally(claims: ReportClaim[]): string {
   const counts = claimCounts(claims).map(({ label }) => label);
   return counts.length > 0 ? ` ${counts.join(', ')}.` : '';
-}
-
-function stepBlock(
-  { id, action, depends_on, done_when, risk }: Step,
-  mark = '',
-): string {
-  const details = [
-    `*Done when:* ${line(done_when)}`,
-    `*Risk:* ${line(risk)}`,
-    ...(depends_on.length > 0 ? [`*After:* ${depends_on.join(', ')}`] : []),
-  ];
-  return `**${id}** ${line(action)}${mark} ${details.join(' ')}`;
 }

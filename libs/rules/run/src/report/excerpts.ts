@@ -47,10 +47,15 @@ const inShort = (citation: Citation | undefined) =>
 /** What a reader cannot simply open, and what is in doubt. The JSON and the web view quote every citation. */
 export function furtherExcerpts({
   answer,
+  steps,
   claims,
-}: Pick<Report, 'answer' | 'claims'>): string[] {
+}: Pick<Report, 'answer' | 'steps' | 'claims'>): string[] {
   const isFew = citationsOf({ claims }).length <= FEW_CITATIONS;
-  const quoted = new Set(answer.split('\n').flatMap(placesAlone));
+  const quoted = new Set(
+    [answer, ...steps.flatMap(({ details }) => details ?? [])]
+      .flatMap((prose) => prose.split('\n'))
+      .flatMap(placesAlone),
+  );
   return claims.flatMap(({ citations, objection }) =>
     citations.flatMap((citation) => {
       const isNeeded =

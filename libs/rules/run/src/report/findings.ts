@@ -77,7 +77,7 @@ export function findingsOf(
 }
 
 /** What stands; or, after a replan that came to nothing, the last word of each part that it gave up. */
-function proposalsToReport(run: Run): Proposal[] {
+export function proposalsToReport(run: Run): Proposal[] {
   const standing = offeringsOf(run, nodeOf(run, ROOT_ID));
   return standing.length > 0
     ? standing
@@ -134,6 +134,7 @@ function relocated(
     steps: candidate.steps.map((step) => ({
       ...step,
       action: update(step.action),
+      ...(step.details && { details: update(step.details) }),
       done_when: update(step.done_when),
       risk: update(step.risk),
     })),
@@ -156,16 +157,18 @@ function renumber(
   };
   const claimId = numbering(candidate.claims, 'C', before.claims.length);
   const stepId = numbering(candidate.steps, 'S', before.steps.length);
-  return {
-    ...candidate,
-    // Under format 1, models wrote the ids themselves, and could name a claim that there was not.
-    answer: candidate.answer.replace(LABEL, (label, ids: string) =>
+  // Under format 1, models wrote the ids themselves, and could name a claim that there was not.
+  const relabelled = (text: string) =>
+    text.replace(LABEL, (label, ids: string) =>
       ids
         .split(/, ?/)
         .every((id) => candidate.claims.some((claim) => claim.id === id))
         ? label.replace(/C\d+/g, claimId)
         : ` ${UNCHECKED}`,
-    ),
+    );
+  return {
+    ...candidate,
+    answer: relabelled(candidate.answer),
     claims: candidate.claims.map((claim) => ({
       ...claim,
       id: claimId(claim.id),
@@ -173,6 +176,7 @@ function renumber(
     steps: candidate.steps.map((step) => ({
       ...step,
       id: stepId(step.id),
+      ...(step.details && { details: relabelled(step.details) }),
       depends_on: step.depends_on.map(stepId),
       claim_ids: step.claim_ids.map(claimId),
     })),

@@ -1,6 +1,6 @@
 import type { Report, ReportClaim } from '@inquest/contracts';
 import { counted } from '@inquest/text';
-import { LABEL } from '../answer/statements';
+import { labelsIn } from '../answer/statements';
 import { ROOT_ID } from '../state';
 import { line, listed } from './blocks';
 
@@ -14,9 +14,10 @@ export function furtherFindings(
   }: Pick<Report, 'phase' | 'answer' | 'steps' | 'claims'>,
   mark: (ids: string[]) => string | undefined,
 ): string[] {
-  const placed = [...answer.matchAll(LABEL)]
-    .flatMap(([, ids = '']) => ids.split(/, ?/))
-    .concat(steps.flatMap((step) => step.claim_ids));
+  const placed = [
+    ...labelsIn(answer),
+    ...steps.flatMap((step) => step.claim_ids),
+  ];
   const isDetail = ({ node_id, status }: ReportClaim) =>
     phase === 'answered' && node_id !== ROOT_ID && status === 'verified';
   const further = claims.filter(({ id }) => !placed.includes(id));

@@ -4,9 +4,10 @@ import { withShortPaths } from './marks';
 const PATH = 'shop/payment/Client.java';
 
 const twice = (path, ...others) =>
-  withShortPaths(`See \`${path}:1\` and \`${path}:5-6\`.`, [
-    { citations: [path, ...others].map((each) => ({ path: each })) },
-  ]);
+  withShortPaths(
+    [`See \`${path}:1\``, `and \`${path}:5-6\`.`],
+    [{ citations: [path, ...others].map((each) => ({ path: each })) }],
+  ).join(' ');
 
 describe('a path that is cited again', () => {
   it('loses its folders', () => {

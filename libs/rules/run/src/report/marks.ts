@@ -40,11 +40,14 @@ export function marker({
 }
 
 /** A file's folders are spelled out once, unless another cited file has the same name. A named source always is. */
-export function withShortPaths(prose: string, claims: ReportClaim[]): string {
+export function withShortPaths(
+  blocks: string[],
+  claims: ReportClaim[],
+): string[] {
   const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
   const paths = [...new Set(citationsOf({ claims }).map(({ path }) => path))];
   const spelled = new Set<string>();
-  return mapProse(prose, (row) =>
+  const shortened = (row: string) =>
     row.replace(
       /`([^`]+)(:\d+(?:-\d+)?)`/g,
       (place, path: string, lines: string) => {
@@ -55,6 +58,6 @@ export function withShortPaths(prose: string, claims: ReportClaim[]): string {
         spelled.add(path);
         return isClear ? `\`${nameOf(path)}${lines}\`` : place;
       },
-    ),
-  );
+    );
+  return blocks.map((block) => mapProse(block, shortened));
 }

@@ -9,8 +9,7 @@ import { present } from '@inquest/prelude';
 import { citationsOf } from '@inquest/rules/evidence';
 import { counted } from '@inquest/text';
 import { anchored } from '../graph';
-import { runSpecOf, type Run } from '../state';
-import { constraintsOf } from '../steering/inputs';
+import type { Run } from '../state';
 import { displayText } from './display';
 
 export const citationsToVerify = (run: Run, report: Report): Citation[] =>
@@ -79,11 +78,7 @@ export function verifiedText(
   });
   return displayText(
     { ...report, stop_reason: summary, requirements, claims },
-    {
-      problem: runSpecOf(run).problem,
-      constraints: constraintsOf(run),
-      isOffline: !report.analysed,
-    },
+    run,
   );
 }
 

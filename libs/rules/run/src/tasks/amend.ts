@@ -6,7 +6,7 @@ import { showDraft } from '../answer/draft';
 import { isRefuted } from '../graph';
 import instructions from '../prompts/amend.md';
 import { ROLE_OF } from '../roles';
-import { disputesOf } from '../rulings';
+import { criticNotes, disputesOf } from '../rulings';
 import { proposalOf, type Node } from '../state';
 import { judgeAnswer } from './answer';
 import { objectionLines } from './sections';
@@ -25,6 +25,7 @@ export const amend: Task = {
       ...objections,
       ...(verdict === 'supported' ? [] : [reason]),
       ...issues,
+      ...criticNotes([proposal]),
     ].map(oneLine);
     const at_issue = [
       ...disputesOf(run, proposal).flatMap(({ claim }) => claim.citations),

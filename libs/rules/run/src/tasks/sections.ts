@@ -7,7 +7,7 @@ import {
   liveChildrenOf,
   offeringsOf,
 } from '../graph';
-import { disputesOf } from '../rulings';
+import { criticNotes, disputesOf } from '../rulings';
 import { nodeOf, type Node, type Proposal, type Run } from '../state';
 
 export const showParts = (parts: Part[]): string =>
@@ -29,11 +29,13 @@ export const answerSections = (
   proposals.map((proposal) => {
     const { node_id, candidate, accepted } = proposal;
     const objections = objectionLines(run, proposal);
+    const notes = criticNotes([proposal]).map(oneLine);
     return section(
       `${title}: ${node_id}${accepted ? '' : ' (provisional)'}`,
       `Asked: ${oneLine(nodeOf(run, node_id).question)}`,
       showDraft(candidate),
       ...(objections.length > 0 ? [`Disputed:\n${bullets(objections)}`] : []),
+      ...(notes.length > 0 ? [`To work in:\n${bullets(notes)}`] : []),
     );
   });
 

@@ -16,7 +16,12 @@ import { abridge, bullets, oneLine, section } from '@inquest/text';
 import { z } from 'zod';
 import { showDraft } from '../answer/draft';
 import { limitOnAmending } from '../funding';
-import { anchored, descendantsOf } from '../graph';
+import {
+  anchored,
+  currentProposals,
+  descendantsOf,
+  offeringsBelow,
+} from '../graph';
 import critic from '../prompts/critic.md';
 import { criticNotes, disputesOf, rulingOn } from '../rulings';
 import type { Node, Proposal, Run } from '../state';
@@ -62,7 +67,10 @@ export const verify: Task = {
     const open = claims.filter(
       (claim) => !rulingOn(run, proposal, claim).is_supported,
     );
-    const noted = criticNotes(run, node);
+    const noted = criticNotes([
+      ...offeringsBelow(run, node),
+      ...currentProposals(run, node).slice(-2, -1),
+    ]);
     const focus =
       open.length > 0
         ? `Only ${open.map(({ id }) => id).join(', ')} are new or disputed.`
@@ -81,7 +89,7 @@ export const verify: Task = {
         ...(noted.length > 0
           ? [
               section(
-                'Already noted for the reader',
+                'Noted earlier: repeat one only if the answer lacks it',
                 bullets(noted.map(oneLine)),
               ),
             ]
