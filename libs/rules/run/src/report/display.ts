@@ -20,7 +20,8 @@ import { constraintsOf } from '../steering/inputs';
 import { line, listed, remarks, titled } from './blocks';
 import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
 import { furtherFindings } from './further-findings';
-import { marker, withShortPaths } from './marks';
+import { marker } from './marks';
+import { withShortPlaces } from './places';
 import { planBlocks } from './plan';
 import { sourceLines } from './sources';
 
@@ -102,7 +103,7 @@ function findingBlocks(report: Content): string[] {
     );
   const isAllMet = requirements.every(({ status }) => status === 'verified');
   return [
-    ...withShortPaths(
+    ...withShortPlaces(
       [
         ...(answer ? [prose(answer)] : []),
         ...titled('Plan', planBlocks(steps, { prose, mark })),

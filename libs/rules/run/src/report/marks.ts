@@ -1,6 +1,6 @@
 import type { Report, ReportClaim } from '@inquest/contracts';
-import { citationsOf, placeOf } from '@inquest/rules/evidence';
-import { codeSpan, mapProse } from '@inquest/text';
+import { placeOf } from '@inquest/rules/evidence';
+import { codeSpan } from '@inquest/text';
 import { line } from './blocks';
 
 /** What takes the place of claims' ids: any place that the text does not name, and any warning. */
@@ -37,27 +37,4 @@ export function marker({
     const named = claims.filter(({ id }) => ids.includes(id));
     return named.length > 0 ? named.map(markOf).join('') : undefined;
   };
-}
-
-/** A file's folders are spelled out once, unless another cited file has the same name. A named source always is. */
-export function withShortPaths(
-  blocks: string[],
-  claims: ReportClaim[],
-): string[] {
-  const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
-  const paths = [...new Set(citationsOf({ claims }).map(({ path }) => path))];
-  const spelled = new Set<string>();
-  const shortened = (row: string) =>
-    row.replace(
-      /`([^`]+)(:\d+(?:-\d+)?)`/g,
-      (place, path: string, lines: string) => {
-        const isClear =
-          spelled.has(path) &&
-          !path.startsWith('@') &&
-          paths.filter((other) => nameOf(other) === nameOf(path)).length === 1;
-        spelled.add(path);
-        return isClear ? `\`${nameOf(path)}${lines}\`` : place;
-      },
-    );
-  return blocks.map((block) => mapProse(block, shortened));
 }
