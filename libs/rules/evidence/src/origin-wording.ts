@@ -29,9 +29,10 @@ export const ORIGIN_WORDING: Record<OriginKind, OriginWording> = {
         .split('\n')
         .slice(1)
         .filter((line) => line !== 'No matches.');
-      // Any other line is a caveat, which the reader must see.
-      if (!search || !found.every((line) => /:\d+: /.test(line)))
-        return undefined;
+      // Any other line is a caveat. Where nothing was found, the reader must see it whole.
+      const hits = found.filter((line) => /:\d+: /.test(line));
+      const isPartial = hits.length < found.length;
+      if (!search || (isPartial && hits.length === 0)) return undefined;
       const scope = [search.path, search.glob ?? '.']
         .filter((part) => part !== '.')
         .map(codeSpan)
@@ -40,9 +41,10 @@ export const ORIGIN_WORDING: Record<OriginKind, OriginWording> = {
       if (found.length === 0)
         return `0 matches for ${codeSpan(search.query)}${where}`;
       // The count of hits is not that of what the claim speaks of, and a pattern of many branches is hard to read.
-      return search.query.includes('|')
-        ? `searched${where}`
-        : `searched for ${codeSpan(search.query)}${where}`;
+      const what = search.query.includes('|')
+        ? ''
+        : ` for ${codeSpan(search.query)}`;
+      return `${isPartial ? 'partly ' : ''}searched${what}${where}`;
     },
   },
   query: {

@@ -1,7 +1,8 @@
 import { MAX_CALLS_A_TURN } from '@inquest/rules/attempt';
 import { counted, section, thousands } from '@inquest/text';
+import { isNarrow } from './narrow';
 import { modelFor } from './roles';
-import { nodeOf, ROOT_ID, settingsOf, type Job, type Run } from './state';
+import { nodeOf, settingsOf, type Job, type Run } from './state';
 
 const TOKENS_A_LINE = 11;
 /** The instructions, the tools and the question, which every turn pays for. */
@@ -12,7 +13,7 @@ const MAX_TURNS = 4;
 const TOKENS_A_WORD = 3;
 
 /** For each thing asked. Told only its limits, a model reads up to them. */
-const USUAL = { lines: 120, words: 350 };
+const USUAL_LINES = 80;
 
 /**
  * The job's allowance as turns and lines, which a model can act on. Every turn pays for all that
@@ -42,14 +43,12 @@ export function budgetSection(
       ? `At most about ${counted(lines, 'line')} to read, in ${counted(turns, 'turn')} of up to ${MAX_CALLS_A_TURN} calls`
       : 'No turn to read in';
   const limits = `${reading}, and ${thousands(Math.max(50, words))} words to reply.`;
-  const things = run.requirements.length;
-  const isNarrow =
-    node_id === ROOT_ID &&
-    nodeOf(run, node_id).status === 'ready' &&
-    run.deliverable === 'answer';
-  const usual = `A question like this seldom needs over ${things * USUAL.lines} lines and one turn; a full answer is about ${things * USUAL.words} words.`;
+  const node = nodeOf(run, node_id);
+  const usual = node.requirement_ids.length * USUAL_LINES;
   return section(
     'Limits',
-    isNarrow && things * USUAL.lines < lines ? `${limits} ${usual}` : limits,
+    node.status === 'ready' && isNarrow(run, node) && usual < lines
+      ? `${limits} A question like this seldom needs over ${usual} lines and one turn.`
+      : limits,
   );
 }

@@ -166,6 +166,35 @@ it('keeps the whole lines of an answer that is cut off twice', () => {
   expect(run.report()).toMatchObject({ phase: 'partial', claims: [{}, {}] });
 });
 
+describe("a critic's note", () => {
+  const noted = { ...supported, notes: ['Nothing uses x.'] };
+
+  it('is worked into the answer by its author', () => {
+    const run = start();
+    expect(promptOf(run.replies('N1', leaf, TWO, noted))).toContain(
+      '- Nothing uses x.',
+    );
+    run.replies('N1', 'After C2: It never uses x [pay.py:10].', supported);
+    expect(run.report()).toMatchObject({
+      answer: expect.stringContaining('It never uses x'),
+      critic_notes: [],
+    });
+  });
+
+  it.each([
+    ['no job is left', { max_jobs: 3 }, []],
+    ['the author fails', {}, ['C9: x', 'C9: x']],
+    ['the critic repeats it', {}, [FIX, noted]],
+  ])('stands after the answer if %s', (_, limits, replies) => {
+    const run = start(limits);
+    run.replies('N1', leaf, TWO, noted, ...replies);
+    expect(run.report()).toMatchObject({
+      phase: 'answered',
+      display_text: expect.stringContaining('**Also:** Nothing uses x.'),
+    });
+  });
+});
+
 describe('a synthesis', () => {
   function withParts(limits) {
     const run = start(limits);
@@ -201,15 +230,13 @@ describe('a synthesis', () => {
     });
   });
 
-  it("is given the notes on its parts, and its own critic's reach the reader", () => {
+  it('is given the notes on its parts, as is its critic', () => {
     const { run, composing } = withParts();
     const note = 'It is unused (`pay.py:10`), see (`a.py:1` [unchecked]).';
     expect(promptOf(composing)).toContain(`To work in:\n- ${note}`);
     expect(
       promptOf(run.replies('N1', 'It is 5 [pay.py:11] [R2].\n\n{N2.C1}')),
     ).toContain(note);
-    run.replies('N1', { ...supported, notes: ['Nothing uses x.'] });
-    expect(run.report().critic_notes).toEqual(['Nothing uses x.']);
   });
 
   it('carries the rows of a table with one header', () => {

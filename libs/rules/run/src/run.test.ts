@@ -19,7 +19,7 @@ describe('the length of an answer', () => {
       .replies('N1', ...replies)
       .sent.at(-1).spec;
     expect(system).toContain('You are the solver');
-    return system.includes('about 200 words');
+    return system.includes('stop at 250 words');
   }
 
   it('is limited for a question of one or two parts', () => {
@@ -211,7 +211,7 @@ describe('the report', () => {
       'It is 5 [pay.py:11]. Always [pay.py:11].',
     ).report();
     expect(display_text).toMatch(
-      /^# Why\?\n\nIt is 5 \(`pay\.py:11`\)\.[^]*\*\*Answered\.\*\* \*Citations checked.*not a proof/,
+      /^# Why\?\n\nIt is 5 \(`pay\.py:11`\)\.[^]*\*\*Answered\.\*\* \*1 citation checked.*not a proof/,
     );
     expect(display_text.match(/timeout = 5/g)).toHaveLength(1);
   });

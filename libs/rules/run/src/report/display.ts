@@ -3,7 +3,7 @@ import {
   type Report,
   type ReportClaim,
 } from '@inquest/contracts';
-import { claimCounts } from '@inquest/rules/evidence';
+import { citationKey, citationsOf, claimCounts } from '@inquest/rules/evidence';
 import {
   abridge,
   codeSpan,
@@ -34,8 +34,13 @@ const PHASES = {
   cancelled: 'Cancelled',
 };
 
-const WHAT_WAS_CHECKED =
-  '*Citations checked and reviewed by a critic; not a proof.*';
+function whatWasChecked(claims: ReportClaim[]): string {
+  const verified = claims.filter(({ status }) => status === 'verified');
+  const { size } = new Set(citationsOf({ claims: verified }).map(citationKey));
+  return size > 0
+    ? `*${counted(size, 'citation')} checked against the source. That is a check, not a proof.*`
+    : '';
+}
 
 const HOW_TO_NAME_A_MODEL =
   '*No model analysed this. For a full analysis, name one with `--model CONNECTION:MODEL`; ' +
@@ -64,9 +69,7 @@ export function displayText(report: Content, run: Run): string {
     ...(quality ? qualityDetails(quality) : []),
   ];
   blocks.push(...listed('Sources', sourceLines(report, blocks.join())));
-  const checked = claims.some(({ status }) => status === 'verified')
-    ? WHAT_WAS_CHECKED
-    : '';
+  const checked = whatWasChecked(claims);
   const note = isOffline
     ? HOW_TO_NAME_A_MODEL
     : isSound

@@ -4,6 +4,7 @@ import { withCarried } from '../answer/carry';
 import { fromFormat1, isFormat1 } from '../answer/format-1';
 import { readAnswer } from '../answer/read-answer';
 import { descendantsOf, groundworkOf, nextNumber } from '../graph';
+import { isNarrow } from '../narrow';
 import answerForm from '../prompts/answer.md';
 import narrowForm from '../prompts/narrow.md';
 import partForm from '../prompts/part.md';
@@ -34,7 +35,6 @@ import {
   type Task,
 } from './task';
 
-const NARROW_REQUIREMENTS = 2;
 const STARTING_BODIES = 2;
 /** `offline` reads nothing for itself, and pays for nothing. */
 const OFFLINE_BODIES = 8;
@@ -42,16 +42,6 @@ const GIVES_UP = /^\W{0,3}(Blocked|Too big)\W{0,2}:\W{0,2}\s*([^]+)/i;
 
 const needsSteps = (run: Run, node: Node) =>
   run.deliverable === 'plan' && node.id === ROOT_ID;
-
-/** A model keeps to a length that it is given, but not to one that it must first judge to apply. */
-function isNarrow(run: Run, node: Node): boolean {
-  const { postmortem, challenge } = runSpecOf(run);
-  return (
-    Object.keys(run.nodes).length === 1 &&
-    node.requirement_ids.length <= NARROW_REQUIREMENTS &&
-    !(needsSteps(run, node) || postmortem || challenge)
-  );
-}
 
 /** Solver and synthesizer differ in what they start from, not in what they hand in. */
 export function answerBrief(

@@ -24,7 +24,7 @@ import {
 } from '../graph';
 import critic from '../prompts/critic.md';
 import { criticNotes, disputesOf, rulingOn } from '../rulings';
-import type { Node, Proposal, Run } from '../state';
+import { ROOT_ID, type Node, type Proposal, type Run } from '../state';
 import { limitReached } from '../stop';
 import { acceptIfCurrent, reviewed, staleIn } from './receipt';
 import { withoutSupport } from './review-plan';
@@ -176,7 +176,10 @@ function afterReview(
   const { candidate, review, amendments = 0 } = proposal;
   if (verdict !== 'supported' && verdict !== 'revise')
     return withoutSupport(run, node, review);
-  if (verdict === 'supported' && disputesOf(run, proposal).length === 0)
+  // A part's notes go to its synthesizer.
+  const hasNotes = node.id === ROOT_ID && criticNotes([proposal]).length > 0;
+  const hasDisputes = disputesOf(run, proposal).length > 0;
+  if (verdict === 'supported' && !hasDisputes && !hasNotes)
     return standAsReviewed(node, proposal, '');
   if (amendments >= MAX_AMENDMENTS[verdict])
     return standAsReviewed(node, proposal, 'Amending it did not settle that.');
