@@ -40,6 +40,20 @@ async function held(roles, settings = {}) {
 }
 
 describe('a run in the browser', () => {
+  it("shows a step's details, with each claim's evidence offered once", async () => {
+    const problem = 'Design a migration from checkout timeouts to deadlines';
+    const { id, report } = await shop.finish({ model, problem });
+    const page = await visit(`runs/${id}`);
+    const step = reportOn(page)
+      .getByRole('listitem')
+      .filter({ hasText: /^S1/ });
+    await see(step.getByText('Keep its name'));
+    const { claim_ids } = report.steps[0];
+    expect(claim_ids).toHaveLength(2);
+    for (const claim_id of claim_ids)
+      await count(button(step, `Evidence for ${claim_id}`), 1);
+  });
+
   it('is drawn live to its end, opens a citation, and is acknowledged', async () => {
     const { id, release } = await held(['planner', 'solver', 'synthesizer']);
     const page = await visit(`runs/${id}`);

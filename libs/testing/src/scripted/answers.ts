@@ -40,7 +40,7 @@ function answerFrom(
   if (statements.length === 0) return 'Blocked: No file bears on the question.';
   const steps = places.map(
     (place, index) =>
-      `Step ${index + 1}: Change this code [${place}]. Done when: Its tests pass. Risk: Callers may rely on the present behaviour.${index > 0 ? ` After: ${index}` : ''}`,
+      `Step ${index + 1}: Change this code [${place}]\nKeep its name [${place}].\nDone when: Its tests pass.\nRisk: Callers may rely on the present behaviour.${index > 0 ? `\nAfter: ${index}` : ''}`,
   );
   const needsSteps = prompt.system.includes('The problem asks for a plan');
   return [...statements, ...(needsSteps ? steps : [])].join('\n\n');
