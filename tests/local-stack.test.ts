@@ -217,13 +217,13 @@ describe('the local stack with a run in flight', () => {
   async function startRun(settings = {}) {
     [reply, is_asked] = [gate(), false];
     const env = { INQUEST_HOME, INQUEST_COMPATIBLE_URL: model.url };
-    const stack = await inquest(['up'], { env: { ...env, ...settings } });
     const cwd = makeWorkspace({ 'retry.py': 'def retry():\n    return 3\n' });
     const { id } = await inquest(
       ['plan', 'How does retry work?', '-m', 'compatible:leaf', '--detach'],
-      { env, cwd },
+      { env: { ...env, ...settings }, cwd },
     );
     await eventually(() => expect(is_asked).toBe(true));
+    const stack = await inquest(['up'], { env: { ...env, ...settings } });
     return { env, stack, id };
   }
 

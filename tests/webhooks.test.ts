@@ -96,6 +96,7 @@ const start = (urls, problem = 'Why does checkout time out?') =>
     workspace_id,
     problem,
     model: 'compatible:leaf',
+    memory: false,
     deliver_to: urls.map((url) => ({ type: 'webhook', url })),
   });
 
@@ -285,7 +286,7 @@ it('delivers while more receivers hang than messages are handled at once', async
 it('keeps a retry through a crash, and asks the allow-list again before it', async () => {
   const paths = ['kept', 'barred'];
   for (const path of paths)
-    receiver.replies[path] = () => [429, { 'retry-after': '4' }];
+    receiver.replies[path] = () => [429, { 'retry-after': '8' }];
   const { id } = await start(paths.map((path) => hook(path)));
   await untilDeliveries(id, { failures: 1 }, { failures: 1 });
   await Promise.all(stack.processes.map((each) => each.kill()));

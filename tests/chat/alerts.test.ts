@@ -121,6 +121,7 @@ it("lets the channel answer the run's pause, and ask about its report, in the th
   chat.intercept = () => opened;
   const here = channels.search;
   const [{ run_id }] = (await notify([alert('search', 'd')])).items;
+  await eventually(() => chat.client.runs.get(run_id));
   await chat.client.runs.pause(run_id);
   const pause = await here.until(/is paused/);
   open();

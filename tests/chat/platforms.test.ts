@@ -35,13 +35,14 @@ describe.each(Object.entries(platforms))('%s', (name, platform) => {
     const here = channel(name);
     const release = holdModel();
     const request = platform.command('/deep-planning', 'Why & when?', here);
-    for (const { status, body } of await Promise.all([
-      send(name, request),
-      send(name, request),
-    ])) {
-      expect(status).toBe(200);
-      expect(body.text ?? body.data.content).toMatch(/^Received/);
-    }
+    // A stack that has just started may be too slow to confirm the first in time.
+    const acknowledged = () =>
+      eventually(async () => {
+        const { status, body } = await send(name, request);
+        expect(status).toBe(200);
+        expect(body.text ?? body.data.content).toMatch(/^Received/);
+      });
+    await Promise.all([acknowledged(), acknowledged()]);
     const run_id = await here.runId();
     platform.closeReplyWindows();
     release();

@@ -31,9 +31,14 @@ export async function untilUnwanted(
   signal: AbortSignal,
 ): Promise<string> {
   const { home, limit_seconds } = stack;
+  // The time that a stack takes to start is not idleness.
+  const ready_at = Date.now();
   const unused = () => {
     const used = statSync(home.last_used, { throwIfNoEntry: false });
-    return Date.now() - (used?.mtimeMs ?? 0) >= limit_seconds * 1000;
+    return (
+      Date.now() - Math.max(ready_at, used?.mtimeMs ?? 0) >=
+      limit_seconds * 1000
+    );
   };
   let ask_at = 0;
   for (;;) {
