@@ -38,7 +38,7 @@ function whatWasChecked(claims: ReportClaim[]): string {
   const verified = claims.filter(({ status }) => status === 'verified');
   const { size } = new Set(citationsOf({ claims: verified }).map(citationKey));
   return size > 0
-    ? `*${counted(size, 'citation')} checked against the source. That is a check, not a proof.*`
+    ? `*${counted(size, 'citation')} checked, which is not a proof.*`
     : '';
 }
 
@@ -50,15 +50,17 @@ const wayOn = (run_id: string) =>
   'To go on with a new budget, without paying again for what was accepted:\n\n' +
   codeSpan(`inquest plan --continue ${run_id}`);
 
+const hasNothingAgainstIt = ({ phase, claims }: Content) =>
+  phase === 'answered' &&
+  claims.every(({ objection, status }) => !objection && status !== 'stale');
+
 /** The conclusion first, then what is still open, and the excerpts last. */
 export function displayText(report: Content, run: Run): string {
   const { phase, claims, quality, stop_reason } = report;
   const isOffline =
     !report.analysed && modelsInUse(run).every(([, model]) => !model.metered);
-  // An answer with nothing against it speaks first. Any other needs its warning before it.
-  const isSound =
-    phase === 'answered' &&
-    claims.every(({ objection, status }) => !objection && status !== 'stale');
+  // A sound answer speaks first. Any other needs its warning before it.
+  const isSound = hasNothingAgainstIt(report);
   const standing = `**${PHASES[phase]}.**${isSound ? '' : ` ${line(stop_reason)}${isOffline ? '' : tally(claims)}`}`;
   const blocks = [
     `# ${escapeMarkdown(abridge(titleOf(run), 300))}`,
@@ -120,7 +122,7 @@ function findingBlocks(report: Content): string[] {
     ...remarks('Limitations', report.limitations.map(line)),
     ...listed(
       'Requirements',
-      isAllMet || requirements.length === 1
+      isAllMet || requirements.length === 1 || hasNothingAgainstIt(report)
         ? []
         : requirements.map(
             ({ id, status, text }) => `**${id}** (${status}) ${line(text)}`,
