@@ -1,7 +1,8 @@
 import type { Candidate } from '@inquest/contracts';
 import type { Reading } from '@inquest/rules/attempt';
 import { draftOf, spanOf } from './draft';
-import { isRemark, LINE_START } from './read-answer';
+import { LINE_START } from './read-answer';
+import { isRemark } from './remarks';
 import { isStep } from './steps';
 
 const CHANGE = /^[\s*-]*(After )?\[?(C\d+)\]?\**:\**[ \t]*(.*)$/i;

@@ -1,19 +1,14 @@
 import { MAX_DISPLAY_CHARACTERS, type Candidate } from '@inquest/contracts';
 import { faultOf, type Reading } from '@inquest/rules/attempt';
-import {
-  checkReferences,
-  citationsOf,
-  ReferenceReader,
-} from '@inquest/rules/evidence';
+import { citationsOf, ReferenceReader } from '@inquest/rules/evidence';
 import { mapProse } from '@inquest/text';
 import { ClaimList, type Assignment } from './claims';
+import { addRemark, isRemark } from './remarks';
 import { statementsIn } from './statements';
 import { isStep, readStep, withDetails, withTermsGathered } from './steps';
 
 /** What comes before a line's text: indentation, a bullet, a number, a heading's marks. */
 export const LINE_START = /^\s*(?:(?:[-*+>]|\d+[.)]|#{1,6})\s+)*/;
-const REMARK =
-  /^[\s*-]*(Assumption|Open|Unresolved)((?:,? R\d+)*)\**:\**\s*(.+)/;
 /** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
 const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*.]{1,60}\*\*$/;
 const TABLE_RULE = /^[\s:|]*-[\s:|-]*$/;
@@ -22,8 +17,6 @@ const STEP_MARK = '\uE003';
 const MAX_LINE_CHARACTERS = 20_000;
 const MAX_CLAIMS = 500;
 
-export const isRemark = (line: string): boolean => REMARK.test(line);
-
 /** Makes a candidate of what an author wrote: the host makes the claims, and copies the quotes. */
 export function readAnswer(
   draft: string,
@@ -31,7 +24,7 @@ export function readAnswer(
 ): Reading<Candidate> {
   const reader = new ReferenceReader(assignment.artifacts);
   const list = new ClaimList(assignment);
-  const { candidate_id: id, requirement_ids, needs_steps } = assignment;
+  const { candidate_id: id, needs_steps } = assignment;
   const candidate: Candidate = {
     id,
     answer: '',
@@ -63,22 +56,9 @@ export function readAnswer(
       candidate.steps.push(readStep(line, candidate.steps, list, reader));
       return STEP_MARK;
     }
-    const [, kind, named, remark] = REMARK.exec(line) ?? [];
-    if (!remark) return labelled(line, headers.includes(line), list, reader);
-    const said = checkReferences(remark, assignment.artifacts).text;
-    const own = requirement_ids.filter((each) =>
-      named?.split(/,? /).includes(each),
-    );
-    if (kind === 'Assumption') candidate.assumptions.push(said);
-    else if (kind === 'Open' || (named && own.length === 0))
-      candidate.open_points.push(said);
-    else
-      candidate.unresolved.push(
-        ...(named ? own : requirement_ids).map((requirement_id) => ({
-          requirement_id,
-          reason: said,
-        })),
-      );
+    if (!isRemark(line))
+      return labelled(line, headers.includes(line), list, reader);
+    addRemark(candidate, line, assignment);
     return '';
   });
   const [answer = '', ...details] = prose.split(STEP_MARK).map(tidied);
