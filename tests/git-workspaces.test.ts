@@ -118,10 +118,8 @@ describe('a workspace with a git URL', () => {
     expect(items).toMatchObject([{ git_url: server.url }]);
   });
 
-  it('lists its commits before an onset', async () => {
-    const { id } = await stack.client.workspaces.register({
-      git_url: server.url,
-    });
+  async function changesIn(git_url) {
+    const { id } = await stack.client.workspaces.register({ git_url });
     const committed = Date.parse(shop.git('log', '-1', '--format=%cI'));
     const at = (minutes) =>
       new Date(committed + minutes * 60_000).toISOString();
@@ -133,7 +131,18 @@ describe('a workspace with a git URL', () => {
       sources: [{ name: 'shop.log', text }],
       onset: at(1),
     });
-    expect(changes).toMatchObject([{ commit: second }, { commit: first }]);
+    return changes;
+  }
+
+  it('lists its commits before an onset', async () => {
+    expect(await changesIn(server.url)).toMatchObject([
+      { commit: second },
+      { commit: first },
+    ]);
+  });
+
+  it('still has its logs compared when it cannot be fetched', async () => {
+    expect(await changesIn(redirecting.url)).toEqual([]);
   });
 
   it.each([

@@ -135,6 +135,7 @@ export class Model {
           'not_assessed',
         ]),
         objections: dice.pick([null, { C1: 'Simulated objection.' }]),
+        notes: dice.pick([null, ['Simulated note.']]),
         reason: 'Simulated doubt.',
       });
     }

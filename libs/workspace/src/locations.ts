@@ -130,8 +130,10 @@ export class Locations {
     const comparison = await this.tables(of).compare();
     const changes = [...comparison.changes];
     for (const repository of workspace ? repositoriesOf(workspace) : []) {
-      const commits = await this.withGit(repository, (git) =>
-        commitsBefore(git, repository, comparison),
+      const commits = await commitsBefore(
+        (work) => this.withGit(repository, work),
+        repository,
+        comparison,
       );
       changes.push(...commits);
     }

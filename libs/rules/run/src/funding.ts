@@ -9,6 +9,7 @@ import {
 } from '@inquest/contracts';
 import { present, sum } from '@inquest/prelude';
 import { activeSeconds, fixedTokens } from '@inquest/rules/attempt';
+import { draftOf } from './answer/draft';
 import { unsettledNodes } from './graph';
 import { tasksAhead, tasksAt } from './modes';
 import { modelFor } from './roles';
@@ -148,7 +149,7 @@ function amendmentCost(run: Run, node: Node): Amount {
     ({ metered }) => metered,
   );
   const input =
-    Math.ceil(candidate.answer.length / CHARACTERS_A_TOKEN) +
+    Math.ceil(draftOf(candidate).length / CHARACTERS_A_TOKEN) +
     AMENDMENT_EXTRA_TOKENS;
   return {
     tokens: sum(models, ({ overhead_tokens }) => input + overhead_tokens),

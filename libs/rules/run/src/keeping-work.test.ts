@@ -167,6 +167,7 @@ it('keeps the whole lines of an answer that is cut off twice', () => {
 });
 
 describe("a critic's note", () => {
+  const ADDITION = 'After C2: It never uses x [pay.py:10].';
   const noted = { ...supported, notes: ['Nothing uses x.'] };
 
   it('is worked into the answer by its author', () => {
@@ -174,7 +175,7 @@ describe("a critic's note", () => {
     expect(promptOf(run.replies('N1', leaf, TWO, noted))).toContain(
       '- Nothing uses x.',
     );
-    run.replies('N1', 'After C2: It never uses x [pay.py:10].', supported);
+    run.replies('N1', ADDITION, supported);
     expect(run.report()).toMatchObject({
       answer: expect.stringContaining('It never uses x'),
       critic_notes: [],
@@ -184,14 +185,41 @@ describe("a critic's note", () => {
   it.each([
     ['no job is left', { max_jobs: 3 }, []],
     ['the author fails', {}, ['C9: x', 'C9: x']],
+    [
+      'the author names no claim',
+      {},
+      ['It is x [pay.py:10].', 'It is x [pay.py:10].'],
+    ],
     ['the critic repeats it', {}, [FIX, noted]],
+    ['the next review fails', {}, [ADDITION, 'Eh?', 'Eh?']],
+    [
+      'the addition stays disputed',
+      { max_jobs: 5 },
+      [ADDITION, { verdict: 'revise', objections: { C3: 'No.' } }],
+    ],
   ])('stands after the answer if %s', (_, limits, replies) => {
     const run = start(limits);
     run.replies('N1', leaf, TWO, noted, ...replies);
     expect(run.report()).toMatchObject({
       phase: 'answered',
       display_text: expect.stringContaining('**Also:** Nothing uses x.'),
+      claims: [{ status: 'verified' }, { status: 'verified' }],
     });
+  });
+
+  it('hides no objection that the next review has to the rest', () => {
+    const run = start({ max_jobs: 5 });
+    run.replies('N1', leaf, TWO, noted, ADDITION, objection);
+    expect(run.report().claims[0].objection).toBe('Wrong timeout.');
+  });
+
+  it('is not worked in near the time limit', () => {
+    const run = start({ max_seconds: 100 });
+    run.replies('N1', leaf, TWO);
+    const intervals = [{ from: 0, to: 80_000 }];
+    expect(
+      run.returns('N1', run.replied(noted), { intervals }).types,
+    ).toContain('NodeAccepted');
   });
 });
 
@@ -237,6 +265,11 @@ describe('a synthesis', () => {
     expect(
       promptOf(run.replies('N1', 'It is 5 [pay.py:11] [R2].\n\n{N2.C1}')),
     ).toContain(note);
+    run.replies('N1', supported);
+    expect(run.report()).toMatchObject({
+      critic_notes: [note],
+      display_text: expect.not.stringContaining('unused'),
+    });
   });
 
   it('carries the rows of a table with one header', () => {

@@ -61,12 +61,3 @@ export const disputesOf = (
     const { objection } = rulingOn(run, proposal, claim);
     return objection ? { claim, objection } : [];
   });
-
-/** What the critic noticed beside these candidates. Whoever writes the next one is asked to work that in. */
-export const criticNotes = (proposals: Proposal[]): string[] => [
-  ...new Set(
-    proposals
-      .filter((proposal) => !isRefuted(proposal))
-      .flatMap(({ review }) => review?.notes ?? []),
-  ),
-];

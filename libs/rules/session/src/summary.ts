@@ -37,7 +37,10 @@ export function summaryOf(run: Run): string | undefined {
     ...part(
       'Steps',
       CHARACTERS.steps,
-      report.steps.map(({ id, action }) => `${id}: ${abridge(action, 200)}`),
+      report.steps.map(
+        ({ id, action, details = '' }) =>
+          `${id}: ${abridge(`${action} ${details}`, 200)}`,
+      ),
     ),
     ...part('Claims', CHARACTERS.claims, report.claims.map(claimLine)),
     ...part(

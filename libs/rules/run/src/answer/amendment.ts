@@ -3,60 +3,115 @@ import type { Reading } from '@inquest/rules/attempt';
 import { draftOf, spanOf } from './draft';
 import { LINE_START } from './read-answer';
 import { isRemark } from './remarks';
-import { isStep } from './steps';
+import { isStep, termsIn } from './steps';
 
 const CHANGE = /^[\s*-]*(After )?\[?(C\d+)\]?\**:\**[ \t]*(.*)$/i;
 const DELETION = /^\(?(?:delete|remove)d?\)?\.?$/i;
 const HAS_TAG = /\[(?:\w+ )?R\d/;
 
+interface Change {
+  id: string;
+  is_addition: boolean;
+  text: string;
+  /** The lines under it. */
+  more: string[];
+}
+
+export const hasChanges = (reply: string): boolean =>
+  changesIn(reply).length > 0;
+
+/** Only a step or a lead-in goes on over further lines. What follows any other change is chatter. */
+function changesIn(reply: string): Change[] {
+  const changes: Change[] = [];
+  for (const line of reply.split('\n').filter((each) => !isRemark(each))) {
+    const [, after, id, text = ''] = CHANGE.exec(line) ?? [];
+    const last = changes.at(-1);
+    if (id)
+      changes.push({
+        id: id.toUpperCase(),
+        is_addition: !!after,
+        text,
+        more: [],
+      });
+    else if (last && (isStep(last.text) || last.text.endsWith(':')))
+      last.more.push(line);
+  }
+  return changes;
+}
+
 /**
  * The candidate's draft with the author's changes: `C3: …` replaces a claim, `C3: delete` removes
- * it, and `After C3: …` adds a line. Remarks such as `Open:` are added. With no change, the reply is a whole draft.
+ * it, and `After C3: …` adds a line. Remarks such as `Open:` are added.
  */
 export function amended(candidate: Candidate, reply: string): Reading<string> {
-  const lines = reply.split('\n');
-  const changes = lines.map((line) => CHANGE.exec(line));
-  if (changes.every((change) => !change)) return { value: reply };
+  const changes = changesIn(reply);
+  if (changes.length === 0)
+    return { fault: 'Start each change with "C3:" or "After C3:".' };
+  const others = changes.filter(({ is_addition }) => !is_addition);
+  const isStepDeletion = ({ id, text }: Change) =>
+    DELETION.test(text) &&
+    candidate.steps.some(({ claim_ids }) => claim_ids[0] === id);
   let draft = draftOf(candidate);
   const changed = new Set<string>();
-  // Additions first: their place may be a claim that is then replaced.
-  const additions = changes.filter((change) => change?.[1]).reverse();
+  // Each may name a claim that a later one removes.
   for (const change of [
-    ...additions,
-    ...changes.filter((each) => !each?.[1]),
+    ...changes.filter(({ is_addition }) => is_addition).reverse(),
+    ...others.filter((each) => !isStepDeletion(each)),
+    ...others.filter(isStepDeletion),
   ]) {
-    if (!change) continue;
-    const [, after, written = '', text = ''] = change;
-    const id = written.toUpperCase();
+    const { id, is_addition } = change;
     const span = spanOf(draft, id);
     if (!span || changed.has(id))
       return { fault: `There is no claim ${id}, or it is changed twice.` };
-    if (!after) changed.add(id);
-    draft = after ? added(draft, span, text) : replaced(draft, span, text);
+    if (!is_addition) changed.add(id);
+    draft = (is_addition ? added : replaced)(draft, span, change);
   }
-  return { value: [draft, ...lines.filter(isRemark)].join('\n') };
+  return { value: [draft, ...reply.split('\n').filter(isRemark)].join('\n') };
 }
 
 type Span = NonNullable<ReturnType<typeof spanOf>>;
 
 const endOfLine = (draft: string, at: number) => `${draft}\n`.indexOf('\n', at);
 
+/** Where the next step or remark begins, after the line that `at` is in. */
+function endOfStep(draft: string, at: number): number {
+  const lines = draft.slice(endOfLine(draft, at)).split(/(?=\n)/);
+  const next = lines.findIndex((line) => isStep(line) || isRemark(line));
+  return draft.length - (next < 0 ? 0 : lines.slice(next).join('').length);
+}
+
+const inserted = (draft: string, at: number, text: string) =>
+  draft.slice(0, at) + text + draft.slice(at);
+
+const under = (more: string[]) => ['', ...more].join('\n').trimEnd();
+
 /** A line of the same kind as the one before it: a further bullet, row, step or paragraph. */
-function added(draft: string, { line_start, to }: Span, text: string): string {
+function added(
+  draft: string,
+  { line_start, to }: Span,
+  { text, more }: Change,
+): string {
+  if (isStep(text))
+    return inserted(draft, endOfStep(draft, to), `\n${text}${under(more)}`);
   const start = LINE_START.exec(draft.slice(line_start, to))?.[0] ?? '';
   const lead = text.startsWith('|') ? '\n' : start ? `\n${start}` : '\n\n';
-  const end = endOfLine(draft, to);
-  return `${draft.slice(0, end)}${lead}${text.replace(LINE_START, '')}${draft.slice(end)}`;
+  return inserted(
+    draft,
+    endOfLine(draft, to),
+    lead + text.replace(LINE_START, '') + under(more),
+  );
 }
 
 function replaced(
   draft: string,
   { from, to, line_start }: Span,
-  text: string,
+  { text, more }: Change,
 ): string {
   const old = draft.slice(from, to);
   const end = endOfLine(draft, to);
   if (DELETION.test(text)) {
+    if (isStep(old))
+      return draft.slice(0, line_start) + draft.slice(endOfStep(draft, to));
     const isWholeLine =
       !draft.slice(line_start, from).includes('[C') &&
       /^[\s|]*$/.test(draft.slice(to, end));
@@ -71,7 +126,11 @@ function replaced(
   const wording = old.startsWith('|')
     ? text.replace(/\s*\|\s*$/, '')
     : text.replace(/^[-*] /, '');
+  const terms =
+    isStep(old) && !termsIn([text, ...more].join(' '))
+      ? termsIn(old).replace(/(?: \[[^[\]]*\])? \[C\d+\]$/, '')
+      : '';
   // The id stays, since it marks where the next claim on the line begins.
   const label = old.slice(old.lastIndexOf('['));
-  return `${draft.slice(0, from)}${step}${wording}${tag} ${label}${draft.slice(to)}`;
+  return `${draft.slice(0, from)}${step}${wording}${terms}${tag} ${label}${draft.slice(to, end)}${under(more)}${draft.slice(end)}`;
 }

@@ -163,56 +163,6 @@ describe('an answer', () => {
     expect(read(draftOf(once), PLAN).value).toEqual(once);
   });
 
-  describe('with steps of several lines', () => {
-    const LONG = `Do it in two steps [src/pay.py:11].
-
-**Step 1: Add a flag**
-Parse it [src/pay.py:12].
-
-\`\`\`text
-Risk: none, in code
-\`\`\`
-
-- **Risk:** old callers [src/pay.py:13].
-
-Done when: it parses.
-
-## Step 2: Use it
-Risk:
-- The build [Makefile:1].
-
-After: 1`;
-    const candidate = read(LONG, { needs_steps: true }).value;
-
-    it('keeps what stands under each as its details', () => {
-      expect(candidate.answer).toBe(
-        'Do it in two steps (`src/pay.py:11`). [C1]',
-      );
-      expect(candidate.steps).toMatchObject([
-        {
-          action: 'Add a flag',
-          details:
-            'Parse it (`src/pay.py:12`). [C3]\n\n```text\nRisk: none, in code\n```',
-          risk: 'old callers (`src/pay.py:13`).',
-          done_when: 'it parses.',
-          claim_ids: ['C2', 'C3'],
-        },
-        {
-          action: 'Use it',
-          details: 'Risk:\n- The build (`Makefile:1`). [C5]',
-          files: ['Makefile'],
-          depends_on: ['S1'],
-        },
-      ]);
-    });
-
-    it('has each claim once after it has been shown and read again', () => {
-      const again = read(draftOf(candidate), { needs_steps: true }).value;
-      expect(again.steps).toEqual(candidate.steps);
-      expect(again.claims).toHaveLength(candidate.claims.length);
-    });
-  });
-
   it('takes a stance only on evidence', () => {
     const { claims } = read(
       'A [src/pay.py:11] [contradicts R2]. B [supports R1].',

@@ -4,16 +4,19 @@ import { citationsOf, ReferenceReader } from '@inquest/rules/evidence';
 import { mapProse } from '@inquest/text';
 import { ClaimList, type Assignment } from './claims';
 import { addRemark, isRemark } from './remarks';
+import { sectionsOf, type Section } from './sections';
 import { statementsIn } from './statements';
-import { isStep, readStep, withDetails, withTermsGathered } from './steps';
+import { isStep, readStep, withDetails } from './steps';
 
 /** What comes before a line's text: indentation, a bullet, a number, a heading's marks. */
 export const LINE_START = /^\s*(?:(?:[-*+>]|\d+[.)]|#{1,6})\s+)*/;
 /** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
 const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*.]{1,60}\*\*$/;
 const TABLE_RULE = /^[\s:|]*-[\s:|-]*$/;
-/** For private use: where a step's details begin. */
-const STEP_MARK = '\uE003';
+/** What it headed was steps or remarks, which have been taken out. */
+const LAST_HEADING = /(?:^|\n\n?)#+ .*$|\n\n?\*\*[^*\n]+\*\*$/;
+/** A step's line that is shorter than this is a title, and was not broken at a width. */
+const WRAPPED_CHARACTERS = 60;
 const MAX_LINE_CHARACTERS = 20_000;
 const MAX_CLAIMS = 500;
 
@@ -22,6 +25,15 @@ export function readAnswer(
   draft: string,
   assignment: Assignment,
 ): Reading<Candidate> {
+  const text = unwrapped(draft);
+  if (
+    draft.length > MAX_DISPLAY_CHARACTERS ||
+    text.split('\n').some(({ length }) => length > MAX_LINE_CHARACTERS)
+  )
+    return {
+      fault:
+        'The reply or a line of it is too long. Write less, in paragraphs.',
+    };
   const reader = new ReferenceReader(assignment.artifacts);
   const list = new ClaimList(assignment);
   const { candidate_id: id, needs_steps } = assignment;
@@ -34,48 +46,39 @@ export function readAnswer(
     open_points: [],
     unresolved: [],
   };
-  const lines = unwrapped(draft.replaceAll(STEP_MARK, ''));
-  const text = needs_steps ? withTermsGathered(lines) : lines;
-  if (
-    draft.length > MAX_DISPLAY_CHARACTERS ||
-    text.split('\n').some(({ length }) => length > MAX_LINE_CHARACTERS)
-  )
-    return {
-      fault:
-        'The reply or a line of it is too long. Write less, in paragraphs.',
-    };
-  const headers = text
-    .split('\n')
-    .filter(
-      (line, index, all) =>
-        line.includes('|') && TABLE_RULE.test(all[index + 1] ?? ''),
-    );
-
-  const prose = mapProse(text, (line) => {
-    if (needs_steps && isStep(line)) {
-      candidate.steps.push(readStep(line, candidate.steps, list, reader));
-      return STEP_MARK;
-    }
-    if (!isRemark(line))
-      return labelled(line, headers.includes(line), list, reader);
-    addRemark(candidate, line, assignment);
-    return '';
-  });
-  const [answer = '', ...details] = prose.split(STEP_MARK).map(tidied);
-  candidate.answer = answer;
-  candidate.steps = candidate.steps.map((step, index) =>
-    withDetails(step, details[index] ?? '', list.claims),
+  const lines = text.split('\n');
+  const headers = lines.filter(
+    (line, index) =>
+      line.includes('|') && TABLE_RULE.test(lines[index + 1] ?? ''),
   );
+  const read = (prose: string) =>
+    mapProse(prose, (line) => {
+      if (!isRemark(line))
+        return labelled(line, headers.includes(line), list, reader);
+      addRemark(candidate, line, assignment);
+      return '';
+    });
+
+  const outside: string[] = [];
+  const step_lines: string[] = [];
+  const sections: Section[] = needs_steps ? sectionsOf(text) : [{ text }];
+  for (const section of sections) {
+    if (section.step === undefined) {
+      outside.push(tidied(read(section.text)).replace(LAST_HEADING, ''));
+      continue;
+    }
+    const first = list.claims.length;
+    const step = readStep(section.step, step_lines, list, reader);
+    const details = tidied(read(section.text));
+    candidate.steps.push(withDetails(step, details, list.claims.slice(first)));
+    step_lines.push(section.step);
+  }
+  candidate.answer = outside.filter(Boolean).join('\n\n');
   const faults = faultsOf(candidate, list, assignment);
   return faults.length > 0 ? faultOf(faults) : { value: candidate };
 }
 
-/** Without the gaps and the last heading of what was taken out. */
-const tidied = (prose: string) =>
-  prose
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()
-    .replace(/\n\n?(?:#+ .*|\*\*[^*\n]+\*\*)$/, '');
+const tidied = (prose: string) => prose.replace(/\n{3,}/g, '\n\n').trim();
 
 /** Some models break their lines at a width. */
 function unwrapped(draft: string): string {
@@ -85,6 +88,7 @@ function unwrapped(draft: string): string {
     const goesOn =
       /[^.:!?|)\]\s]$/.test(previous) &&
       !/^\s*#/.test(previous) &&
+      !(isStep(previous) && previous.length < WRAPPED_CHARACTERS) &&
       /^\s*\p{Ll}/u.test(line);
     previous = line;
     return goesOn ? `${JOIN}${line.trim()}` : line;

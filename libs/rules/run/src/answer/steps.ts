@@ -1,7 +1,6 @@
 import type { Claim, Step } from '@inquest/contracts';
 import { present } from '@inquest/prelude';
 import { citationsOf, type ReferenceReader } from '@inquest/rules/evidence';
-import { mapProse } from '@inquest/text';
 import type { ClaimList } from './claims';
 import { labelsIn, statementsIn } from './statements';
 
@@ -13,25 +12,20 @@ export const NOT_STATED = 'Not stated.';
 
 export const isStep = (line: string): boolean => STEP.test(line);
 
-const isTerm = (line: string) =>
-  line.search(TERM) === 0 && line.replace(TERM, '') !== '';
+/** As its author numbered it. */
+export const stepNumber = (line: string): number | undefined =>
+  isStep(line) ? Number(STEP.exec(line)?.[1]) : undefined;
 
-/** Moves each "Risk:", "Done when:" and "After:" up to the first line of its step. */
-export function withTermsGathered(draft: string): string {
-  const terms: string[][] = [];
-  const rest = mapProse(draft, (line) => {
-    if (isStep(line)) terms.push([]);
-    return isTerm(line) && terms.at(-1)?.push(line.trim()) ? '' : line;
-  });
-  return mapProse(rest, (line) =>
-    isStep(line) ? [line, ...(terms.shift() ?? [])].join(' ') : line,
-  );
+/** A step's line from its first term on. */
+export function termsIn(line: string): string {
+  const at = line.search(TERM);
+  return at < 0 ? '' : line.slice(at);
 }
 
 /** A step's action and terms are one claim, so that the critic rules on it and its author can amend it. */
 export function readStep(
   line: string,
-  earlier: Step[],
+  earlier_lines: string[],
   claims: ClaimList,
   reader: ReferenceReader,
 ): Step {
@@ -39,16 +33,22 @@ export function readStep(
   const whole = present(statement, "the step's text");
   const [action = '', ...terms] = whole.wording.split(TERM);
   const term = (name: string) =>
-    terms.includes(name) ? terms[terms.indexOf(name) + 1]?.trim() : undefined;
+    terms
+      .filter((_, index) => terms[index - 1] === name)
+      .map((text) => text.trim())
+      .join(' ');
   const claim = claims.add(whole);
-  const after: string[] = term('After')?.match(/\d+/g) ?? [];
+  // An amendment may have added or removed a step, so a number is not a position.
+  const after = (term('After').match(/\d+/g) ?? []).map(
+    (number) => earlier_lines.map(stepNumber).lastIndexOf(Number(number)) + 1,
+  );
   return {
-    id: `S${earlier.length + 1}`,
+    id: `S${earlier_lines.length + 1}`,
     action,
     files: filesOf([claim]),
-    depends_on: earlier
-      .map(({ id }) => id)
-      .filter((id) => after.includes(id.slice(1))),
+    depends_on: [...new Set(after)]
+      .filter(Boolean)
+      .map((position) => `S${position}`),
     done_when: term('Done when') || NOT_STATED,
     risk: term('Risk') || NOT_STATED,
     claim_ids: [claim.id],
@@ -70,13 +70,17 @@ const filesOf = (claims: Claim[]) => [
   ),
 ];
 
-/** The step with the labelled text that stands under it. */
-export function withDetails(step: Step, details: string, all: Claim[]): Step {
-  if (!details) return step;
-  const claim_ids = [...step.claim_ids, ...labelsIn(details)];
-  const files = filesOf(all.filter(({ id }) => claim_ids.includes(id)));
-  return { ...step, details, files, claim_ids };
-}
+/** The step with the text that stands under it. `claims` are those of both. */
+export const withDetails = (
+  step: Step,
+  details: string,
+  claims: Claim[],
+): Step => ({
+  ...step,
+  ...(details && { details }),
+  files: filesOf(claims),
+  claim_ids: claims.map(({ id }) => id),
+});
 
 /** The claims of a step that do not stand in its details. */
 export const leadingClaimIds = ({ claim_ids, details = '' }: Step): string[] =>
@@ -91,8 +95,8 @@ export const stepLine = ({
 }: Step): string =>
   [
     `Step ${id.replace(/^S/, '')}: ${action}`,
-    `Done when: ${done_when}`,
-    `Risk: ${risk}`,
+    ...(done_when === NOT_STATED ? [] : [`Done when: ${done_when}`]),
+    ...(risk === NOT_STATED ? [] : [`Risk: ${risk}`]),
     ...(depends_on.length > 0
       ? [`After: ${depends_on.join(', ').replaceAll('S', '')}`]
       : []),

@@ -10,10 +10,10 @@ import {
 import { present } from '@inquest/prelude';
 import { asReported, citationKey, citationsOf } from '@inquest/rules/evidence';
 import { counted } from '@inquest/text';
-import { anchored } from '../graph';
+import { anchored, offeringsBelow } from '../graph';
+import { criticNotes } from '../notes';
 import { qualityReport } from '../quality/report';
 import { modelsInUse } from '../roles';
-import { criticNotes } from '../rulings';
 import { nodeOf, ROOT_ID, runSpecOf, type Run } from '../state';
 import { STOP_REASONS } from '../stop';
 import { gapsOf, requirementStates } from './coverage';
@@ -81,7 +81,10 @@ export function assembleReport(
         ...models.flatMap((model) => model.warnings),
       ]),
     ],
-    critic_notes: criticNotes(proposalsToReport(run)),
+    critic_notes: criticNotes([
+      ...proposalsToReport(run),
+      ...offeringsBelow(run, nodeOf(run, ROOT_ID)),
+    ]),
     quality: qualityReport(run),
   };
   return { ...report, display_text: displayText(report, run) };

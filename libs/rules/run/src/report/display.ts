@@ -13,12 +13,14 @@ import {
   inertMarkdown,
   printable,
 } from '@inquest/text';
+import { criticNotes } from '../notes';
 import { qualityDetails, qualitySummary } from '../quality/display';
 import { modelsInUse } from '../roles';
 import { titleOf, type Run } from '../state';
 import { constraintsOf } from '../steering/inputs';
 import { line, listed, remarks, titled } from './blocks';
 import { excerptBlock, furtherExcerpts, withExcerpts } from './excerpts';
+import { proposalsToReport } from './findings';
 import { furtherFindings } from './further-findings';
 import { marker } from './marks';
 import { withShortPlaces } from './places';
@@ -66,7 +68,7 @@ export function displayText(report: Content, run: Run): string {
     `# ${escapeMarkdown(abridge(titleOf(run), 300))}`,
     ...(isSound ? [] : [standing]),
     ...(quality ? [qualitySummary(quality)] : []),
-    ...(isOffline ? passageBlocks(report) : findingBlocks(report)),
+    ...(isOffline ? passageBlocks(report) : findingBlocks(report, run)),
     ...listed('Constraints added during the run', constraintsOf(run).map(line)),
     ...(quality ? qualityDetails(quality) : []),
   ];
@@ -94,7 +96,7 @@ const passageBlocks = ({ claims, limitations }: Content) => [
   ...listed('Limitations', limitations.map(line)),
 ];
 
-function findingBlocks(report: Content): string[] {
+function findingBlocks(report: Content, run: Run): string[] {
   const { answer, steps, claims, requirements } = report;
   const mark = marker(report);
   // Marks are the host's own Markdown, so they go in once the model's is made inert.
@@ -116,7 +118,8 @@ function findingBlocks(report: Content): string[] {
       claims,
     ),
     ...furtherFindings(report, mark),
-    ...remarks('Also', report.critic_notes.map(line)),
+    // The notes on parts went to the synthesizer, so only the JSON repeats them.
+    ...remarks('Also', criticNotes(proposalsToReport(run)).map(line)),
     ...listed('Unresolved', gapLines(report)),
     ...remarks('Assumptions', report.assumptions.map(line)),
     ...remarks('Limitations', report.limitations.map(line)),

@@ -32,10 +32,12 @@ export function withExcerpts(prose: string, claims: ReportClaim[]): string {
         .map((citation) => `\n${excerptBlock(citation)}\n`)
         .join('')
         .replace(/^(?=.)/gm, /^\s*/.exec(row)?.[0] ?? '');
-    return row.replace(
-      /`(@[^`]+)`/g,
-      (code, place: string) => inShort(cited.get(place)) ?? code,
-    );
+    return row.replace(/`@[^`]+`(?:, `@[^`]+`)*/g, (run) => {
+      const said = (run.match(/`@[^`]+`/g) ?? []).map(
+        (code) => inShort(cited.get(code.slice(1, -1))) ?? code,
+      );
+      return [...new Set(said)].join(', ');
+    });
   })
     .replace(/\n{3,}/g, '\n\n')
     .trim();

@@ -1,24 +1,26 @@
 import { expect, it } from '@jest/globals';
 import { withShortPlaces } from './places';
 
-const claims = [
+const few = [
   {
     citations: [
       'src/pay.py',
       'src/web/app.py',
-      'src/cli/app.py',
       'app.py',
       '@included/a.log',
     ].map((path) => ({ path })),
   },
 ];
 
+const claims = Array(6).fill(few).flat();
+
+it('keeps every path whole in an answer with few citations', () => {
+  const row = '`src/pay.py:1` and `src/pay.py:5-6`';
+  expect(withShortPlaces([row], few)).toEqual([row]);
+});
+
 it.each([
   ['`src/pay.py:1` and `src/pay.py:5-6`', '`src/pay.py:1` and `pay.py:5-6`'],
-  [
-    '`src/web/app.py:1` and `src/web/app.py:2`',
-    '`src/web/app.py:1` and `web/app.py:2`',
-  ],
   [
     '(`src/pay.py:1`, `src/pay.py:5-6`, `app.py:2`)',
     '(`src/pay.py:1, 5-6`, `app.py:2`)',
@@ -27,15 +29,15 @@ it.each([
     '| Pay | (`src/pay.py:1`, `app.py:2`) |',
     '| Pay | `src/pay.py:1`, `app.py:2` |',
   ],
-  ['(searched in `src`, searched in `src`)', '(searched in `src`)'],
 ])('shortens %s', (row, short) => {
   expect(withShortPlaces([row], claims)).toEqual([short]);
 });
 
 it.each([
   '`@included/a.log:1` and `@included/a.log:2`',
+  '`src/web/app.py:1` and `src/web/app.py:2`',
   '`db/host:5432`, `db/host:5433`',
-  '(searched, searched in `src`)',
+  '| Types | (`int`, `str`) |',
   '```\n`src/pay.py:1`, `src/pay.py:2`\n```',
 ])('leaves %j as it is', (block) => {
   expect(withShortPlaces([block], claims)).toEqual([block]);

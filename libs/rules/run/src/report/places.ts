@@ -2,23 +2,28 @@ import type { ReportClaim } from '@inquest/contracts';
 import { citationsOf } from '@inquest/rules/evidence';
 import { mapProse } from '@inquest/text';
 
+/** Up to here every path stays whole, so that an editor can open it. */
+const FEW_CITATIONS = 20;
+
 const PLACE = /`([^`]+):(\d[\d, -]*)`/g;
 const RUN_IN_ONE_FILE = /`([^`]+):\d+(?:-\d+)?`(?:, `\1:\d+(?:-\d+)?`)+/g;
-const CELL_OF_PLACES = /(?<=\| )\(((?:`[^`]+`(?:, )?)+)\)(?= \|)/g;
-const REPEATED_SEARCH = /(searched(?: in `[^`]+`)?)(?:, \1(?=[,)]))+/g;
+const CELL_OF_PLACES = /(?<=\| )\(((?:`[^`]+:\d[\d, -]*`(?:, )?)+)\)(?= \|)/g;
 
 /** The blocks with their places said in few characters, so that they do not crowd out the prose. */
 export function withShortPlaces(
   blocks: string[],
   claims: ReportClaim[],
 ): string[] {
-  const paths = new Set(citationsOf({ claims }).map(({ path }) => path));
+  const citations = citationsOf({ claims });
+  const paths = new Set(citations.map(({ path }) => path));
   const spelled = new Set<string>();
   // A named source is always spelled out, and a file the first time.
   const named = (path: string) => {
     const isKnown = spelled.has(path) && !path.startsWith('@');
     spelled.add(path);
-    return isKnown ? shortestEnd(path, [...paths]) : path;
+    return isKnown && citations.length > FEW_CITATIONS
+      ? nameAmong([...paths], path)
+      : path;
   };
   const shortened = (row: string) =>
     row
@@ -28,16 +33,13 @@ export function withShortPlaces(
       .replace(PLACE, (place, path: string, lines: string) =>
         paths.has(path) ? `\`${named(path)}:${lines}\`` : place,
       )
-      .replace(CELL_OF_PLACES, '$1')
-      .replace(REPEATED_SEARCH, '$1');
+      .replace(CELL_OF_PLACES, '$1');
   return blocks.map((block) => mapProse(block, shortened));
 }
 
-/** The fewest last parts of a path that no other one ends with. */
-function shortestEnd(path: string, paths: string[]): string {
-  const parts = path.split('/');
-  const ends = parts.map((_, index) => parts.slice(-index - 1).join('/'));
-  const isOwn = (end: string) =>
-    paths.every((other) => other === path || !`/${other}`.endsWith(`/${end}`));
-  return ends.find(isOwn) ?? path;
+/** A file's name, unless another cited file has it too. */
+function nameAmong(paths: string[], path: string): string {
+  const nameOf = (each: string) => each.slice(each.lastIndexOf('/') + 1);
+  const namesakes = paths.filter((other) => nameOf(other) === nameOf(path));
+  return namesakes.length === 1 ? nameOf(path) : path;
 }

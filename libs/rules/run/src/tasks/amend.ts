@@ -1,12 +1,13 @@
 import { present } from '@inquest/prelude';
 import { checkReferences, inContext } from '@inquest/rules/evidence';
 import { bullets, oneLine, section } from '@inquest/text';
-import { amended } from '../answer/amendment';
+import { amended, hasChanges } from '../answer/amendment';
 import { showDraft } from '../answer/draft';
 import { isRefuted } from '../graph';
+import { criticNotes } from '../notes';
 import instructions from '../prompts/amend.md';
 import { ROLE_OF } from '../roles';
-import { criticNotes, disputesOf } from '../rulings';
+import { disputesOf } from '../rulings';
 import { proposalOf, type Node } from '../state';
 import { judgeAnswer } from './answer';
 import { objectionLines } from './sections';
@@ -43,8 +44,14 @@ export const amend: Task = {
       artifacts: inContext(at_issue, run.artifacts),
     };
   },
-  judge: (submission) =>
-    judgeAnswer(submission, (reply) =>
-      amended(toAmend(submission.node).candidate, reply),
-    ),
+  judge(submission) {
+    const { candidate, review } = toAmend(submission.node);
+    // A stray sentence must not take the place of an answer that stands.
+    const may_replace = review?.verdict !== 'supported';
+    return judgeAnswer(submission, (reply) =>
+      may_replace && !hasChanges(reply)
+        ? { value: reply }
+        : amended(candidate, reply),
+    );
+  },
 };

@@ -12,6 +12,7 @@ import solver from '../prompts/solver.md';
 import stepsForm from '../prompts/steps.md';
 import synthesizer from '../prompts/synthesizer.md';
 import tagsForm from '../prompts/tags.md';
+import wideForm from '../prompts/wide.md';
 import { modelFor } from '../roles';
 import {
   ROOT_ID,
@@ -55,11 +56,11 @@ export function answerBrief(
   return {
     instructions: [
       role,
+      isNarrow(run, node) ? narrowForm : wideForm,
       answerForm,
       ...(needsTags ? [tagsForm] : []),
       ...(needsSteps(run, node) ? [stepsForm] : []),
       ...(node.id === ROOT_ID ? [] : [partForm]),
-      ...(isNarrow(run, node) ? [narrowForm] : []),
     ],
     reply: 'candidate',
     sections: [

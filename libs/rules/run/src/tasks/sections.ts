@@ -7,7 +7,8 @@ import {
   liveChildrenOf,
   offeringsOf,
 } from '../graph';
-import { criticNotes, disputesOf } from '../rulings';
+import { criticNotes } from '../notes';
+import { disputesOf } from '../rulings';
 import { nodeOf, type Node, type Proposal, type Run } from '../state';
 
 export const showParts = (parts: Part[]): string =>

@@ -8,6 +8,7 @@ import type {
 } from '@inquest/contracts';
 import type { Reading, Replied } from '@inquest/rules/attempt';
 import { hasRival } from '../modes';
+import { beforeNotes } from '../notes';
 import {
   proposalOf,
   settingsOf,
@@ -53,6 +54,12 @@ export const leaveUnresolved = (node: Node, reason: string): RunEvent => ({
   reason,
 });
 
+const accept = ({ node_id, candidate }: Proposal): RunEvent => ({
+  type: 'NodeAccepted',
+  node_id,
+  candidate_id: candidate.id,
+});
+
 export function replanOrLeave(run: Run, node: Node, reason: string): RunEvent {
   if (node.replans < settingsOf(run).limits.max_replans)
     return { type: 'NodeReplanned', node_id: node.id, reason };
@@ -61,16 +68,17 @@ export function replanOrLeave(run: Run, node: Node, reason: string): RunEvent {
 
 /** With no amendment to come, the candidate stands as it was reviewed, its disputed claims marked. */
 export function standAsReviewed(
+  run: Run,
   node: Node,
-  { candidate, review }: Proposal,
+  proposal: Proposal,
   why_not: string,
 ): RunEvent {
-  if (review?.verdict === 'supported')
-    return {
-      type: 'NodeAccepted',
-      node_id: node.id,
-      candidate_id: candidate.id,
-    };
+  const { review } = proposal;
+  const standing =
+    review?.verdict === 'supported'
+      ? proposal
+      : beforeNotes(run, node, proposal);
+  if (standing) return accept(standing);
   return leaveUnresolved(
     node,
     [
@@ -92,10 +100,14 @@ export function giveUp(
 ): RunEvent {
   if (node.amending)
     return standAsReviewed(
+      run,
       node,
       proposalOf(node, node.amending),
       `No amendment was had. ${reason}`,
     );
+  const standing =
+    task === 'verify' && beforeNotes(run, node, node.proposals.at(-1));
+  if (standing) return accept(standing);
   return hasRival(run, node, task)
     ? { type: 'DraftAbandoned', node_id: node.id, task, reason }
     : alone;

@@ -22,9 +22,10 @@ import {
   descendantsOf,
   offeringsBelow,
 } from '../graph';
+import { criticNotes, hasNotesToWorkIn } from '../notes';
 import critic from '../prompts/critic.md';
-import { criticNotes, disputesOf, rulingOn } from '../rulings';
-import { ROOT_ID, type Node, type Proposal, type Run } from '../state';
+import { disputesOf, rulingOn } from '../rulings';
+import type { Node, Proposal, Run } from '../state';
 import { limitReached } from '../stop';
 import { acceptIfCurrent, reviewed, staleIn } from './receipt';
 import { withoutSupport } from './review-plan';
@@ -176,15 +177,20 @@ function afterReview(
   const { candidate, review, amendments = 0 } = proposal;
   if (verdict !== 'supported' && verdict !== 'revise')
     return withoutSupport(run, node, review);
-  // A part's notes go to its synthesizer.
-  const hasNotes = node.id === ROOT_ID && criticNotes([proposal]).length > 0;
-  const hasDisputes = disputesOf(run, proposal).length > 0;
-  if (verdict === 'supported' && !hasDisputes && !hasNotes)
-    return standAsReviewed(node, proposal, '');
+  const isSound =
+    verdict === 'supported' && disputesOf(run, proposal).length === 0;
+  if (isSound && !hasNotesToWorkIn(run, proposal))
+    return standAsReviewed(run, node, proposal, '');
   if (amendments >= MAX_AMENDMENTS[verdict])
-    return standAsReviewed(node, proposal, 'Amending it did not settle that.');
+    return standAsReviewed(
+      run,
+      node,
+      proposal,
+      'Amending it did not settle that.',
+    );
   const limit = limitOnAmending(run, node);
-  if (limit) return standAsReviewed(node, proposal, limitReached(run, limit));
+  if (limit)
+    return standAsReviewed(run, node, proposal, limitReached(run, limit));
   return {
     type: 'AmendmentOrdered',
     node_id: node.id,
