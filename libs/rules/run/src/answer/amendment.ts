@@ -1,43 +1,13 @@
 import type { Candidate } from '@inquest/contracts';
 import type { Reading } from '@inquest/rules/attempt';
+import { changesIn, codeOpening, type Change } from './changes';
 import { draftOf, spanOf } from './draft';
 import { LINE_START } from './read-answer';
 import { isRemark } from './remarks';
 import { isStep, termsIn } from './steps';
 
-const CHANGE = /^[\s*-]*(After )?\[?(C\d+)\]?\**:\**[ \t]*(.*)$/i;
 const DELETION = /^\(?(?:delete|remove)d?\)?\.?$/i;
 const HAS_TAG = /\[(?:\w+ )?R\d/;
-
-interface Change {
-  id: string;
-  is_addition: boolean;
-  text: string;
-  /** The lines under it. */
-  more: string[];
-}
-
-export const hasChanges = (reply: string): boolean =>
-  changesIn(reply).length > 0;
-
-/** Only a step or a lead-in goes on over further lines. What follows any other change is chatter. */
-function changesIn(reply: string): Change[] {
-  const changes: Change[] = [];
-  for (const line of reply.split('\n').filter((each) => !isRemark(each))) {
-    const [, after, id, text = ''] = CHANGE.exec(line) ?? [];
-    const last = changes.at(-1);
-    if (id)
-      changes.push({
-        id: id.toUpperCase(),
-        is_addition: !!after,
-        text,
-        more: [],
-      });
-    else if (last && (isStep(last.text) || last.text.endsWith(':')))
-      last.more.push(line);
-  }
-  return changes;
-}
 
 /**
  * The candidate's draft with the author's changes: `C3: …` replaces a claim, `C3: delete` removes
@@ -83,8 +53,6 @@ function endOfStep(draft: string, at: number): number {
 const inserted = (draft: string, at: number, text: string) =>
   draft.slice(0, at) + text + draft.slice(at);
 
-const under = (more: string[]) => ['', ...more].join('\n').trimEnd();
-
 /** A line of the same kind as the one before it: a further bullet, row, step or paragraph. */
 function added(
   draft: string,
@@ -92,13 +60,13 @@ function added(
   { text, more }: Change,
 ): string {
   if (isStep(text))
-    return inserted(draft, endOfStep(draft, to), `\n${text}${under(more)}`);
+    return inserted(draft, endOfStep(draft, to), `\n${text}${more}`);
   const start = LINE_START.exec(draft.slice(line_start, to))?.[0] ?? '';
   const lead = text.startsWith('|') ? '\n' : start ? `\n${start}` : '\n\n';
   return inserted(
     draft,
     endOfLine(draft, to),
-    lead + text.replace(LINE_START, '') + under(more),
+    lead + text.replace(LINE_START, '') + more,
   );
 }
 
@@ -127,10 +95,12 @@ function replaced(
     ? text.replace(/\s*\|\s*$/, '')
     : text.replace(/^[-*] /, '');
   const terms =
-    isStep(old) && !termsIn([text, ...more].join(' '))
+    isStep(old) && !termsIn(text + more)
       ? termsIn(old).replace(/(?: \[[^[\]]*\])? \[C\d+\]$/, '')
       : '';
+  const rest = draft.slice(end);
+  const outdated = codeOpening(more) && codeOpening(rest);
   // The id stays, since it marks where the next claim on the line begins.
   const label = old.slice(old.lastIndexOf('['));
-  return `${draft.slice(0, from)}${step}${wording}${terms}${tag} ${label}${draft.slice(to, end)}${under(more)}${draft.slice(end)}`;
+  return `${draft.slice(0, from)}${step}${wording}${terms}${tag} ${label}${draft.slice(to, end)}${more}${rest.slice(outdated.length)}`;
 }

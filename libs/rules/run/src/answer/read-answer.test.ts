@@ -252,6 +252,19 @@ describe('an amendment', () => {
     },
   );
 
+  it.each([
+    ['C1: Call g [src/pay.py:12].\n~~~\ng()\n~~~\nThat is all.', ['g()']],
+    ['C1: Call it [src/pay.py:12].', ['f()']],
+    ['After C2: Or g [src/pay.py:12].\n\n~~~\ng()\n~~~', ['f()', 'g()']],
+  ])('leaves the right code after %j', (reply, code) => {
+    const { value } = read(
+      'Call f [src/pay.py:11]:\n\n~~~py\nf()\n~~~\n\nDone.',
+    );
+    const { answer } = read(amended(value, reply).value).value;
+    expect(answer.match(/^\w\(\)$|That/gm)).toEqual(code);
+    expect(answer).toContain('~~~\n\nDone.');
+  });
+
   it('may not change a claim twice', () => {
     expect(amended(read(RICH, PLAN).value, 'C1: A.\nC1: B.').fault).toMatch(
       /twice/,

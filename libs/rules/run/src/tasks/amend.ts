@@ -1,7 +1,8 @@
 import { present } from '@inquest/prelude';
 import { checkReferences, inContext } from '@inquest/rules/evidence';
 import { bullets, oneLine, section } from '@inquest/text';
-import { amended, hasChanges } from '../answer/amendment';
+import { amended } from '../answer/amendment';
+import { changesIn } from '../answer/changes';
 import { showDraft } from '../answer/draft';
 import { isRefuted } from '../graph';
 import { criticNotes } from '../notes';
@@ -49,7 +50,7 @@ export const amend: Task = {
     // A stray sentence must not take the place of an answer that stands.
     const may_replace = review?.verdict !== 'supported';
     return judgeAnswer(submission, (reply) =>
-      may_replace && !hasChanges(reply)
+      may_replace && changesIn(reply).length === 0
         ? { value: reply }
         : amended(candidate, reply),
     );
