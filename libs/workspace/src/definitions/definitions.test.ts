@@ -72,6 +72,18 @@ describe('a read by symbol', () => {
     });
   });
 
+  it.each(['#send', 'Client.#send', 'Client#send'])(
+    'finds a private member as %s',
+    async (symbol) => {
+      const scratch = new Scratch({
+        'a.ts': 'class Client {\n  #send() {}\n}\n',
+      });
+      expect((await scratch.read('a.ts', { symbol })).artifact).toMatchObject({
+        symbol: 'Client.#send',
+      });
+    },
+  );
+
   it('says so when there is no such definition', async () => {
     const scratch = new Scratch({ 'a.py': SAMPLES['a.py'][2] });
     expect((await scratch.read('a.py', { symbol: 'fake' })).text).toMatch(

@@ -12,6 +12,9 @@ export interface FoundSymbol {
   members: Definition[];
 }
 
+/** A `#` divides the parts of what is sought, so it is no part of a private member's name. */
+const dotted = ({ name }: Definition) => `.${name.replaceAll('#', '')}`;
+
 /** The definitions of `send`, `Client.send`, `Client::send` or `client.Client.send()` in a file or under a folder. */
 export async function findSymbol(
   sources: Sources,
@@ -41,15 +44,13 @@ export async function findSymbol(
     const definitions = await definitionsIn(text);
     const module = text.path.replace(/\.\w+$/, '').replaceAll('/', '.');
     for (const definition of definitions)
-      if (`.${module}.${definition.name}`.endsWith(sought))
+      if (`.${module}${dotted(definition)}`.endsWith(sought))
         found.push({
           text,
           definition,
           members: membersOf(definitions, definition),
         });
   }
-  const exact = found.filter(
-    ({ definition }) => `.${definition.name}` === sought,
-  );
+  const exact = found.filter(({ definition }) => dotted(definition) === sought);
   return exact.length > 0 ? exact : found;
 }

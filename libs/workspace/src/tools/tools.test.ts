@@ -222,6 +222,7 @@ describe('a search hit', () => {
 describe("a model's mistake", () => {
   it.each([
     ['bash', {}, /no tool "bash".*deep_read_file/],
+    ['deep_search_files', { query: '' }, /missing or empty\s+→ at query/],
     ['deep_read_file', 'a.ts', /fields are path, symbol, start_line, end_line/],
     ['deep_read_file', { path: 'b.ts' }, /does not exist/],
     ['deep_read_file', { path: 'a.ts/b' }, /does not exist/],

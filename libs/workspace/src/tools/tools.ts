@@ -100,7 +100,10 @@ function inputOf({ input }: ToolCall, tool: Tool) {
         ),
       )
     : (input ?? {});
-  const result = tool.input.safeParse(given);
+  const result = tool.input.safeParse(given, {
+    error: (issue) =>
+      issue.input === undefined ? 'This is missing or empty' : undefined,
+  });
   if (result.success) return result.data;
   throw new Misuse(
     `The input of ${tool.name} is not valid. Call it again with an object whose fields are ${Object.keys(tool.input.shape).join(', ')}.\n${z.prettifyError(result.error)}`,
