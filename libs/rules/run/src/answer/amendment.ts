@@ -84,7 +84,8 @@ function replaced(
       !draft.slice(line_start, from).includes('[C') &&
       /^[\s|]*$/.test(draft.slice(to, end));
     return isWholeLine
-      ? draft.slice(0, line_start) + draft.slice(end + 1)
+      ? draft.slice(0, line_start) +
+          draft.slice(end + codeOpening(draft.slice(end)).length + 1)
       : draft.slice(0, from) + draft.slice(to).replace(/^ /, '');
   }
   const step = isStep(text) ? '' : (/^Step \d+: /.exec(old)?.[0] ?? '');

@@ -265,6 +265,22 @@ describe('an amendment', () => {
     expect(answer).toContain('~~~\n\nDone.');
   });
 
+  it.each(['Use this:', '## The helper', '**The helper**'])(
+    'reaches the code under %j, which cites nothing',
+    (caption) => {
+      const { value } = read(
+        `It fails [src/pay.py:11].\n\n${caption}\n\n~~~\nf()\n~~~\n\nDone.`,
+      );
+      const after = (reply) => read(amended(value, reply).value).value.answer;
+      expect(after('C2: Instead:\n~~~\ng()\n~~~').match(/\w\(\)/g)).toEqual([
+        'g()',
+      ]);
+      expect(after('C2: delete')).toBe(
+        'It fails (`src/pay.py:11`). [C1]\n\nDone. [C2]',
+      );
+    },
+  );
+
   it('may not change a claim twice', () => {
     expect(amended(read(RICH, PLAN).value, 'C1: A.\nC1: B.').fault).toMatch(
       /twice/,

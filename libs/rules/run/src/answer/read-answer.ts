@@ -3,6 +3,7 @@ import { faultOf, type Reading } from '@inquest/rules/attempt';
 import { citationsOf, ReferenceReader } from '@inquest/rules/evidence';
 import { mapProse } from '@inquest/text';
 import { ClaimList, type Assignment } from './claims';
+import { layoutIn } from './layout';
 import { addRemark, isRemark } from './remarks';
 import { sectionsOf, type Section } from './sections';
 import { statementsIn } from './statements';
@@ -10,9 +11,6 @@ import { isStep, readStep, withDetails } from './steps';
 
 /** What comes before a line's text: indentation, a bullet, a number, a heading's marks. */
 export const LINE_START = /^\s*(?:(?:[-*+>]|\d+[.)]|#{1,6})\s+)*/;
-/** A heading, a table's rule, or a lead-in: with no citation, these assert nothing. */
-const LAYOUT = /^\s*#|^[\s|:*_-]*$|:\**$|^\s*\*\*[^*.]{1,60}\*\*$/;
-const TABLE_RULE = /^[\s:|]*-[\s:|-]*$/;
 /** What it headed was steps or remarks, which have been taken out. */
 const LAST_HEADING = /(?:^|\n\n?)#+ .*$|\n\n?\*\*[^*\n]+\*\*$/;
 /** A step's line that is shorter than this is a title, and was not broken at a width. */
@@ -46,15 +44,10 @@ export function readAnswer(
     open_points: [],
     unresolved: [],
   };
-  const lines = text.split('\n');
-  const headers = lines.filter(
-    (line, index) =>
-      line.includes('|') && TABLE_RULE.test(lines[index + 1] ?? ''),
-  );
+  const isLayout = layoutIn(text);
   const read = (prose: string) =>
     mapProse(prose, (line) => {
-      if (!isRemark(line))
-        return labelled(line, headers.includes(line), list, reader);
+      if (!isRemark(line)) return labelled(line, isLayout, list, reader);
       addRemark(candidate, line, assignment);
       return '';
     });
@@ -99,7 +92,7 @@ function unwrapped(draft: string): string {
 /** The line as the reader sees it, with each claim's id after the claim. */
 function labelled(
   line: string,
-  is_header: boolean,
+  isLayout: ReturnType<typeof layoutIn>,
   list: ClaimList,
   reader: ReferenceReader,
 ): string {
@@ -121,10 +114,11 @@ function labelled(
   )
     return `${start}${first.wording.replace(/^\(|\)$/g, '')}`;
   const shown = statements.map((statement) => {
-    const isLayout =
-      statement.references.length === 0 &&
-      (is_header || LAYOUT.test(start + statement.wording));
-    if (!isLayout) return `${statement.wording} [${list.add(statement).id}]`;
+    if (
+      statement.references.length > 0 ||
+      !isLayout(line, start + statement.wording)
+    )
+      return `${statement.wording} [${list.add(statement).id}]`;
     list.follow(statement);
     return statement.wording;
   });

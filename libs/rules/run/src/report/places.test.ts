@@ -14,9 +14,19 @@ const few = [
 
 const claims = Array(6).fill(few).flat();
 
-it('keeps every path whole in an answer with few citations', () => {
+it('keeps a short path whole in an answer with few citations', () => {
   const row = '`src/pay.py:1` and `src/pay.py:5-6`';
   expect(withShortPlaces([row], few)).toEqual([row]);
+});
+
+it('spells a long path out only once', () => {
+  const path = 'shop/src/main/java/com/acme/payment/Client.java';
+  expect(
+    withShortPlaces(
+      [`\`${path}:1\``, `\`${path}:2\``],
+      [{ citations: [{ path }] }],
+    ),
+  ).toEqual([`\`${path}:1\``, '`Client.java:2`']);
 });
 
 it.each([

@@ -2,8 +2,9 @@ import type { ReportClaim } from '@inquest/contracts';
 import { citationsOf } from '@inquest/rules/evidence';
 import { mapProse } from '@inquest/text';
 
-/** Up to here every path stays whole, so that an editor can open it. */
+/** Within both of these a path stays whole, so that an editor can open it. */
 const FEW_CITATIONS = 20;
+const SHORT_PATH_CHARACTERS = 40;
 
 const PLACE = /`([^`]+):(\d[\d, -]*)`/g;
 const RUN_IN_ONE_FILE = /`([^`]+):\d+(?:-\d+)?`(?:, `\1:\d+(?:-\d+)?`)+/g;
@@ -21,9 +22,9 @@ export function withShortPlaces(
   const named = (path: string) => {
     const isKnown = spelled.has(path) && !path.startsWith('@');
     spelled.add(path);
-    return isKnown && citations.length > FEW_CITATIONS
-      ? nameAmong([...paths], path)
-      : path;
+    const isClutter =
+      citations.length > FEW_CITATIONS || path.length > SHORT_PATH_CHARACTERS;
+    return isKnown && isClutter ? nameAmong([...paths], path) : path;
   };
   const shortened = (row: string) =>
     row
