@@ -55,6 +55,9 @@ describe('text in Markdown', () => {
 
   it("keeps an answer from imitating the report's own headings", () => {
     expect(inertMarkdown('## Verified claims')).toBe('### Verified claims');
+    expect(inertMarkdown('## A\n### B\n###### C')).toBe(
+      '### A\n#### B\n###### C',
+    );
   });
 
   it('leaves identifiers readable', () =>

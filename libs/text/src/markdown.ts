@@ -61,17 +61,24 @@ function escapeActiveMarkup(markdown: string): string {
 }
 
 /** Keeps a block inside its section: no heading of the report's own rank, no fence left open. */
-function confine(block: Token): string {
-  if (block.type === 'heading' && block.depth < 3)
-    return `### ${oneLine(String(block.text))}${block.raw.slice(block.raw.trimEnd().length)}`;
+function confine(block: Token, lowering: number): string {
+  if (block.type === 'heading' && lowering > 0)
+    return `${'#'.repeat(Math.min(6, block.depth + lowering))} ${oneLine(String(block.text))}${block.raw.slice(block.raw.trimEnd().length)}`;
   if (block.type !== 'code') return block.raw;
   return `${fenced(String(block.text), /^[\w+#-]*/.exec(String(block.lang ?? ''))?.[0])}\n\n`;
 }
 
 /** A model's Markdown with its formatting kept, and its HTML, images and links shown as text. */
 export function inertMarkdown(markdown: string): string {
-  const inert = Lexer.lex(escapeActiveMarkup(markdown), { gfm: true })
-    .map(confine)
+  const blocks = Lexer.lex(escapeActiveMarkup(markdown), { gfm: true });
+  // All headings move by the same step, so that each stays under its own.
+  const highest = blocks.reduce(
+    (depth, block) =>
+      block.type === 'heading' ? Math.min(depth, Number(block.depth)) : depth,
+    3,
+  );
+  const inert = blocks
+    .map((block) => confine(block, 3 - highest))
     .join('')
     .replace(/```\n{3,}/g, '```\n\n')
     .trim();

@@ -19,7 +19,7 @@ describe('the length of an answer', () => {
       .replies('N1', ...replies)
       .sent.at(-1).spec;
     expect(system).toContain('You are the solver');
-    return system.includes('under 200 words');
+    return system.includes('about 200 words');
   }
 
   it('is limited for a question of one or two parts', () => {

@@ -163,6 +163,16 @@ describe('an answer', () => {
     expect(read(draftOf(once), PLAN).value).toEqual(once);
   });
 
+  it('keeps a place in a sentence that needs it', () => {
+    const { answer, claims } = read(
+      'It is set in [src/pay.py:11]. It is thin [src/pay.py:12].',
+    ).value;
+    expect(answer).toBe(
+      'It is set in `src/pay.py:11`. [C1] It is thin (`src/pay.py:12`). [C2]',
+    );
+    expect(claims[0].text).toBe('It is set in `src/pay.py:11`.');
+  });
+
   it('takes a stance only on evidence', () => {
     const { claims } = read(
       'A [src/pay.py:11] [contradicts R2]. B [supports R1].',

@@ -26,6 +26,11 @@ const BRACKETS = new RegExp(
   String.raw`(?: ?[[(]${ONE}(?:[,;]? ?${ONE})*[\])])+`,
   'g',
 );
+/** In "It is set in [a.py:1]" the place is a part of the sentence. */
+const IN_THE_SENTENCE = new RegExp(
+  String.raw`(?<=\b(?:in|at|[Ss]ee))${BRACKETS.source}`,
+  'g',
+);
 const AFTER_THE_STOP = new RegExp(
   String.raw`(?<!\.)\.(${BRACKETS.source})\.?$`,
 );
@@ -75,7 +80,10 @@ export function statementsIn(
   }
   return passages.map((passage) => {
     const tags = [...passage.matchAll(TAG)];
-    const plain = passage.replace(TAG, '').replace(AFTER_THE_STOP, '$1.');
+    const plain = passage
+      .replace(TAG, '')
+      .replace(IN_THE_SENTENCE, (group) => ` ${group.match(HELD)?.join(', ')}`)
+      .replace(AFTER_THE_STOP, '$1.');
     const ids = tags.flatMap(([, , named]) => named?.match(/R\d+/g) ?? []);
     return {
       wording: restore(
