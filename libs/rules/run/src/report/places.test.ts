@@ -29,6 +29,21 @@ it('spells a long path out only once', () => {
   ).toEqual([`\`${path}:1\``, '`Client.java:2`']);
 });
 
+it('names a long folder that all the files share once', () => {
+  const paths = [
+    'src/main/java/com/acme/A.java',
+    'src/main/java/com/acme/pay/B.java',
+    '@included/a.log',
+  ];
+  const row = paths.map((path) => `\`${path}:1\``).join(' ');
+  expect(
+    withShortPlaces([row], [{ citations: paths.map((path) => ({ path })) }]),
+  ).toEqual([
+    '`A.java:1` `pay/B.java:1` `@included/a.log:1`',
+    'Paths are under `src/main/java/com/acme/`.',
+  ]);
+});
+
 it.each([
   ['`src/pay.py:1` and `src/pay.py:5-6`', '`src/pay.py:1` and `pay.py:5-6`'],
   [
