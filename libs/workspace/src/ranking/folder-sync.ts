@@ -1,10 +1,10 @@
-import { fileFeatures, type FileIndex } from '@inquest/ranking';
+import type { FileIndex } from '@inquest/ranking';
 import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { MAX_INDEXED_FILES, skipOf, type Skip } from '../files/skipped';
+import { MAX_INDEXED_FILES, type Skip } from '../files/skipped';
 import { attempt, isDenied, Tree } from '../files/tree';
-import type { Indexed } from './saved-index';
+import { pathIn, readForIndex, stampOf, type Indexed } from './indexed';
 
 /** Up to here, looking at every file before each query is quick, and needs no trust in watchers. */
 export const WATCH_ABOVE_FILES = 2000;
@@ -23,13 +23,8 @@ export interface SyncOptions {
   is_fixed?: boolean;
   /** Called for each file that had to be read. */
   onRead?: () => void;
-}
-
-/** Changes when a file does, or when another folder takes a folder's place. A folder's ends in a slash. */
-function stampOf(stats: Stats, { is_fixed }: SyncOptions): string {
-  if (stats.isDirectory()) return `${stats.ino}/`;
-  if (is_fixed) return `${stats.size}`;
-  return `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+  /** What another thread has already made of a file. */
+  readEarly?: (path: string) => Indexed | undefined;
 }
 
 /** Keeps an index in step with the disk, reading only the files that changed. One call at a time. */
@@ -117,7 +112,9 @@ export class FolderSync {
 
   private update(tree: Tree, folder: Folder, name: string, path: string): void {
     const stats = tree.stat(path);
-    const stamp = isDenied(stats) ? undefined : stampOf(stats, this.options);
+    const stamp = isDenied(stats)
+      ? undefined
+      : stampOf(stats, this.options.is_fixed);
     if (stamp === folder.entries.get(name)) return;
     this.forget(path);
     folder.entries.delete(name);
@@ -127,19 +124,16 @@ export class FolderSync {
       return void this.unread.set(path, { path, cause: 'not_indexed' });
     const known = this.known.get(path);
     const { features, skipped } =
-      known?.stamp === stamp ? known : this.read(tree, path, stats);
+      known?.stamp === stamp ? known : this.read(tree, path, stats, stamp);
     if (features) this.index.set(path, features);
     if (skipped) this.unread.set(path, { path, cause: skipped });
     folder.entries.set(name, stamp);
   }
 
-  private read(tree: Tree, path: string, stats: Stats) {
+  private read(tree: Tree, path: string, stats: Stats, stamp: string) {
     this.options.onRead?.();
-    const source = tree.read(path, stats);
-    return {
-      features: isDenied(source) ? undefined : fileFeatures(path, source.lines),
-      skipped: skipOf(path, source)[0]?.cause,
-    };
+    const early = this.options.readEarly?.(path);
+    return early?.stamp === stamp ? early : readForIndex(tree, path, stats);
   }
 
   private forget(path: string): void {
@@ -166,9 +160,6 @@ export class FolderSync {
     }
   }
 }
-
-const pathIn = (folder: string, name: string) =>
-  folder === '.' ? name : `${folder}/${name}`;
 
 function unwatch(folder: Folder): void {
   folder.watcher?.close();

@@ -46,7 +46,11 @@ export class Indexes implements Ranker {
     memoMethod: (_root, _stale, { context }) => new SourceIndex(context),
   });
 
-  constructor(private readonly options: IndexOptions) {}
+  /** `helper` is the program of a thread that shares a long build. */
+  constructor(
+    private readonly options: IndexOptions,
+    private readonly helper?: URL,
+  ) {}
 
   async rank(request: RankRequest): Promise<Ranked> {
     const { sources, limit, can_search } = request;
@@ -73,6 +77,7 @@ export class Indexes implements Ranker {
       new WorkspaceIndex(root, {
         is_fixed: fixed_as !== undefined,
         saved: saving && new SavedIndex(saving, fixed_as ?? root),
+        helper: this.helper,
       });
     this.indexes.delete(root);
     this.indexes.set(root, index);

@@ -1,4 +1,3 @@
-import type { Features } from '@inquest/ranking';
 import { createHash, randomUUID } from 'node:crypto';
 import {
   lstat,
@@ -13,15 +12,7 @@ import { join } from 'node:path';
 import { Deserializer, Serializer } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { removeOldest } from '../cache/remove-oldest';
-import type { SkipCause } from '../files/skipped';
-
-/** What reading a file gave. It holds for as long as the file has this stamp. */
-export interface Indexed {
-  path: string;
-  stamp: string;
-  features?: Features;
-  skipped?: SkipCause;
-}
+import type { Indexed } from './indexed';
 
 export interface SavingOptions {
   folder: string;

@@ -13,6 +13,7 @@ import { bearsOn, type Skip } from '../files/skipped';
 import { isDenied, Tree } from '../files/tree';
 import { linesOf } from '../sources/named-text';
 import { FolderSync } from './folder-sync';
+import { ReadAhead } from './read-ahead';
 import type { SavedIndex } from './saved-index';
 
 /** Passages are ranked within at least this many of the best files. */
@@ -21,6 +22,8 @@ const MIN_CANDIDATES = 20;
 const SWEEP_AFTER_MS = 60_000;
 /** Reading this many files takes a few seconds, which is worth it for an agent to start in the right place. */
 export const MAX_AWAITED_FILES = 10_000;
+/** A build that has read this many files is likely to outlast the start of a second thread. */
+const READ_AHEAD_AFTER_FILES = 1000;
 /** Fewer files, or under a fiftieth of all, are read again about as quickly as they are saved. */
 export const SAVE_AFTER_FILES = 100;
 /** What an index of no files counts for, so that empty ones do not pile up. */
@@ -43,6 +46,13 @@ const BUILDING: Ranking = {
   is_building: true,
 };
 
+interface WorkspaceIndexOptions {
+  is_fixed: boolean;
+  saved?: SavedIndex;
+  /** The program of a thread that shares a long build. */
+  helper?: URL;
+}
+
 /** One workspace's index. It picks the files; their passages always come fresh from the disk. */
 export class WorkspaceIndex {
   private readonly index = new FileIndex();
@@ -58,10 +68,11 @@ export class WorkspaceIndex {
   /** Files read in the refresh under way, and since the index was saved. */
   private reading = 0;
   private unsaved = 0;
+  private ahead?: ReadAhead;
 
   constructor(
     private readonly root: string,
-    { is_fixed, saved }: { is_fixed: boolean; saved?: SavedIndex },
+    { is_fixed, saved, helper }: WorkspaceIndexOptions,
   ) {
     this.saved = saved;
     this.sync = new FolderSync(root, this.index, {
@@ -69,7 +80,10 @@ export class WorkspaceIndex {
       onRead: () => {
         this.unsaved++;
         if (++this.reading === MAX_AWAITED_FILES) this.events.emit('building');
+        if (this.reading === READ_AHEAD_AFTER_FILES && helper)
+          this.ahead ??= new ReadAhead(helper, { root, is_fixed });
       },
+      readEarly: (path) => this.ahead?.take(path),
     });
   }
 
@@ -116,7 +130,10 @@ export class WorkspaceIndex {
   private async refresh(tree: Tree): Promise<void> {
     const known = this.loaded ? [] : await this.saved?.load();
     this.loaded = true;
-    await this.sync.refresh(tree, known).finally(() => (this.reading = 0));
+    await this.sync.refresh(tree, known).finally(() => {
+      this.ahead?.stop();
+      [this.ahead, this.reading] = [undefined, 0];
+    });
     const worthSaving = Math.max(SAVE_AFTER_FILES, this.index.size / 50);
     if (this.unsaved < worthSaving) return;
     this.unsaved = 0;
