@@ -5,7 +5,7 @@ const FENCE = /^\s*(?:```|~~~)/;
 
 /**
  * Tells which uncited wording on a line of this text is no claim. The line above a code block
- * always is one, since a critic and an amendment reach the code by its id.
+ * is always a claim, since a critic and an amendment reach the code by its id.
  */
 export function layoutIn(
   text: string,

@@ -15,8 +15,8 @@ const MAX_TERM_CHARACTERS = 2000;
 
 /** A lead-in stays with its list, and "After:" counts only before the numbers of steps. */
 const TERM_LINES = [
-  /^[\s*-]{0,8}Done when\**:(?!.*:\**$).*\w/,
-  /^[\s*-]{0,8}Risk\**:(?!.*:\**$).*\w/,
+  /^[\s*-]{0,8}Done when\**:(?!.*:\**$).*[^\s*]/,
+  /^[\s*-]{0,8}Risk\**:(?!.*:\**$).*[^\s*]/,
   /^[\s*-]{0,8}After\**:(?:[Ss]teps?|and|[Nn]one|[Nn]othing|[S\d\s,.*–—-])*$/,
 ];
 

@@ -86,6 +86,10 @@ After: 1`);
     });
   });
 
+  it('has its risk in any script', () => {
+    expect(planOf('Step 1: 設定\nRisk: 低い').steps[0].risk).toBe('低い');
+  });
+
   it('loses an indentation that all its lines share', () => {
     const [{ details }] = planOf(
       'Step 1: Set it\n    - One.\n    - Two.',
