@@ -63,7 +63,7 @@ function escapeActiveMarkup(markdown: string): string {
 /** Keeps a block inside its section: no heading of the report's own rank, no fence left open. */
 function confine(block: Token, lowering: number): string {
   if (block.type === 'heading' && lowering > 0)
-    return `${'#'.repeat(Math.min(6, block.depth + lowering))} ${oneLine(String(block.text))}${block.raw.slice(block.raw.trimEnd().length)}`;
+    return `${'#'.repeat(Math.min(6, Number(block.depth) + lowering))} ${oneLine(String(block.text))}${block.raw.slice(block.raw.trimEnd().length)}`;
   if (block.type !== 'code') return block.raw;
   return `${fenced(String(block.text), /^[\w+#-]*/.exec(String(block.lang ?? ''))?.[0])}\n\n`;
 }
