@@ -1,19 +1,14 @@
 import { CHECKOUT } from '@inquest/testing';
-import { expect, it, jest } from '@jest/globals';
+import { expect, it } from '@jest/globals';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PAGES } from './pages';
 
 const read = (path) => readFileSync(join(CHECKOUT, path), 'utf8');
 const variablesIn = (paths) =>
   new Set(
     paths.flatMap((path) => read(path).match(/\bINQUEST_[A-Z_]+/g) ?? []),
   );
-
-// The command line imports `version` from JSON by name, which only the bundler allows.
-jest.unstable_mockModule('../../package.json', () =>
-  JSON.parse(read('package.json')),
-);
-const { PAGES } = await import('./pages');
 
 it.each(Object.keys(PAGES))('%s is what `npm run docs` writes', (path) => {
   expect(read(path)).toBe(PAGES[path]());
