@@ -25,6 +25,7 @@ import {
   openFolder,
   openRemote,
   withAll,
+  type Opener,
   type Repository,
 } from './git/repository';
 import { SnapshotFiles, type ReadChunks } from './included/snapshot-files';
@@ -131,7 +132,7 @@ export class Locations {
     const changes = [...comparison.changes];
     for (const repository of workspace ? repositoriesOf(workspace) : []) {
       const commits = await commitsBefore(
-        (work) => this.withGit(repository, work),
+        this.gitOf(repository),
         repository,
         comparison,
       );
@@ -176,14 +177,14 @@ export class Locations {
     return withAll(openers, work);
   }
 
-  private async withGit<Result>(
-    { path, git_url, commit }: Placed,
-    work: (git: Git) => Promise<Result>,
-  ): Promise<Result> {
-    if (git_url === undefined)
-      return work(new Git({ folder: this.folder(path), env: this.git.env }));
+  private gitOf({ path, git_url, commit }: Placed): Opener<Git> {
+    if (git_url === undefined) {
+      const git = new Git({ folder: this.folder(path), env: this.git.env });
+      return (work) => work(git);
+    }
     const remote = this.remote(git_url);
-    return remote.withClone(commit ?? (await remote.resolve()), work);
+    return async (work) =>
+      remote.withClone(commit ?? (await remote.resolve()), work);
   }
 
   private local(folder: string): Local {
