@@ -5,18 +5,13 @@ import {
   type Message,
   type RunEvent,
 } from '@inquest/contracts';
-import { ROOT_SHARE, usedBy } from './funding';
+import { deadlines, usedBy } from './funding';
 import { unsettledNodes } from './graph';
-import { jobsOut, ROOT_ID, settingsOf, type Run } from './state';
+import { jobsOut, ROOT_ID, type Run } from './state';
 import { limitReached } from './stop';
 import { leaveUnresolved } from './tasks/task';
 
 const MIN_TIMER_MS = 250;
-
-function deadlines(run: Run) {
-  const { max_seconds } = settingsOf(run).limits;
-  return { parts: max_seconds * (1 - ROOT_SHARE.others), whole: max_seconds };
-}
 
 /** Active time runs no faster than the wall clock, so this is the soonest that a limit can pass. */
 export function setClock(run: Run, unreported: Interval[] = []): Message {

@@ -91,6 +91,12 @@ export function usedBy(run: Run, unreported: Interval[] = []): Resources {
   };
 }
 
+/** In seconds of active time. */
+export function deadlines(run: Run): { parts: number; whole: number } {
+  const { max_seconds } = settingsOf(run).limits;
+  return { parts: max_seconds * (1 - ROOT_SHARE.others), whole: max_seconds };
+}
+
 function keptForRoot(run: Run, node: Node): Resources {
   if (node.id === ROOT_ID)
     return { jobs: 0, requests: 0, tokens: 0, seconds: 0 };

@@ -1,13 +1,7 @@
-import { ROOT_SHARE, usedBy } from './funding';
+import { deadlines, usedBy } from './funding';
 import { currentProposals, isRefuted } from './graph';
 import { disputesOf } from './rulings';
-import {
-  ROOT_ID,
-  settingsOf,
-  type Node,
-  type Proposal,
-  type Run,
-} from './state';
+import { ROOT_ID, type Node, type Proposal, type Run } from './state';
 
 /** What the critic noticed beside these candidates. Whoever writes the next one is asked to work that in. */
 export const criticNotes = (proposals: Proposal[]): string[] => [
@@ -22,8 +16,7 @@ export const criticNotes = (proposals: Proposal[]): string[] => [
 export const hasNotesToWorkIn = (run: Run, proposal: Proposal): boolean =>
   proposal.node_id === ROOT_ID &&
   criticNotes([proposal]).length > 0 &&
-  usedBy(run).seconds <
-    settingsOf(run).limits.max_seconds * (1 - ROOT_SHARE.others);
+  usedBy(run).seconds < deadlines(run).parts;
 
 /** The answer that needed nothing but its notes, if `latest` amends one and no critic has found against it since. */
 export function beforeNotes(

@@ -81,7 +81,7 @@ export class WorkspaceIndex {
         this.unsaved++;
         if (++this.reading === MAX_AWAITED_FILES) this.events.emit('building');
         if (this.reading === READ_AHEAD_AFTER_FILES && helper)
-          this.ahead ??= new ReadAhead(helper, { root, is_fixed });
+          this.ahead = new ReadAhead(helper, { root, is_fixed });
       },
       readEarly: (path) => this.ahead?.take(path),
     });

@@ -10,6 +10,9 @@ const TERM =
   /[\s|*-]{0,8}(?<!\w-)\b(Done when|Risk|After)\**:\**\s*(?=[^`]*(?:`[^`]*`[^`]*)*$)/;
 export const NOT_STATED = 'Not stated.';
 
+/** What a step's first line says. */
+type StepLine = Omit<Step, 'details' | 'files' | 'claim_ids'>;
+
 export const isStep = (line: string): boolean => STEP.test(line);
 
 /** As its author numbered it. */
@@ -28,7 +31,7 @@ export function readStep(
   earlier_lines: string[],
   claims: ClaimList,
   reader: ReferenceReader,
-): Step {
+): StepLine {
   const [statement] = statementsIn(withoutNumber(line), reader, true);
   const whole = present(statement, "the step's text");
   const [action = '', ...terms] = whole.wording.split(TERM);
@@ -37,7 +40,7 @@ export function readStep(
       .filter((_, index) => terms[index - 1] === name)
       .map((text) => text.trim())
       .join(' ');
-  const claim = claims.add(whole);
+  claims.add(whole);
   // An amendment may have added or removed a step, so a number is not a position.
   const after = (term('After').match(/\d+/g) ?? []).map(
     (number) => earlier_lines.map(stepNumber).lastIndexOf(Number(number)) + 1,
@@ -45,13 +48,11 @@ export function readStep(
   return {
     id: `S${earlier_lines.length + 1}`,
     action,
-    files: filesOf([claim]),
     depends_on: [...new Set(after)]
       .filter(Boolean)
       .map((position) => `S${position}`),
     done_when: term('Done when') || NOT_STATED,
     risk: term('Risk') || NOT_STATED,
-    claim_ids: [claim.id],
   };
 }
 
@@ -72,7 +73,7 @@ const filesOf = (claims: Claim[]) => [
 
 /** The step with the text that stands under it. `claims` are those of both. */
 export const withDetails = (
-  step: Step,
+  step: StepLine,
   details: string,
   claims: Claim[],
 ): Step => ({
@@ -83,8 +84,10 @@ export const withDetails = (
 });
 
 /** The claims of a step that do not stand in its details. */
-export const leadingClaimIds = ({ claim_ids, details = '' }: Step): string[] =>
-  claim_ids.filter((id) => !labelsIn(details).includes(id));
+export function leadingClaimIds({ claim_ids, details = '' }: Step): string[] {
+  const below = labelsIn(details);
+  return claim_ids.filter((id) => !below.includes(id));
+}
 
 export const stepLine = ({
   id,

@@ -8,7 +8,7 @@ import type {
 import { citationKey, citationsOf } from '@inquest/rules/evidence';
 import { counted, lineRange } from '@inquest/text';
 import type { Node, Run } from '../state';
-import { replanOrLeave } from './task';
+import { accept, replanOrLeave } from './task';
 
 /** A stale citation keeps its lines, and so its key. */
 export const staleIn = (
@@ -30,7 +30,7 @@ export const acceptIfCurrent = (
 ): RunEvent =>
   stale.length > 0
     ? replanOrLeave(run, node, sourcesChanged(stale))
-    : { type: 'NodeAccepted', node_id: node.id, candidate_id: candidate.id };
+    : accept(node, candidate);
 
 const sourcesChanged = (stale: Citation[]) =>
   `Cited text changed on disk: ${[...new Set(stale.map(lineRange))].join(', ')}.`;

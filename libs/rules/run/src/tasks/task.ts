@@ -1,6 +1,7 @@
 import type {
   Artifact,
   AttemptSpec,
+  Candidate,
   Citation,
   ReplySchema,
   RunEvent,
@@ -54,9 +55,9 @@ export const leaveUnresolved = (node: Node, reason: string): RunEvent => ({
   reason,
 });
 
-const accept = ({ node_id, candidate }: Proposal): RunEvent => ({
+export const accept = (node: Node, candidate: Candidate): RunEvent => ({
   type: 'NodeAccepted',
-  node_id,
+  node_id: node.id,
   candidate_id: candidate.id,
 });
 
@@ -78,7 +79,7 @@ export function standAsReviewed(
     review?.verdict === 'supported'
       ? proposal
       : beforeNotes(run, node, proposal);
-  if (standing) return accept(standing);
+  if (standing) return accept(node, standing.candidate);
   return leaveUnresolved(
     node,
     [
@@ -107,7 +108,7 @@ export function giveUp(
     );
   const standing =
     task === 'verify' && beforeNotes(run, node, node.proposals.at(-1));
-  if (standing) return accept(standing);
+  if (standing) return accept(node, standing.candidate);
   return hasRival(run, node, task)
     ? { type: 'DraftAbandoned', node_id: node.id, task, reason }
     : alone;
